@@ -1,0 +1,102 @@
+//! Sizes, rectangles and edges, in Golly's coordinates: x points right and y down.
+
+use std::fmt;
+
+/// What lies beyond the border of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    /// The opposite side.
+    Torus,
+    /// Cells that stay dead.
+    Dead,
+    /// More room: the grid grows before any cell can feel its border.
+    Open,
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Torus => "torus",
+            Self::Dead => "dead",
+            Self::Open => "open",
+        })
+    }
+}
+
+/// The width and height of a grid or a picture. Neither is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub const fn square(side: u32) -> Self {
+        Self::new(side, side)
+    }
+
+    pub fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    /// Where a bounded grid of this size lies.
+    pub fn centred(self) -> Rect {
+        Rect::centred(self.width.into(), self.height.into())
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub left: i64,
+    pub top: i64,
+    pub width: u64,
+    pub height: u64,
+}
+
+impl Rect {
+    /// No cell lies further than this from the origin on either axis, so the sum or the
+    /// difference of two coordinates never overflows.
+    pub const MAX_COORDINATE: i64 = 1 << 61;
+
+    /// The rectangle whose top-left cell is at (−⌊width/2⌋, −⌊height/2⌋).
+    pub fn centred(width: u64, height: u64) -> Self {
+        Self { left: -((width / 2) as i64), top: -((height / 2) as i64), width, height }
+    }
+
+    /// The rectangle from (`left`, `top`) up to, but without, column `right` and row `bottom`.
+    pub fn between(left: i64, top: i64, right: i64, bottom: i64) -> Self {
+        Self { left, top, width: right.abs_diff(left), height: bottom.abs_diff(top) }
+    }
+
+    /// The first column past the rectangle.
+    pub fn right(self) -> i64 {
+        self.left.saturating_add_unsigned(self.width)
+    }
+
+    /// The first row past the rectangle.
+    pub fn bottom(self) -> i64 {
+        self.top.saturating_add_unsigned(self.height)
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.left <= other.left
+            && self.top <= other.top
+            && other.right() <= self.right()
+            && other.bottom() <= self.bottom()
+    }
+
+    pub fn translated(self, dx: i64, dy: i64) -> Self {
+        Self { left: self.left + dx, top: self.top + dy, ..self }
+    }
+}

@@ -1,0 +1,16 @@
+//! The game itself: rules, geometry, patterns, soups and the reference engine.
+//!
+//! Nothing here touches a GPU or a file.
+
+mod geometry;
+pub mod named_rules;
+mod pattern;
+pub mod reference;
+mod rule;
+pub mod rule_text;
+mod soup;
+
+pub use geometry::{Edges, Rect, Size};
+pub use pattern::{Pattern, PatternBuilder};
+pub use rule::Rule;
+pub use soup::{Density, Soup, Symmetry};

@@ -1,0 +1,236 @@
+//! A finite set of live cells.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::Rect;
+
+/// Live cells on the plane, stored as stretches of 64-cell words within rows.
+///
+/// A dense soup takes a bit a cell, and empty space takes nothing, however wide it is.
+#[derive(Clone, Default)]
+pub struct Pattern {
+    /// In reading order.
+    spans: Vec<Span>,
+    words: Vec<u64>,
+    /// Added to the spans' coordinates, so that moving a pattern costs nothing.
+    offset: (i64, i64),
+    bounds: Option<Rect>,
+    population: u64,
+}
+
+/// Consecutive words of one row. They end where the next span's begin.
+#[derive(Clone, Copy)]
+struct Span {
+    /// A multiple of 64.
+    x: i64,
+    y: i64,
+    first_word: usize,
+}
+
+/// 64 cells of a row: bit i is the cell at (`x` + i, `y`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word {
+    pub x: i64,
+    pub y: i64,
+    pub bits: u64,
+}
+
+/// `length` live cells, from (`x`, `y`) rightwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub x: i64,
+    pub y: i64,
+    pub length: u64,
+}
+
+impl Pattern {
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    pub fn translated(mut self, dx: i64, dy: i64) -> Self {
+        self.offset = (self.offset.0 + dx, self.offset.1 + dy);
+        self.bounds = self.bounds.map(|bounds| bounds.translated(dx, dy));
+        self
+    }
+
+    /// The words that hold live cells in these rows, in reading order.
+    pub fn words(&self, rows: Range<i64>) -> impl Iterator<Item = Word> + '_ {
+        let (dx, dy) = self.offset;
+        let spans_above = |y: i64| self.spans.partition_point(|span| span.y + dy < y);
+        (spans_above(rows.start)..spans_above(rows.end))
+            .flat_map(move |index| {
+                let span = self.spans[index];
+                let end =
+                    self.spans.get(index + 1).map_or(self.words.len(), |next| next.first_word);
+                let words = self.words[span.first_word..end].iter().zip(0..);
+                words.map(move |(&bits, i)| Word { x: span.x + dx + 64 * i, y: span.y + dy, bits })
+            })
+            .filter(|word| word.bits != 0)
+    }
+
+    /// The longest possible runs of live cells, in reading order.
+    pub fn runs(&self) -> impl Iterator<Item = Run> + '_ {
+        let mut pieces = self.words(i64::MIN..i64::MAX).flat_map(Word::runs).peekable();
+        std::iter::from_fn(move || {
+            let mut run = pieces.next()?;
+            while let Some(piece) =
+                pieces.next_if(|next| next.y == run.y && next.x == run.x + run.length as i64)
+            {
+                run.length += piece.length;
+            }
+            Some(run)
+        })
+    }
+
+    /// The live cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (i64, i64)> + '_ {
+        self.runs().flat_map(|run| (0..run.length as i64).map(move |i| (run.x + i, run.y)))
+    }
+}
+
+impl Word {
+    fn runs(mut self) -> impl Iterator<Item = Run> {
+        std::iter::from_fn(move || {
+            if self.bits == 0 {
+                return None;
+            }
+            let start = self.bits.trailing_zeros();
+            let length = (self.bits >> start).trailing_ones();
+            self.bits &= u64::MAX.unbounded_shl(start + length);
+            Some(Run { x: self.x + i64::from(start), y: self.y, length: length.into() })
+        })
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.runs().eq(other.runs())
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let first: Vec<_> = self.cells().take(16).collect();
+        write!(f, "{} cells in {:?}, from {first:?}", self.population, self.bounds)
+    }
+}
+
+/// Collects cells that come in any order, with repeats allowed.
+impl FromIterator<(i64, i64)> for Pattern {
+    fn from_iter<I: IntoIterator<Item = (i64, i64)>>(cells: I) -> Self {
+        let mut cells: Vec<_> = cells.into_iter().collect();
+        cells.sort_unstable_by_key(|&(x, y)| (y, x));
+        let mut builder = PatternBuilder::default();
+        for (x, y) in cells {
+            builder.push_run(x, y, 1);
+        }
+        builder.finish()
+    }
+}
+
+/// Builds a [`Pattern`] from cells that come in reading order.
+#[derive(Default)]
+pub struct PatternBuilder {
+    spans: Vec<Span>,
+    words: Vec<u64>,
+    /// The row and column of the last word.
+    last: Option<(i64, i64)>,
+}
+
+impl PatternBuilder {
+    /// A gap of up to this many words takes less room as zeros than as a new span.
+    const MAX_GAP_WORDS: i64 = 3;
+
+    /// Adds `length` live cells from (`x`, `y`) rightwards.
+    pub fn push_run(&mut self, mut x: i64, y: i64, mut length: u64) {
+        while length > 0 {
+            let shift = x & 63;
+            let count = length.min(64 - shift as u64);
+            self.push_aligned(x - shift, y, u64::MAX >> (64 - count) << shift);
+            x += count as i64;
+            length -= count;
+        }
+    }
+
+    /// Adds the cell at (`x` + i, `y`) for each set bit i.
+    pub fn push_word(&mut self, x: i64, y: i64, bits: u64) {
+        let shift = x & 63;
+        self.push_aligned(x - shift, y, bits << shift);
+        self.push_aligned(x - shift + 64, y, bits.unbounded_shr(64 - shift as u32));
+    }
+
+    fn push_aligned(&mut self, x: i64, y: i64, bits: u64) {
+        if bits == 0 {
+            return;
+        }
+        debug_assert!(self.last <= Some((y, x)), "cells must come in reading order");
+        match self.last.replace((y, x)) {
+            Some((last_y, last_x))
+                if last_y == y && x - last_x <= 64 * (Self::MAX_GAP_WORDS + 1) =>
+            {
+                self.words.resize(self.words.len() + ((x - last_x) / 64) as usize, 0);
+            }
+            _ => {
+                self.spans.push(Span { x, y, first_word: self.words.len() });
+                self.words.push(0);
+            }
+        }
+        let last = self.words.len() - 1;
+        self.words[last] |= bits;
+    }
+
+    pub fn finish(self) -> Pattern {
+        let mut pattern = Pattern { spans: self.spans, words: self.words, ..Pattern::default() };
+        let (mut left, mut right, mut population) = (i64::MAX, i64::MIN, 0);
+        pattern.words(i64::MIN..i64::MAX).for_each(|word| {
+            left = left.min(word.x + i64::from(word.bits.trailing_zeros()));
+            right = right.max(word.x + 64 - i64::from(word.bits.leading_zeros()));
+            population += u64::from(word.bits.count_ones());
+        });
+        pattern.population = population;
+        if let (Some(first), Some(last)) = (pattern.spans.first(), pattern.spans.last()) {
+            pattern.bounds = Some(Rect::between(left, first.y, right, last.y + 1));
+        }
+        pattern
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_come_back_sorted_and_without_repeats() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut cells: Vec<_> = (0..5000).map(|_| (rng.i64(-700..700), rng.i64(-40..40))).collect();
+        let pattern = Pattern::from_iter(cells.iter().copied()).translated(13, -5);
+        cells.sort_by_key(|&(x, y)| (y, x));
+        cells.dedup();
+        assert!(pattern.cells().eq(cells.iter().map(|&(x, y)| (x + 13, y - 5))));
+        assert_eq!(pattern.population(), cells.len() as u64);
+    }
+
+    #[test]
+    fn runs_join_across_words() {
+        let mut builder = PatternBuilder::default();
+        builder.push_run(-70, 2, 200);
+        builder.push_word(130, 2, u64::MAX);
+        let pattern = builder.finish();
+        assert_eq!(pattern.runs().collect::<Vec<_>>(), [Run { x: -70, y: 2, length: 264 }]);
+        assert_eq!(pattern.bounds(), Some(Rect::between(-70, 2, 194, 3)));
+    }
+
+    #[test]
+    fn empty_space_takes_no_room() {
+        let pattern = Pattern::from_iter([(0, 0), (17_000_000, 0), (5, 1 << 40)]);
+        assert_eq!(pattern.words.len(), 3);
+        assert_eq!(pattern.words(1..i64::MAX).count(), 1);
+    }
+}

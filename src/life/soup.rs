@@ -1,0 +1,121 @@
+//! Seeded random soups.
+//!
+//! People keep seeds, so the way from a seed to cells is a stored format. This is version 1,
+//! described in `docs/soups.md` and mirrored by `shaders/sow.wgsl`. It must never change.
+
+use super::{Pattern, PatternBuilder, Size};
+
+/// The share of a soup's cells that are alive, in units of 2^-32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Density(u64);
+
+impl Density {
+    pub const DEFAULT: Self = Self(1 << 30);
+    pub const HALF: Self = Self(1 << 31);
+    const ONE: f64 = (1u64 << 32) as f64;
+
+    /// `None` unless the fraction lies between 0 and 1.
+    pub fn new(fraction: f64) -> Option<Self> {
+        (0.0..=1.0).contains(&fraction).then(|| Self((fraction * Self::ONE).round() as u64))
+    }
+
+    /// The nearest short decimal that gives this same density again.
+    pub fn fraction(self) -> f64 {
+        let exact = self.0 as f64 / Self::ONE;
+        let rounded = |digits| (exact * 10f64.powi(digits)).round() / 10f64.powi(digits);
+        (0..=10).map(rounded).find(|&short| Self::new(short) == Some(self)).unwrap_or(exact)
+    }
+
+    /// A cell is alive if its hash is below this, which is at most 2^32.
+    pub fn threshold(self) -> u64 {
+        self.0
+    }
+}
+
+/// How a soup repeats itself about its centre.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symmetry {
+    #[default]
+    None = 0,
+    /// Left and right are mirror images.
+    Mirror = 1,
+    /// So are top and bottom.
+    Mirror4 = 2,
+    /// So are the two sides of each diagonal.
+    Mirror8 = 3,
+    /// A half turn changes nothing.
+    Rotate2 = 4,
+    /// A quarter turn changes nothing.
+    Rotate4 = 5,
+}
+
+impl Symmetry {
+    pub fn needs_square(self) -> bool {
+        matches!(self, Self::Mirror8 | Self::Rotate4)
+    }
+
+    /// The first in reading order of the cells that must be equal to this one.
+    fn source(self, size: Size, x: u32, y: u32) -> (u32, u32) {
+        let (far_x, far_y) = (size.width - 1 - x, size.height - 1 - y);
+        let (near_x, near_y) = (x.min(far_x), y.min(far_y));
+        let (y, x) = match self {
+            Self::None => (y, x),
+            Self::Mirror => (y, near_x),
+            Self::Mirror4 => (near_y, near_x),
+            Self::Mirror8 => (near_y, near_x).min((near_x, near_y)),
+            Self::Rotate2 => (y, x).min((far_y, far_x)),
+            Self::Rotate4 => (y, x).min((far_y, far_x)).min((x, far_y)).min((far_x, y)),
+        };
+        (x, y)
+    }
+}
+
+/// A rectangle of random cells, centred on the origin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Soup {
+    pub seed: u64,
+    pub density: Density,
+    /// Square if the symmetry needs that.
+    pub size: Size,
+    pub symmetry: Symmetry,
+}
+
+impl Soup {
+    /// A soup with no symmetry.
+    pub fn new(seed: u64, density: Density, size: Size) -> Self {
+        Self { seed, density, size, symmetry: Symmetry::None }
+    }
+
+    /// The seed, scrambled by SplitMix64 and cut into a key for columns and a key for rows.
+    pub fn keys(&self) -> [u32; 2] {
+        let mut z = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^= z >> 31;
+        [z as u32, (z >> 32) as u32]
+    }
+
+    /// Makes the soup on the CPU, a cell at a time.
+    pub fn to_pattern(self) -> Pattern {
+        let [column_key, row_key] = self.keys();
+        let rect = self.size.centred();
+        let mut builder = PatternBuilder::default();
+        for y in 0..self.size.height {
+            for x in 0..self.size.width {
+                let (source_x, source_y) = self.symmetry.source(self.size, x, y);
+                let hash = mix(mix(source_x ^ column_key).wrapping_add(mix(source_y ^ row_key)));
+                if u64::from(hash) < self.density.threshold() {
+                    builder.push_run(rect.left + i64::from(x), rect.top + i64::from(y), 1);
+                }
+            }
+        }
+        builder.finish()
+    }
+}
+
+/// A 32-bit mixer with Chris Wellons's `lowbias32` constants.
+fn mix(mut v: u32) -> u32 {
+    v = (v ^ v >> 16).wrapping_mul(0x7feb_352d);
+    v = (v ^ v >> 15).wrapping_mul(0x846c_a68b);
+    v ^ v >> 16
+}
