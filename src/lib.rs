@@ -3,6 +3,9 @@
 //! The product is the `lifescope` program. `docs/architecture.md` describes the modules.
 
 mod cli;
+mod formats;
+mod library;
 mod life;
+mod store;
 
 pub use cli::main;

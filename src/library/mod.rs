@@ -1,0 +1,1 @@
+//! The patterns of `patterns/`, built into the program.

@@ -1,0 +1,1 @@
+//! Pattern files and the library, through `info`, `convert` and `patterns`.

@@ -1,0 +1,4 @@
+//! Tests of the built program, in one binary so that it links once.
+
+mod files;
+mod support;
