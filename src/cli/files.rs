@@ -1,8 +1,41 @@
 //! The commands that work on pattern files alone, with no GPU.
 
+mod convert;
+mod info;
+mod input;
+mod listings;
+mod output;
+
+use std::io::{self, Write};
+
+pub use input::load_pattern;
+pub use output::PatternOutput;
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Describe a pattern: its format, rule, population and size
+    #[command(after_help = "Example:\n  lifescope info gosper-glider-gun")]
+    Info(info::Args),
+    /// Write a pattern in another format
+    #[command(after_help = "Example:\n  lifescope convert download.lif pattern.rle")]
+    Convert(convert::Args),
+    /// List the built-in patterns
+    #[command(after_help = "Example:\n  lifescope patterns --json")]
+    Patterns(listings::Args),
+    /// List the rules that have a name
+    #[command(after_help = "Example:\n  lifescope rules")]
+    Rules(listings::Args),
+}
 
 pub fn execute(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Info(args) => info::execute(&args),
+        Command::Convert(args) => convert::execute(&args),
+        Command::Patterns(args) => listings::patterns(&args),
+        Command::Rules(args) => listings::rules(&args),
+    }
+}
+
+fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string_pretty(value)?)?)
 }

@@ -1,1 +1,56 @@
-//! Bytes to patterns and back.
+//! Bytes to patterns and back. `docs/files.md` describes the formats.
+//!
+//! Reading is one pass over a stream: [`unpack`] undoes gzip and UTF-16, [`lines`] cuts the text
+//! into clean lines, [`detect`] finds the format and where its cells start, [`notes`] takes the
+//! lines around the cells, and one module a format takes the cells.
+
+pub mod apgcode;
+mod canvas;
+mod detect;
+mod error;
+mod file;
+mod life106;
+mod limits;
+mod lines;
+mod macrocell;
+mod notes;
+mod picture;
+mod rle;
+mod unpack;
+mod write;
+
+use std::io::Read;
+
+pub use error::{ReadError, Warning};
+pub use file::{DoesNotFit, Format, PatternFile};
+pub use rle::write as write_rle;
+pub use write::OutputFormat;
+
+use error::Cause;
+use limits::Allowance;
+use lines::Lines;
+use notes::Notes;
+
+/// Reads a pattern in any format, which is told from the content.
+pub fn read(source: impl Read) -> Result<PatternFile, ReadError> {
+    let allowance = Allowance::default();
+    let text = unpack::text(source, &allowance).map_err(|cause| cause.at(0))?;
+    let mut lines = Lines::new(text);
+    read_lines(&mut lines, allowance).map_err(|cause| cause.at(lines.number()))
+}
+
+fn read_lines(lines: &mut Lines, allowance: Allowance) -> Result<PatternFile, Cause> {
+    let start = detect::find_start(lines)?;
+    let mut notes = Notes::new(start.format);
+    notes.read_until(lines, start)?;
+    let (cells, end) = match start.format {
+        Format::Rle => rle::read(lines, &mut notes, allowance),
+        Format::Plaintext => picture::read_plaintext(lines, &mut notes, allowance),
+        Format::Life105 => picture::read_life105(lines, &mut notes, allowance),
+        Format::Life106 => life106::read(lines, &mut notes, allowance),
+        Format::Macrocell => macrocell::read(lines, &mut notes, allowance),
+        Format::Apgcode => apgcode::read(lines, &mut notes, allowance),
+    }?;
+    notes.read_after_cells(lines, end)?;
+    notes.finish(cells)
+}

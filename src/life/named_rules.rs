@@ -1,18 +1,102 @@
 //! Rules that have a name.
 
-use super::Rule;
+use super::{Density, Rule};
 
-const NAMED: [(&str, &str); 5] = [
-    ("life", "B3/S23"),
-    ("conway", "B3/S23"),
-    ("highlife", "B36/S23"),
-    ("seeds", "B2/S"),
-    ("daynight", "B3678/S34678"),
+pub struct NamedRule {
+    pub name: &'static str,
+    aliases: &'static [&'static str],
+    pub rule: Rule,
+    /// The density of a soup that shows the rule well, in percent.
+    pub soup_percent: f64,
+    pub description: &'static str,
+}
+
+const fn named(
+    name: &'static str,
+    (birth, survival): (&str, &str),
+    soup_percent: f64,
+    description: &'static str,
+) -> NamedRule {
+    let rule = Rule::from_masks(mask(birth.as_bytes()), mask(survival.as_bytes()));
+    NamedRule { name, aliases: &[], rule, soup_percent, description }
+}
+
+const fn mask(digits: &[u8]) -> u16 {
+    match digits {
+        [] => 0,
+        [digit, rest @ ..] => 1 << (*digit - b'0') | mask(rest),
+    }
+}
+
+impl NamedRule {
+    const fn also(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+}
+
+#[rustfmt::skip]
+pub const ALL: &[NamedRule] = &[
+    named("Life", ("3", "23"), 25.0, "Chaos that cools into still lifes, blinkers and gliders")
+        .also(&["Conway", "Conway's Life", "Conway Life", "Game of Life", "Conway's Game of Life"]),
+    named("HighLife", ("36", "23"), 25.0, "Much like Life, with a small replicator"),
+    named("Day & Night", ("3678", "34678"), 50.0, "Live and dead regions behave alike")
+        .also(&["Day and Night"]),
+    named("Seeds", ("2", ""), 1.0, "No cell survives, yet a few sparks fill the grid"),
+    named("Life without Death", ("3", "012345678"), 2.0, "Ink blots that send out ladders")
+        .also(&["Flakes", "Inkspot"]),
+    named("Maze", ("3", "12345"), 3.0, "Crystals of winding corridors"),
+    named("Mazectric", ("3", "1234"), 3.0, "Mazes with longer, straighter corridors"),
+    named("Coral", ("3", "45678"), 25.0, "Slow growth with a porous texture"),
+    named("Anneal", ("4678", "35678"), 50.0, "Blobs whose borders grow smooth")
+        .also(&["Twisted Majority"]),
+    named("Vote", ("5678", "45678"), 50.0, "Each cell joins the majority, and patches freeze")
+        .also(&["Majority"]),
+    named("Diamoeba", ("35678", "5678"), 48.0, "Solid diamonds with restless borders"),
+    named("Amoeba", ("357", "1358"), 15.0, "Seething regions that swell and shrink"),
+    named("Assimilation", ("345", "4567"), 17.0, "Diamonds that swallow what they touch"),
+    named("Coagulations", ("378", "235678"), 6.0, "Spreading chaos that leaves clots behind"),
+    named("Walled Cities", ("45678", "2345"), 22.0, "Busy interiors inside fixed walls"),
+    named("2x2", ("36", "125"), 30.0, "Patterns of 2x2 blocks stay made of blocks"),
+    named("34 Life", ("34", "34"), 10.0, "Small oscillators, and chaos that takes over"),
+    named("Morley", ("368", "245"), 35.0, "Settles fast, with many slow ships and puffers")
+        .also(&["Move"]),
+    named("DryLife", ("37", "23"), 15.0, "Like Life, but large soups keep boiling"),
+    named("Long Life", ("345", "5"), 20.0, "Oscillators of very long periods"),
+    named("Serviettes", ("234", ""), 0.2, "Lace that grows from every small seed")
+        .also(&["Persian Rug", "Persian Rugs"]),
+    named("Gnarl", ("1", "1"), 0.01, "A single cell grows into a knotted square"),
+    named("Replicator", ("1357", "1357"), 0.01, "Every pattern makes copies of itself"),
 ];
+
+/// A name without its letter case and punctuation.
+fn key(name: &str) -> String {
+    name.to_lowercase().matches(char::is_alphanumeric).collect()
+}
+
+fn keys(named: &NamedRule) -> impl Iterator<Item = String> {
+    std::iter::once(&named.name).chain(named.aliases).map(|name| key(name))
+}
 
 /// The rule of this name, whatever its letter case and punctuation.
 pub fn find(name: &str) -> Option<Rule> {
-    let key: String = name.to_lowercase().matches(char::is_alphanumeric).collect();
-    let (_, spelling) = NAMED.iter().find(|(known, _)| *known == key)?;
-    spelling.parse().ok()
+    let wanted = key(name);
+    ALL.iter().find(|named| keys(named).any(|key| key == wanted)).map(|named| named.rule)
+}
+
+/// The name that a mistyped one probably stands for.
+pub fn suggest(name: &str) -> Option<&'static str> {
+    let wanted = key(name);
+    let distances = ALL.iter().flat_map(|named| {
+        keys(named).map(|key| (strsim::damerau_levenshtein(&key, &wanted), named.name))
+    });
+    distances.min().filter(|(distance, _)| *distance <= wanted.len() / 4).map(|(_, name)| name)
+}
+
+pub fn of(rule: Rule) -> Option<&'static NamedRule> {
+    ALL.iter().find(|named| named.rule == rule)
+}
+
+/// A density of soup that shows the rule well, if the rule has a name.
+pub fn soup_density(rule: Rule) -> Option<Density> {
+    Density::new(of(rule)?.soup_percent / 100.0)
 }

@@ -7,7 +7,7 @@ use super::Rect;
 
 /// Live cells on the plane, stored as stretches of 64-cell words within rows.
 ///
-/// A dense soup takes a bit a cell, and empty space takes nothing, however wide it is.
+/// A dense soup takes a bit a cell. Empty space and solid runs take nothing, however wide they are.
 #[derive(Clone, Default)]
 pub struct Pattern {
     /// In reading order.
@@ -19,12 +19,14 @@ pub struct Pattern {
     population: u64,
 }
 
-/// Consecutive words of one row. They end where the next span's begin.
+/// Consecutive words of one row: first the full ones, then the stored ones, which end where the
+/// next span's begin.
 #[derive(Clone, Copy)]
 struct Span {
     /// A multiple of 64.
     x: i64,
     y: i64,
+    full_words: usize,
     first_word: usize,
 }
 
@@ -69,8 +71,10 @@ impl Pattern {
                 let span = self.spans[index];
                 let end =
                     self.spans.get(index + 1).map_or(self.words.len(), |next| next.first_word);
-                let words = self.words[span.first_word..end].iter().zip(0..);
-                words.map(move |(&bits, i)| Word { x: span.x + dx + 64 * i, y: span.y + dy, bits })
+                let stored = self.words[span.first_word..end].iter().copied();
+                let words = std::iter::repeat_n(u64::MAX, span.full_words).chain(stored);
+                let (x, y) = (span.x + dx, span.y + dy);
+                words.enumerate().map(move |(i, bits)| Word { x: x + 64 * i as i64, y, bits })
             })
             .filter(|word| word.bits != 0)
     }
@@ -145,15 +149,29 @@ pub struct PatternBuilder {
 }
 
 impl PatternBuilder {
-    /// A gap of up to this many words takes less room as zeros than as a new span.
-    const MAX_GAP_WORDS: i64 = 3;
+    /// Up to this many empty or full words take less room as they are than as a new span.
+    const SPAN_WORDS: usize = size_of::<Span>() / size_of::<u64>();
+
+    /// The memory that the cells take so far.
+    pub fn bytes(&self) -> u64 {
+        (size_of_val(&self.spans[..]) + size_of_val(&self.words[..])) as u64
+    }
 
     /// Adds `length` live cells from (`x`, `y`) rightwards.
     pub fn push_run(&mut self, mut x: i64, y: i64, mut length: u64) {
         while length > 0 {
             let shift = x & 63;
-            let count = length.min(64 - shift as u64);
-            self.push_aligned(x - shift, y, u64::MAX >> (64 - count) << shift);
+            let full_words = usize::try_from(length / 64).unwrap_or(usize::MAX);
+            let is_long = shift == 0 && full_words > Self::SPAN_WORDS && self.last < Some((y, x));
+            let count = if is_long {
+                self.spans.push(Span { x, y, full_words, first_word: self.words.len() });
+                self.last = Some((y, x + 64 * (full_words as i64 - 1)));
+                64 * full_words as u64
+            } else {
+                let count = length.min(64 - shift as u64);
+                self.push_aligned(x - shift, y, u64::MAX >> (64 - count) << shift);
+                count
+            };
             x += count as i64;
             length -= count;
         }
@@ -172,18 +190,21 @@ impl PatternBuilder {
         }
         debug_assert!(self.last <= Some((y, x)), "cells must come in reading order");
         match self.last.replace((y, x)) {
+            Some(last) if last == (y, x) => {
+                let is_stored = self.spans.last().is_some_and(|s| s.first_word < self.words.len());
+                if let (true, Some(word)) = (is_stored, self.words.last_mut()) {
+                    *word |= bits;
+                }
+                return;
+            }
             Some((last_y, last_x))
-                if last_y == y && x - last_x <= 64 * (Self::MAX_GAP_WORDS + 1) =>
+                if last_y == y && x - last_x <= 64 * (Self::SPAN_WORDS as i64 + 1) =>
             {
-                self.words.resize(self.words.len() + ((x - last_x) / 64) as usize, 0);
+                self.words.resize(self.words.len() + ((x - last_x) / 64 - 1) as usize, 0);
             }
-            _ => {
-                self.spans.push(Span { x, y, first_word: self.words.len() });
-                self.words.push(0);
-            }
+            _ => self.spans.push(Span { x, y, full_words: 0, first_word: self.words.len() }),
         }
-        let last = self.words.len() - 1;
-        self.words[last] |= bits;
+        self.words.push(bits);
     }
 
     pub fn finish(self) -> Pattern {
@@ -225,6 +246,17 @@ mod tests {
         let pattern = builder.finish();
         assert_eq!(pattern.runs().collect::<Vec<_>>(), [Run { x: -70, y: 2, length: 264 }]);
         assert_eq!(pattern.bounds(), Some(Rect::between(-70, 2, 194, 3)));
+    }
+
+    #[test]
+    fn a_solid_run_takes_no_room_and_may_be_overlapped() {
+        let mut builder = PatternBuilder::default();
+        builder.push_run(-3, 0, 64_003);
+        builder.push_run(63_990, 0, 12);
+        builder.push_run(64_100, 0, 1);
+        assert!(builder.bytes() < 100);
+        let runs = [Run { x: -3, y: 0, length: 64_005 }, Run { x: 64_100, y: 0, length: 1 }];
+        assert_eq!(builder.finish().runs().collect::<Vec<_>>(), runs);
     }
 
     #[test]

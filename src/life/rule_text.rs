@@ -1,34 +1,229 @@
-//! Reads the ways in which people spell a rule.
+//! Reads the ways in which people spell a rule and its grid suffix.
 
 use std::str::FromStr;
 
-use super::{Rule, named_rules};
+use super::{Edges, Rule, Size, named_rules};
+
+/// No rule or name is longer, so an error quotes no more than this.
+const MAX_CHARS: usize = 80;
 
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "{0:?} is not a rule: write neighbour counts from 0 to 8 as in B3/S23, or a name such as HighLife"
-)]
-pub struct RuleError(String);
+#[error("the rule {text:?} {problem}")]
+pub struct RuleError {
+    text: String,
+    problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error("is {0}. Lifescope runs two-state B/S rules such as B3/S23: use Golly for this one")]
+    Family(&'static str),
+    #[error(
+        "asks for the topology of {0}. Lifescope has the open plane, :T for a torus and :P for \
+         dead edges, as in B3/S23:T100,80: change the suffix, or use Golly"
+    )]
+    Topology(&'static str),
+    #[error("counts 9 neighbours, but a cell has 8: use digits from 0 to 8")]
+    Nine,
+    #[error("has a grid suffix that is not like :T100,80 (a torus) or :P100,80 (dead edges)")]
+    Suffix,
+    #[error("has a grid suffix: leave it off, and use --size and --edges")]
+    UnwantedSuffix,
+    #[error("is unknown: did you mean {0}? `lifescope rules` lists the names")]
+    Mistyped(&'static str),
+    #[error(
+        "is not a name that `lifescope rules` lists. If it is a rule table, use Golly: Lifescope \
+         runs B/S rules such as B3/S23"
+    )]
+    Name,
+    #[error(
+        "cannot be read: write neighbour counts from 0 to 8 as in B3/S23, or a name such as HighLife"
+    )]
+    Spelling,
+}
+
+impl Problem {
+    fn with(self, text: &str) -> RuleError {
+        RuleError { text: text.trim().chars().take(MAX_CHARS).collect(), problem: self }
+    }
+}
+
+/// All that a pattern file can say in its rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileRule {
+    pub rule: Rule,
+    pub grid: Option<(Edges, Size)>,
+    /// Whether the cells have LifeHistory's seven states, of which the odd ones are alive.
+    pub has_history: bool,
+}
+
+impl FromStr for FileRule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let lower: String = text.trim().chars().take(4 * MAX_CHARS).collect();
+        let lower = lower.to_lowercase();
+        let bare = lower.trim_matches(['"', '\'', '“', '”']);
+        let (name, suffix) = bare.split_once(':').unwrap_or((bare, ""));
+        let plain = name.trim().strip_suffix("history");
+        let rule = parse_rule(plain.unwrap_or(name).trim()).map_err(|e| e.with(text))?;
+        let grid = parse_grid(suffix.trim()).map_err(|e| e.with(text))?;
+        Ok(Self { rule, grid, has_history: plain.is_some() })
+    }
+}
 
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        named_rules::find(text)
-            .or_else(|| from_digits(&text.trim().to_lowercase()))
-            .ok_or_else(|| RuleError(text.to_owned()))
+        match text.parse()? {
+            FileRule { rule, grid: None, .. } => Ok(rule),
+            _ => Err(Problem::UnwantedSuffix.with(text)),
+        }
     }
 }
 
-fn from_digits(text: &str) -> Option<Rule> {
-    let (birth, survival) = if let Some(rest) = text.strip_prefix('b') {
-        rest.split_once("/s").or_else(|| rest.split_once('s'))?
-    } else if let Some(rest) = text.strip_prefix('s') {
-        rest.split_once("/b").or_else(|| rest.split_once('b')).map(|(s, b)| (b, s))?
-    } else {
-        text.split_once('/').map(|(s, b)| (b, s))?
+fn parse_rule(text: &str) -> Result<Rule, Problem> {
+    // A name ignores punctuation, so cells that follow it must not pass for punctuation.
+    if let Some(rule) = named_rules::find(text).filter(|_| !text.contains(['$', '!'])) {
+        return Ok(rule);
+    }
+    match Counts::parse(text) {
+        Some(counts) => counts.into_rule(),
+        None => Err(diagnose(text)),
+    }
+}
+
+/// The digits of a rule such as `b3/s23`, `23/3` or `345/2/4`.
+struct Counts<'a> {
+    birth: &'a str,
+    survival: &'a str,
+    states: Option<&'a str>,
+}
+
+impl<'a> Counts<'a> {
+    fn parse(text: &'a str) -> Option<Self> {
+        let (mut birth, mut survival, mut states) = (None, None, None);
+        let mut unlabelled = Vec::new();
+        for part in text.split(['/', '\\', '_', ',', '-', '|']) {
+            let mut rest = part.trim();
+            if rest.bytes().all(|byte| byte.is_ascii_digit()) {
+                unlabelled.push(rest);
+                continue;
+            }
+            while let Some(label) = rest.chars().next() {
+                let slot = match label {
+                    'b' => &mut birth,
+                    's' => &mut survival,
+                    'c' | 'g' => &mut states,
+                    _ => return None,
+                };
+                let after = rest[1..].trim_start();
+                let end = after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len());
+                // After digits, a `c` is a letter of a non-totalistic rule.
+                let is_hensel = label == 'c' && (end == 0 || rest.len() < part.trim().len());
+                if is_hensel || slot.replace(&after[..end]).is_some() {
+                    return None;
+                }
+                rest = after[end..].trim_start();
+            }
+        }
+        if !unlabelled.is_empty() && !text.contains('/') || text.matches(['-', ',']).count() > 1 {
+            return None;
+        }
+        let mut unlabelled = unlabelled.into_iter();
+        let survival = survival.or_else(|| unlabelled.next());
+        let birth = birth.or_else(|| unlabelled.next());
+        let states = states.or_else(|| unlabelled.next());
+        let is_whole = unlabelled.next().is_none() && birth.or(survival).is_some();
+        (is_whole && states != Some("")).then(|| Self {
+            birth: birth.unwrap_or(""),
+            survival: survival.unwrap_or(""),
+            states,
+        })
+    }
+
+    fn into_rule(self) -> Result<Rule, Problem> {
+        if self.states.is_some_and(|states| states != "2") {
+            return Err(Problem::Family("a Generations rule, with more than two states"));
+        }
+        let mask = |digits: &str| {
+            let mask = digits.chars().try_fold(0, |mask, c| Some(mask | 1 << c.to_digit(9)?));
+            mask.ok_or(Problem::Nine)
+        };
+        Ok(Rule::from_masks(mask(self.birth)?, mask(self.survival)?))
+    }
+}
+
+/// Names the family of a rule that is not ours.
+fn diagnose(text: &str) -> Problem {
+    let numbered = |letter| {
+        text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let mask =
-        |digits: &str| digits.chars().try_fold(0, |mask, c| Some(mask | 1 << c.to_digit(9)?));
-    Some(Rule::from_masks(mask(birth)?, mask(survival)?))
+    let is_hensel = |text: &str| {
+        let is_letter = |c| "cekainyqjrtwz".contains(c);
+        let has_letter_after_digit = text.as_bytes().windows(2).any(|pair| {
+            pair[0].is_ascii_digit() && (pair[1] == b'-' || is_letter(char::from(pair[1])))
+        });
+        has_letter_after_digit && text.chars().all(|c| is_letter(c) || "012345678bs/_-".contains(c))
+    };
+    let has_ending = |endings: &[&str]| {
+        let mut stems = endings.iter().filter_map(|ending| text.strip_suffix(ending));
+        stems.any(|stem| {
+            let stem = stem.replace(['o', 'm', 'p'], "");
+            stem.contains(|c: char| c.is_ascii_digit())
+                && (Counts::parse(&stem).is_some() || is_hensel(&stem))
+        })
+    };
+    let is_five_numbers =
+        text.split(',').map(|n| n.trim().parse::<u32>().is_ok()).eq([true; 5].into_iter());
+    Problem::Family(if numbered('r') || is_five_numbers {
+        "a Larger than Life rule, with a wider range of neighbours"
+    } else if numbered('w') && text[1..].parse::<u8>().is_ok() {
+        "one of Wolfram's one-dimensional rules"
+    } else if text.starts_with("map") && text.len() > 8 {
+        "a non-totalistic MAP rule"
+    } else if has_ending(&["h"]) {
+        "for a hexagonal grid"
+    } else if has_ending(&["v"]) {
+        "for the von Neumann neighbourhood of four cells"
+    } else if has_ending(&["l", "le", "lv"]) {
+        "for a triangular grid"
+    } else if is_hensel(text) {
+        "an isotropic non-totalistic rule, in Hensel's notation"
+    } else if let Some(name) = named_rules::suggest(text) {
+        return Problem::Mistyped(name);
+    } else if text.starts_with(char::is_alphabetic) && !text.contains('/') {
+        return Problem::Name;
+    } else {
+        return Problem::Spelling;
+    })
+}
+
+fn parse_grid(suffix: &str) -> Result<Option<(Edges, Size)>, Problem> {
+    let edges = match suffix.chars().next() {
+        None => return Ok(None),
+        Some('t') => Edges::Torus,
+        Some('p') => Edges::Dead,
+        Some('k') => return Err(Problem::Topology("a Klein bottle")),
+        Some('c') => return Err(Problem::Topology("a cross-surface")),
+        Some('s') => return Err(Problem::Topology("a sphere")),
+        Some(_) => return Err(Problem::Suffix),
+    };
+    let side = |text: &str| {
+        let (length, shift) = text.split_once(['+', '-']).unwrap_or((text, "0"));
+        match (length.trim().parse::<u32>(), shift.trim().parse::<u32>()) {
+            (Ok(length), Ok(0)) => Ok(length),
+            (Ok(_), Ok(_)) => Err(Problem::Topology("a shifted torus")),
+            _ => Err(Problem::Suffix),
+        }
+    };
+    let sides = &suffix[1..];
+    let (width, height) = sides.split_once([',', 'x', '×']).unwrap_or((sides, sides));
+    match (side(width)?, side(height)?) {
+        (0, 0) => Ok(None),
+        (0, _) | (_, 0) if edges == Edges::Torus => Err(Problem::Topology("an endless tube")),
+        (0, _) | (_, 0) => Err(Problem::Topology("an endless strip")),
+        (width, height) => Ok(Some((edges, Size::new(width, height)))),
+    }
 }

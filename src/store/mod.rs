@@ -1,1 +1,5 @@
 //! Keeps things on disk.
+
+mod atomic;
+
+pub use atomic::{check_writable, write_atomically};

@@ -1,0 +1,54 @@
+//! Turns the PATTERN argument into a pattern.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::anyhow;
+
+use crate::cli::failure::{bad_input, note};
+use crate::formats::{self, PatternFile, apgcode};
+use crate::library;
+
+/// Reads a file, standard input (`-`), a library name or an apgcode, and prints any warnings.
+///
+/// A file comes before a library pattern of the same name.
+pub fn load_pattern(argument: &Path) -> anyhow::Result<PatternFile> {
+    let text = argument.to_string_lossy();
+    if text == "-" {
+        if io::stdin().is_terminal() {
+            note("Paste a pattern, then press Ctrl+D on a new line (Ctrl+Z on Windows).");
+        }
+        return read("standard input", io::stdin().lock());
+    }
+    let opened =
+        if argument.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { File::open(argument) };
+    let error = match opened {
+        Ok(file) => return read(&text, file),
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => error,
+        Err(_) if apgcode::is_code(&text) => return read("the argument", text.as_bytes()),
+        Err(error) => match library::find(&text) {
+            Some(file) => return Ok(file),
+            None => error,
+        },
+    };
+    Err(bad_input(match (error.kind(), library::suggest(&text)) {
+        (ErrorKind::NotFound, Some(name)) => anyhow!(
+            "{text}: no such file or built-in pattern. Did you mean {name}? \
+             `lifescope patterns` lists them all"
+        ),
+        (ErrorKind::NotFound, None) => anyhow!(
+            "{text}: no such file or built-in pattern. Check the path, or see `lifescope patterns`"
+        ),
+        (ErrorKind::IsADirectory, _) => anyhow!("{text}: this is a folder: name a file in it"),
+        _ => anyhow!("{text}: cannot open the file: {error}"),
+    }))
+}
+
+fn read(origin: &str, source: impl Read) -> anyhow::Result<PatternFile> {
+    let file = formats::read(source).map_err(|error| bad_input(anyhow!("{origin}: {error}")))?;
+    for warning in &file.warnings {
+        note(format_args!("warning: {origin}: {warning}"));
+    }
+    Ok(file)
+}

@@ -1,0 +1,130 @@
+//! Why a file is refused, and what is worth saying about one that is read.
+
+use std::{fmt, io};
+
+use super::{DoesNotFit, Format};
+use crate::life::Rule;
+use crate::life::rule_text::RuleError;
+
+#[derive(Debug, thiserror::Error)]
+pub struct ReadError {
+    /// Counted from 1.
+    pub line: Option<u64>,
+    cause: Cause,
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => self.cause.fmt(f),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("{0}")]
+    Io(io::Error),
+    #[error("the file is empty: save or download the pattern again")]
+    Empty,
+    #[error("the file has comments but no cells, so it may be incomplete: download it again")]
+    OnlyComments,
+    #[error(
+        "this is not a pattern in a format that Lifescope recognises: RLE, plaintext (.cells), \
+         Life 1.05, Life 1.06, macrocell or an apgcode"
+    )]
+    Unrecognised,
+    #[error("this is {what}, not a pattern file: {remedy}")]
+    OtherKind { what: &'static str, remedy: &'static str },
+    #[error(
+        "this is an MCell file, for the rule family {0:?}: open it in Golly and, if its rule is \
+         a two-state B/S rule, save it as RLE"
+    )]
+    MCell(String),
+    #[error("the gzip data is truncated, as when a download stops early: download it again")]
+    CutGzip,
+    #[error("the gzip data is damaged ({0}): download it again")]
+    DamagedGzip(io::Error),
+    #[error(
+        "the gzip data unpacks to far more text than a pattern of its size would, which is over \
+         the limit: if you trust the file, unpack it first"
+    )]
+    GzipBomb,
+    #[error("the pattern is too large: {0}. Golly's HashLife may be able to open it")]
+    TooLarge(String),
+    #[error("{0}, which is over the limit: check that this is the right file")]
+    TooMuchText(&'static str),
+    #[error("{0}: enlarge the grid in the rule's suffix, or take the suffix off")]
+    DoesNotFit(#[from] DoesNotFit),
+    #[error("the file seems truncated: {0}")]
+    Cut(String),
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    /// Something wrong in the line just read, and how to mend it.
+    #[error("{0}")]
+    Syntax(String),
+}
+
+impl Cause {
+    /// Adds the number of the line just read, if the fault lies there.
+    pub fn at(self, line: u64) -> ReadError {
+        let is_in_line = matches!(self, Self::Rule(_) | Self::Syntax(_) | Self::Cut(_));
+        ReadError { line: is_in_line.then_some(line), cause: self }
+    }
+}
+
+/// The readers under the text pass a cause up inside an I/O error.
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(Self::Io)
+    }
+}
+
+/// A [`Cause::Syntax`] with a formatted message.
+macro_rules! syntax {
+    ($($message:tt)*) => { $crate::formats::error::Cause::Syntax(format!($($message)*)) };
+}
+pub(super) use syntax;
+
+/// The start of some text, quoted and safe to print.
+pub(super) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Warning {
+    #[error(
+        "{0} has B0 and S8. Lifescope runs it as written, while Golly runs a substitute rule with \
+         live and dead swapped, so the two will show different cells"
+    )]
+    B0WithS8(Rule),
+    #[error(
+        "LifeHistory's boundary cells (state 6) were read as dead cells. In Golly they kill their \
+         neighbours, so the pattern may evolve differently there"
+    )]
+    BoundaryCells,
+    #[error("the closing ! is missing: check that the last row is whole")]
+    NoEnd,
+    #[error("the letter {0:?} was read as a live cell")]
+    OddLetter(char),
+    #[error("the header's field {0} was ignored")]
+    UnknownField(String),
+    #[error("line {0} starts another pattern, and only the first was read")]
+    SecondPattern(u64),
+    #[error("the text around the cells was taken for comments, and the rest read as {0}")]
+    LooseText(Format),
+    #[error("the rows are indented unevenly, and the indentation was ignored")]
+    UnevenIndent,
+    #[error("every other line is blank, and each blank line was read as a row of dead cells")]
+    DoubleSpaced,
+    #[error("blank lines inside a block were skipped: a row of dead cells is written as a dot")]
+    BlankRowsSkipped,
+    #[error("the file sets no rule, which means B3/S23, but a comment mentions {0}")]
+    RuleInComment(Rule),
+    #[error("the cells lie outside the file's grid at the position given, so they were centred")]
+    Recentred,
+}

@@ -1,0 +1,128 @@
+//! What a pattern file holds, and where its cells go in a world.
+
+use std::fmt;
+
+use super::Warning;
+use crate::life::{Edges, Pattern, Rect, Rule, Size};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Rle,
+    Plaintext,
+    Life105,
+    Life106,
+    Macrocell,
+    Apgcode,
+}
+
+impl Format {
+    /// The name in JSON.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "life-1.05",
+            Self::Life106 => "life-1.06",
+            Self::Macrocell => "macrocell",
+            Self::Apgcode => "apgcode",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rle => "RLE",
+            Self::Life105 => "Life 1.05",
+            Self::Life106 => "Life 1.06",
+            Self::Plaintext | Self::Macrocell | Self::Apgcode => self.id(),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PatternFile {
+    /// Where they lie on the file's own grid, or on the open plane if it names none.
+    pub cells: Pattern,
+    /// `None` if the file names no rule, which by custom means Life.
+    pub rule: Option<Rule>,
+    pub grid: Option<(Edges, Size)>,
+    pub generation: u64,
+    pub name: Option<String>,
+    pub author: Option<String>,
+    /// One line each.
+    pub comments: Vec<String>,
+    /// The format that it was read from.
+    pub format: Format,
+    /// Whether the file fixes where the cells are.
+    pub has_position: bool,
+    /// The box that the file draws around the cells, blank margins included.
+    pub frame: Option<Rect>,
+    /// What the user should know about how the file was read.
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the pattern does not fit a {grid} grid: it needs at least {width}x{height}")]
+pub struct DoesNotFit {
+    pub grid: Size,
+    pub width: u64,
+    pub height: u64,
+}
+
+impl PatternFile {
+    /// A file for cells that are already in world coordinates.
+    pub fn positioned(
+        cells: Pattern,
+        rule: Rule,
+        grid: Option<(Edges, Size)>,
+        generation: u64,
+    ) -> Self {
+        let grid = grid.filter(|(edges, _)| *edges != Edges::Open);
+        Self { cells, rule: Some(rule), grid, generation, has_position: true, ..Self::default() }
+    }
+
+    /// The cells in world coordinates, on a bounded grid of this size or on the open plane.
+    ///
+    /// The file's position is kept if the cells fit there. Otherwise the frame is centred if it
+    /// holds the cells and fits, and else the live cells are.
+    pub fn placed(mut self, grid: Option<Size>) -> Result<Pattern, DoesNotFit> {
+        self.place(grid)?;
+        Ok(self.cells)
+    }
+
+    /// Moves the cells as [`Self::placed`] says, and forgets a position that does not fit.
+    pub(super) fn place(&mut self, grid: Option<Size>) -> Result<(), DoesNotFit> {
+        let Some(live) = self.cells.bounds() else { return Ok(()) };
+        let fits = |rect| grid.is_none_or(|grid| grid.centred().contains(rect));
+        if self.has_position && fits(live) {
+            return Ok(());
+        }
+        let centred = |rect: Rect| Rect::centred(rect.width, rect.height);
+        if let Some(grid) = grid.filter(|_| !fits(centred(live))) {
+            return Err(DoesNotFit { grid, width: live.width, height: live.height });
+        }
+        let frame = self.frame.filter(|&frame| frame.contains(live) && fits(centred(frame)));
+        let from = frame.unwrap_or(live);
+        let (dx, dy) = (centred(from).left - from.left, centred(from).top - from.top);
+        self.cells = std::mem::take(&mut self.cells).translated(dx, dy);
+        self.frame = self.frame.map(|frame| frame.translated(dx, dy));
+        self.has_position = false;
+        Ok(())
+    }
+
+    pub fn rule_or_life(&self) -> Rule {
+        self.rule.unwrap_or(Rule::LIFE)
+    }
+
+    /// The rule with its grid suffix, such as `B3/S23:T100,80`.
+    pub fn rule_and_grid(&self) -> String {
+        let rule = self.rule_or_life();
+        match self.grid {
+            Some((Edges::Torus, size)) => format!("{rule}:T{},{}", size.width, size.height),
+            Some((Edges::Dead, size)) => format!("{rule}:P{},{}", size.width, size.height),
+            Some((Edges::Open, _)) | None => rule.to_string(),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Cuts text into lines, and cleans each of what editors, forums and chats add.
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::ops::Range;
+
+use super::error::Cause;
+use super::limits::{MAX_COMMENT_BYTES, MAX_IDLE_LINES, MAX_LINE_BYTES};
+use super::unpack::Stream;
+
+const CHUNK_BYTES: usize = 1 << 16;
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: u64,
+    /// Without the spaces and the markup at its ends.
+    pub text: &'a str,
+    /// How many spaces and quotation marks came before the text.
+    pub indent: usize,
+}
+
+pub struct Lines<'a> {
+    stream: Stream<'a>,
+    has_ended: bool,
+    buffer: Vec<u8>,
+    /// Where the next line starts in the buffer.
+    start: usize,
+    number: u64,
+    blank_lines: u64,
+    /// Whether lines end in CR CR LF, as after two conversions for Windows. The first one decides.
+    has_double_cr: bool,
+    /// Until [`Self::rewind`], the buffer holds the text from its start.
+    keeps_all: bool,
+    cleaned: String,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(stream: Stream<'a>) -> Self {
+        Self {
+            stream,
+            has_ended: false,
+            buffer: Vec::new(),
+            start: 0,
+            number: 0,
+            blank_lines: 0,
+            has_double_cr: false,
+            keeps_all: true,
+            cleaned: String::new(),
+        }
+    }
+
+    /// The number of the line that was read last.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// How many bytes have been read. It only counts until [`Self::rewind`].
+    pub fn bytes_kept(&self) -> usize {
+        self.start
+    }
+
+    /// Goes back to the first line. This works once.
+    pub fn rewind(&mut self) {
+        debug_assert!(self.keeps_all);
+        (self.start, self.number, self.blank_lines, self.keeps_all) = (0, 0, 0, false);
+    }
+
+    pub fn next(&mut self) -> Result<Option<Line<'_>>, Cause> {
+        let Some(range) = self.next_range()? else { return Ok(None) };
+        self.number += 1;
+        let bytes = &self.buffer[range];
+        let text = match str::from_utf8(bytes) {
+            Ok(text) if text.is_ascii() => text,
+            _ if bytes.len() > MAX_COMMENT_BYTES => {
+                return Err(Cause::TooMuchText("a line that is not ASCII is over 16 MiB long"));
+            }
+            decoded => {
+                let latin1 = || encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
+                self.cleaned = plain_characters(&decoded.map_or_else(|_| latin1(), Cow::from));
+                &self.cleaned
+            }
+        };
+        let unindented = text.trim_start_matches(|c| c <= ' ' || c == '>');
+        let indent = text.len() - unindented.len();
+        let text = without_markup(unindented);
+        self.blank_lines = if text.is_empty() { self.blank_lines + 1 } else { 0 };
+        if self.blank_lines > MAX_IDLE_LINES {
+            return Err(Cause::TooMuchText("there are millions of blank lines in a row"));
+        }
+        Ok(Some(Line { number: self.number, text, indent }))
+    }
+
+    fn next_range(&mut self) -> Result<Option<Range<usize>>, Cause> {
+        let mut length = 0;
+        loop {
+            length += line_length(&self.buffer[self.start + length..]);
+            if length > MAX_LINE_BYTES {
+                return Err(Cause::TooMuchText("a line is over 256 MiB long"));
+            }
+            let end = self.start + length;
+            // The longest line end has three bytes.
+            if end + 3 > self.buffer.len() && !self.has_ended {
+                self.refill()?;
+                continue;
+            }
+            let ending = match &self.buffer[end..] {
+                [] if length == 0 => return Ok(None),
+                [] => 0,
+                [b'\r', b'\r', b'\n', ..] if self.number == 0 || self.has_double_cr => 3,
+                [b'\r', b'\n', ..] => 2,
+                _ => 1,
+            };
+            self.has_double_cr |= ending == 3;
+            return Ok(Some(std::mem::replace(&mut self.start, end + ending)..end));
+        }
+    }
+
+    fn refill(&mut self) -> Result<(), Cause> {
+        if !self.keeps_all {
+            self.buffer.drain(..std::mem::take(&mut self.start));
+        }
+        let count = self.stream.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut self.buffer)?;
+        self.has_ended = count < CHUNK_BYTES;
+        Ok(())
+    }
+}
+
+/// The number of bytes before the first CR or LF.
+fn line_length(bytes: &[u8]) -> usize {
+    let is_end = |byte: &u8| (*byte == b'\n') | (*byte == b'\r');
+    // Without an early exit, the compiler tests a whole block in a few instructions.
+    let is_clear = |block: &&[u8; 16]| !block.iter().fold(false, |any, byte| any | is_end(byte));
+    let clear = 16 * bytes.as_chunks().0.iter().take_while(is_clear).count();
+    bytes[clear..].iter().position(is_end).map_or(bytes.len(), |rest| clear + rest)
+}
+
+/// Undoes the typography of web pages and word processors.
+fn plain_characters(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => {}
+            '\u{2212}' => plain.push('-'),
+            '…' => plain.push_str("..."),
+            space if space.is_whitespace() => plain.push(' '),
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
+/// Takes Markdown's backticks, and the BBCode and HTML tags that wrap code, off both ends.
+fn without_markup(mut text: &str) -> &str {
+    let is_space = |c| c <= ' ';
+    let is_wrapper = |tag: &str| {
+        let name = tag.trim_matches(['/', ' ']).split(['=', ' ']).next().unwrap_or("");
+        let names = ["code", "pre", "quote", "spoiler", "tt", "br", "p", "blockquote"];
+        names.iter().any(|known| name.eq_ignore_ascii_case(known))
+    };
+    loop {
+        text = text.trim_matches(is_space);
+        let inner = match text.as_bytes() {
+            // A comment keeps its own markup.
+            [b'#' | b'!', ..] => None,
+            [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => {
+                let rest = text.trim_start_matches(['`', '~']);
+                let is_language = rest.bytes().all(|byte| byte.is_ascii_alphabetic());
+                Some(if is_language { "" } else { rest })
+            }
+            [b'`', ..] | [.., b'`'] => Some(text.trim_matches('`')),
+            [first, .., last] => {
+                let opening =
+                    matches!(first, b'[' | b'<').then(|| text[1..].split_once([']', '>']));
+                let after = opening.flatten().filter(|(tag, _)| is_wrapper(tag)).map(|cut| cut.1);
+                after.or_else(|| {
+                    let rest = matches!(last, b']' | b'>').then(|| &text[..text.len() - 1])?;
+                    let (before, tag) = rest.rsplit_once(['[', '<'])?;
+                    is_wrapper(tag).then_some(before)
+                })
+            }
+            _ => None,
+        };
+        match inner {
+            Some(inner) => text = inner,
+            None => return text,
+        }
+    }
+}

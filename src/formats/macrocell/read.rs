@@ -1,0 +1,62 @@
+//! Reads the lines of a macrocell file.
+
+use super::tree::Tree;
+use crate::formats::detect;
+use crate::formats::error::{Cause, excerpt, syntax};
+use crate::formats::limits::Allowance;
+use crate::formats::lines::Lines;
+use crate::formats::notes::{End, Notes};
+use crate::life::Pattern;
+
+pub fn read(
+    lines: &mut Lines,
+    notes: &mut Notes,
+    allowance: Allowance,
+) -> Result<(Pattern, End), Cause> {
+    let mut tree = Tree::new(allowance);
+    while let Some(line) = lines.next()? {
+        if line.text.starts_with(['.', '*', '$']) {
+            tree.add_leaf(leaf(line.text)?)?;
+        } else if let Some([level, quarters @ ..]) = five_numbers(line.text) {
+            tree.add_branch(level, quarters)?;
+        } else if detect::starts_with(line.text, "#FRAMES") {
+            return Err(syntax!(
+                "this macrocell file holds a timeline: delete the timeline in Golly and save again"
+            ));
+        } else if let Some(end) = notes.take_among_cells(line)? {
+            return Ok((tree.expand()?, end));
+        }
+    }
+    Ok((tree.expand()?, End::Marked))
+}
+
+fn leaf(text: &str) -> Result<u64, Cause> {
+    let (mut bits, mut x, mut y) = (0, 0, 0);
+    for byte in text.bytes() {
+        match byte {
+            b'$' if y < 8 => (x, y) = (0, y + 1),
+            b'.' | b'*' if x < 8 && y < 8 => {
+                bits |= u64::from(byte == b'*') << (8 * y + x);
+                x += 1;
+            }
+            b' ' | b'\t' => {}
+            _ => {
+                return Err(syntax!(
+                    "{} is not a leaf node, which has up to 8 rows of up to 8 dots and stars, each \
+                     closed by $: download the file again",
+                    excerpt(text)
+                ));
+            }
+        }
+    }
+    Ok(bits)
+}
+
+fn five_numbers(text: &str) -> Option<[u32; 5]> {
+    let mut words = text.split_ascii_whitespace();
+    let mut numbers = [0; 5];
+    for number in &mut numbers {
+        *number = words.next()?.parse().ok()?;
+    }
+    words.next().is_none().then_some(numbers)
+}

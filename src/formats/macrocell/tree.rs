@@ -1,0 +1,180 @@
+//! The quadtree of a macrocell file, and its expansion into rows of cells.
+
+use super::LEAF_LEVEL;
+use crate::formats::error::{Cause, syntax};
+use crate::formats::limits::{self, Allowance};
+use crate::life::{Pattern, PatternBuilder};
+
+/// A row of a node of this level is one word.
+const WORD_LEVEL: u32 = 6;
+/// Positions within the root must fit an `i128`.
+const MAX_LEVEL: u32 = 126;
+
+#[derive(Clone, Copy)]
+struct Node {
+    level: u32,
+    /// North-west, north-east, south-west and south-east.
+    quarters: [u32; 4],
+    /// A leaf's cells. Up to [`WORD_LEVEL`], bit i of a branch says whether row i has live cells.
+    bits: u64,
+    /// Saturates.
+    population: u64,
+}
+
+pub struct Tree {
+    /// The first is empty space of any level.
+    nodes: Vec<Node>,
+    allowance: Allowance,
+}
+
+/// The live nodes that lie side by side in a band of rows, and the column of each.
+type Band = Vec<(i128, u32)>;
+
+impl Tree {
+    pub fn new(allowance: Allowance) -> Self {
+        Self { nodes: vec![Node { level: 0, quarters: [0; 4], bits: 0, population: 0 }], allowance }
+    }
+
+    pub fn add_leaf(&mut self, bits: u64) -> Result<(), Cause> {
+        let population = bits.count_ones().into();
+        self.add(Node { level: LEAF_LEVEL, quarters: [0; 4], bits, population })
+    }
+
+    pub fn add_branch(&mut self, level: u32, quarters: [u32; 4]) -> Result<(), Cause> {
+        if level <= LEAF_LEVEL {
+            return Err(syntax!(
+                "this macrocell file is for a rule with more than two states: if that is \
+                 LifeHistory, save the pattern from Golly as RLE"
+            ));
+        }
+        if level > MAX_LEVEL {
+            return Err(Cause::TooLarge(format!("it is over 2^{MAX_LEVEL} cells wide")));
+        }
+        let mut branch = Node { level, quarters, bits: 0, population: 0 };
+        for (index, number) in quarters.into_iter().enumerate().filter(|(_, number)| *number != 0) {
+            let Some(quarter) = self.nodes.get(number as usize).filter(|q| q.level == level - 1)
+            else {
+                return Err(syntax!(
+                    "node {number} is not an earlier node of level {}, so a line is missing or \
+                     damaged: download the file again",
+                    level - 1
+                ));
+            };
+            branch.population = branch.population.saturating_add(quarter.population);
+            if level <= WORD_LEVEL {
+                branch.bits |= quarter.live_rows() << ((index / 2) << quarter.level);
+            }
+        }
+        self.add(branch)
+    }
+
+    fn add(&mut self, node: Node) -> Result<(), Cause> {
+        self.nodes.push(node);
+        self.allowance.check_memory(size_of_val(&self.nodes[..]) as u64)
+    }
+
+    pub fn expand(self) -> Result<Pattern, Cause> {
+        let (root, others) =
+            (self.nodes[self.nodes.len() - 1], &self.nodes[..self.nodes.len() - 1]);
+        if others.iter().any(|node| node.level >= root.level) {
+            let sign = "the last node is not the root of all the others. Download it again";
+            return Err(Cause::Cut(sign.into()));
+        }
+        self.allowance.check_population(root.population)?;
+        let mut builder = PatternBuilder::default();
+        if root.population > 0 {
+            let half = 1 << (root.level - 1);
+            let band = vec![(-half, others.len() as u32)];
+            self.draw(&band, root.level, 1 - half, size_of_val(others) as u64, &mut builder)?;
+        }
+        Ok(builder.finish())
+    }
+
+    /// Draws the band's upper half and then its lower half, so that cells come in reading order.
+    /// `held_bytes` is the memory taken besides the builder's.
+    fn draw(
+        &self,
+        band: &Band,
+        level: u32,
+        top: i128,
+        held_bytes: u64,
+        builder: &mut PatternBuilder,
+    ) -> Result<(), Cause> {
+        let band_bytes = size_of_val(&band[..]) as u64;
+        let held_bytes = held_bytes + band_bytes;
+        if level <= WORD_LEVEL {
+            let rows =
+                band.iter().fold(0, |rows, &(_, n)| rows | self.nodes[n as usize].live_rows());
+            for row in (0..64).filter(|row| rows >> row & 1 == 1) {
+                self.draw_row(band, row, limits::coordinate(top + i128::from(row))?, builder)?;
+                self.allowance.check_memory(held_bytes + builder.bytes())?;
+            }
+            return Ok(());
+        }
+        // A half may have twice as many nodes.
+        self.allowance.check_memory(held_bytes + 2 * band_bytes + builder.bytes())?;
+        let half = 1 << (level - 1);
+        for (west, top) in [(0, top), (2, top + half)] {
+            let quarters = band.iter().flat_map(|&(x, number)| {
+                let quarters = self.nodes[number as usize].quarters;
+                [(x, quarters[west]), (x + half, quarters[west + 1])]
+            });
+            let live: Band =
+                quarters.filter(|&(_, n)| self.nodes[n as usize].population > 0).collect();
+            if !live.is_empty() {
+                self.draw(&live, level - 1, top, held_bytes, builder)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_row(
+        &self,
+        band: &Band,
+        row: u32,
+        y: i64,
+        builder: &mut PatternBuilder,
+    ) -> Result<(), Cause> {
+        // Full words are gathered into runs, which take no room.
+        let mut solid = 0..0;
+        for &(x, number) in band {
+            let (x, bits) = (limits::coordinate(x)?, self.row(number, row));
+            if bits != u64::MAX || x != solid.end {
+                builder.push_run(solid.start, y, solid.end.abs_diff(solid.start));
+                solid = x..x;
+            }
+            match bits {
+                u64::MAX => solid.end += 64,
+                _ => builder.push_word(x, y, bits),
+            }
+        }
+        builder.push_run(solid.start, y, solid.end.abs_diff(solid.start));
+        Ok(())
+    }
+
+    /// One row of a node that is no wider than a word.
+    fn row(&self, number: u32, row: u32) -> u64 {
+        let node = &self.nodes[number as usize];
+        if node.level == LEAF_LEVEL {
+            return node.bits >> (8 * row) & 0xff;
+        }
+        if node.bits >> row & 1 == 0 {
+            return 0;
+        }
+        if node.population == 64 * 64 {
+            return u64::MAX;
+        }
+        let half = 1 << (node.level - 1);
+        let (west, row) = if row < half { (0, row) } else { (2, row - half) };
+        self.row(node.quarters[west], row) | self.row(node.quarters[west + 1], row) << half
+    }
+}
+
+impl Node {
+    fn live_rows(&self) -> u64 {
+        if self.level != LEAF_LEVEL {
+            return self.bits;
+        }
+        self.bits.to_le_bytes().iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row != 0))
+    }
+}

@@ -1,0 +1,179 @@
+//! The runs of an RLE file, such as `bo$2bo$3o!`.
+
+use std::hint::select_unpredictable;
+
+use crate::formats::Warning;
+use crate::formats::canvas::Pen;
+use crate::formats::error::{Cause, syntax};
+use crate::formats::limits::Allowance;
+use crate::formats::notes::Notes;
+use crate::life::Pattern;
+
+/// Whether the line holds nothing but digits, `b`, `o` and `$`, as nearly every line does.
+pub fn is_usual(text: &str) -> bool {
+    // Without an early exit, the compiler tests many bytes at once.
+    text.bytes().fold(true, |all, byte| all & (is_run_byte(byte) | (byte == b'$')))
+}
+
+const fn is_run_byte(byte: u8) -> bool {
+    byte.is_ascii_digit() | (byte == b'b') | (byte == b'o')
+}
+
+pub struct Body {
+    pen: Pen,
+    /// The digits so far of a count, which may go on in the next line. 0 if there are none.
+    count: u64,
+    has_zero: bool,
+    /// Whether the file spells `b` and `o` in capitals. The first line of cells decides.
+    is_capitalised: Option<bool>,
+}
+
+impl Body {
+    pub fn new(allowance: Allowance) -> Self {
+        Self { pen: Pen::new(allowance), count: 0, has_zero: false, is_capitalised: None }
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.is_capitalised.is_some()
+    }
+
+    /// Reads a line. If it holds the closing `!`, gives the text after that.
+    pub fn read<'a>(&mut self, text: &'a str, notes: &mut Notes) -> Result<Option<&'a str>, Cause> {
+        if !self.has_started() && !text.is_empty() {
+            let cells = super::before_end(text);
+            self.is_capitalised = Some(cells.contains('O') && !cells.contains(['.', 'A', 'b']));
+        }
+        let mut at = 0;
+        loop {
+            if !self.has_zero {
+                at += self.read_within_word(&text.as_bytes()[at..]);
+            }
+            let mut rest = text[at..].chars();
+            match rest.next() {
+                None => return Ok(None),
+                Some('!') => return Ok(Some(rest.as_str())),
+                Some('#') => return notes.take_comment(&text[at..]).map(|()| None),
+                Some(character) => self.read_one(character, rest.clone().next(), notes)?,
+            }
+            at = text.len() - rest.as_str().len();
+        }
+    }
+
+    /// The fast path: reads digits, `b` and `o` while they stay within the pen's current word, and
+    /// gives their number. In a soup the next byte is a coin toss, so nothing here branches on it.
+    fn read_within_word(&mut self, bytes: &[u8]) -> usize {
+        let (mut count, mut bits, mut used) = (self.count, self.pen.bits, self.pen.used);
+        let mut taken = 0;
+        for &byte in bytes {
+            let is_digit = byte <= b'9';
+            let longer = count.wrapping_mul(10).wrapping_add(u64::from(byte & 15));
+            let length = select_unpredictable(is_digit, 0, count.max(1));
+            let next_count = select_unpredictable(is_digit, longer, 0);
+            let is_leading_zero = length | next_count == 0;
+            let end = used.wrapping_add(length);
+            if (end | count >> 32 | length) >= 64 || IS_OTHER[usize::from(byte)] || is_leading_zero
+            {
+                break;
+            }
+            let alive = u64::from(byte == b'o');
+            bits |= (alive << end) - (alive << used);
+            (count, used) = (next_count, end);
+            taken += 1;
+        }
+        (self.count, self.pen.bits, self.pen.used) = (count, bits, used);
+        taken
+    }
+
+    fn read_one(
+        &mut self,
+        character: char,
+        next: Option<char>,
+        notes: &mut Notes,
+    ) -> Result<(), Cause> {
+        if let Some(digit) = character.to_digit(10) {
+            let count = self.count.checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
+            self.count = count.ok_or_else(|| {
+                syntax!("a run count is too large for 64 bits, so the file is probably damaged")
+            })?;
+            self.has_zero = self.count == 0;
+            return Ok(());
+        }
+        if character <= ' ' {
+            return Ok(());
+        }
+        if self.has_zero {
+            return Err(syntax!(
+                "a run has the count 0, which some programs read as 1: mend or delete the run"
+            ));
+        }
+        let length = std::mem::take(&mut self.count).max(1);
+        match character {
+            '$' => self.pen.move_down(length),
+            _ => self.pen.draw(length, self.is_alive(character, next, notes)?),
+        }
+    }
+
+    fn is_alive(&self, letter: char, next: Option<char>, notes: &mut Notes) -> Result<bool, Cause> {
+        let is_prefix = next.is_some_and(|next| ('A'..='X').contains(&next));
+        let states = if notes.has_history { "seven" } else { "two" };
+        let too_high = |state: &str| {
+            syntax!(
+                "{letter:?} stands for {state}, but the rule has {states} states: put the \
+                 pattern's true rule in the header, or use Golly if that is not a B/S rule"
+            )
+        };
+        match letter {
+            'b' | '.' => Ok(false),
+            'o' | 'A' | '*' => Ok(true),
+            'B'..='F' if notes.has_history => {
+                if letter == 'F' {
+                    notes.warn(Warning::BoundaryCells);
+                }
+                Ok(matches!(letter, 'C' | 'E'))
+            }
+            'B' if self.is_capitalised == Some(true) => Ok(false),
+            'O' if !notes.has_history => Ok(true),
+            'B'..='X' => Err(too_high(&format!("state {}", letter as u8 - b'A' + 1))),
+            'p'..='y' if is_prefix => Err(too_high("a state above 24")),
+            'x' | 'y' | 'z' => Ok(true),
+            'a'..='z' => {
+                notes.warn(Warning::OddLetter(letter));
+                Ok(true)
+            }
+            _ => Err(syntax!(
+                "{letter:?} has no meaning in RLE, whose cells are b (dead), o (alive) and \
+                 $ (end of row), closed by !: mend the line"
+            )),
+        }
+    }
+
+    /// For cells that end without `!`: refuses them if more was clearly to come.
+    pub fn check_whole(&self, frame: Option<(u64, u64)>) -> Result<(), Cause> {
+        let rows = self.pen.y as u64 + u64::from(self.pen.x() > 0);
+        let sign = match frame {
+            _ if self.count > 0 => "in the middle of a run".to_owned(),
+            Some((_, height)) if rows < height => {
+                format!("after {rows} of the header's {height} rows")
+            }
+            _ => return Ok(()),
+        };
+        Err(Cause::Cut(format!(
+            "the cells stop {sign}, with no closing !. Download it again, or add the ! if it is whole"
+        )))
+    }
+
+    pub fn finish(self) -> Result<Pattern, Cause> {
+        self.pen.finish()
+    }
+}
+
+/// The bytes that the fast path leaves alone.
+const IS_OTHER: [bool; 256] = {
+    let mut table = [true; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = !is_run_byte(byte as u8);
+        byte += 1;
+    }
+    table
+};
