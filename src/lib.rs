@@ -4,8 +4,14 @@
 
 mod cli;
 mod formats;
+mod gpu;
 mod library;
 mod life;
+mod record;
+mod render;
 mod store;
+mod units;
+mod viewer;
+mod world;
 
 pub use cli::main;

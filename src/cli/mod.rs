@@ -1,23 +1,79 @@
 //! The command line: arguments, and one file a command.
 
+mod bench;
 mod failure;
 mod files;
+mod interrupt;
+mod look_args;
+mod record;
+mod run;
+mod values;
+mod view;
+mod world_args;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Watch, record and run Conway's Game of Life and every B/S rule, on the GPU.
+///
+/// With no command, it opens the window, as `lifescope view` does.
 #[derive(Parser)]
-#[command(version, about)]
+#[command(name = "lifescope", version, args_conflicts_with_subcommands = true, after_help = view::EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<files::Command>,
+    command: Option<Command>,
+    #[command(flatten)]
+    view: view::Args,
 }
 
-/// Runs the `lifescope` program with the arguments of this process.
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Watch a soup or a pattern in a window
+    #[command(after_help = view::EXAMPLES)]
+    View(view::Args),
+    /// Advance a world with no display, and report or save it
+    #[command(after_help = "Example:\n  lifescope run acorn --generations 5206 --output ash.rle")]
+    Run(run::Args),
+    /// Record PNG frames, with no display
+    #[command(
+        after_help = "Example:\n  lifescope record --size 4096 --seed 7 --zoom 20:fit --frames 120 --output frames"
+    )]
+    Record(record::Args),
+    #[command(flatten)]
+    Files(files::Command),
+    /// Measure speed and memory on this machine
+    #[command(after_help = "Example:\n  lifescope bench --only step")]
+    Bench(bench::Args),
+}
+
+/// Runs the `lifescope` program with the arguments of this process, and gives its exit status.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.map_or(Ok(()), files::execute) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => failure::report(&error),
+    let cli = Cli::parse();
+    let result = match cli.command.unwrap_or(Command::View(cli.view)) {
+        Command::View(args) => view::execute(args),
+        Command::Run(args) => run::execute(args),
+        Command::Record(args) => record::execute(args),
+        Command::Files(command) => files::execute(command),
+        Command::Bench(args) => bench::execute(&args),
+    };
+    result.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
+}
+
+/// A progress bar on standard error, if that is a terminal. It goes when it is dropped.
+fn progress_bar(length: u64, unit: &str) -> indicatif::ProgressBar {
+    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
+    let style = indicatif::ProgressStyle::with_template(&template)
+        .unwrap_or_else(|_| indicatif::ProgressStyle::default_bar());
+    indicatif::ProgressBar::new(length)
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_arguments_are_consistent() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
     }
 }

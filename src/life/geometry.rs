@@ -96,6 +96,12 @@ impl Rect {
             && other.bottom() <= self.bottom()
     }
 
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self::between(left, top, self.right().max(other.right()), self.bottom().max(other.bottom()))
+    }
+
     pub fn translated(self, dx: i64, dy: i64) -> Self {
         Self { left: self.left + dx, top: self.top + dy, ..self }
     }

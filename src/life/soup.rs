@@ -3,6 +3,8 @@
 //! People keep seeds, so the way from a seed to cells is a stored format. This is version 1,
 //! described in `docs/soups.md` and mirrored by `shaders/sow.wgsl`. It must never change.
 
+use std::fmt;
+
 use super::{Pattern, PatternBuilder, Size};
 
 /// The share of a soup's cells that are alive, in units of 2^-32.
@@ -19,16 +21,20 @@ impl Density {
         (0.0..=1.0).contains(&fraction).then(|| Self((fraction * Self::ONE).round() as u64))
     }
 
-    /// The nearest short decimal that gives this same density again.
-    pub fn fraction(self) -> f64 {
-        let exact = self.0 as f64 / Self::ONE;
-        let rounded = |digits| (exact * 10f64.powi(digits)).round() / 10f64.powi(digits);
-        (0..=10).map(rounded).find(|&short| Self::new(short) == Some(self)).unwrap_or(exact)
-    }
-
     /// A cell is alive if its hash is below this, which is at most 2^32.
     pub fn threshold(self) -> u64 {
         self.0
+    }
+}
+
+/// The shortest percentage that gives this same density again.
+impl fmt::Display for Density {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let exact = 100.0 * self.0 as f64 / Self::ONE;
+        let rounded = |digits| (exact * 10f64.powi(digits)).round() / 10f64.powi(digits);
+        let shortest =
+            (0..=9).map(rounded).find(|percent| Self::new(percent / 100.0) == Some(*self));
+        write!(f, "{}%", shortest.unwrap_or(exact))
     }
 }
 
@@ -84,6 +90,11 @@ impl Soup {
     /// A soup with no symmetry.
     pub fn new(seed: u64, density: Density, size: Size) -> Self {
         Self { seed, density, size, symmetry: Symmetry::None }
+    }
+
+    /// A fresh seed, short enough to be read off a screen and typed again.
+    pub fn random_seed() -> u64 {
+        fastrand::u64(..1_000_000_000)
     }
 
     /// The seed, scrambled by SplitMix64 and cut into a key for columns and a key for rows.

@@ -1,0 +1,37 @@
+// What the kernels that turn cells into texels of a picture share. The host declares LEVEL: a
+// texel stands for a block of `1 << LEVEL` cells a side.
+
+struct Patch {
+    // In texel columns and rows of cells. The activity marks start here too.
+    corner: vec2u,
+    width_texels: u32,
+    // Zero if the tiles' flags cannot tell where nothing is to be drawn.
+    trust_flags: u32,
+    // The target wraps around: this is where the patch starts in it, and its size.
+    target_corner: vec2u,
+    target_size: vec2u,
+    // ALL to draw dead cells as live ones.
+    invert: u32,
+    // Counts the generations that were drawn, for `age.wgsl`.
+    tick: u32,
+}
+
+@group(0) @binding(0) var<uniform> area: Patch;
+@group(2) @binding(0) var marks: texture_2d<u32>;
+@group(2) @binding(1) var<storage, read> has_marks: array<u32>;
+
+// `x` and `y` count from the patch's corner.
+fn shown_cells(x: u32, y: u32) -> vec4u {
+    let at = area.corner + vec2u(x, y);
+    return (load_texel(at.x, at.y) ^ vec4u(area.invert)) & real_cells(at.x);
+}
+
+// ALL if the tile has valid activity marks.
+fn marks_mask(x: u32, y: u32) -> vec4u {
+    return vec4u(0u - has_marks[(y >> grid.tile_shift) * area.width_texels + x]);
+}
+
+fn target_texel(block: vec2u) -> vec2u {
+    let at = area.target_corner + block;
+    return select(at, at - area.target_size, at >= area.target_size);
+}

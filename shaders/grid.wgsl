@@ -1,0 +1,91 @@
+// How cells and tiles are addressed. Every shader that reads a grid includes this file.
+//
+// A texel holds 128 cells of one row, the leftmost in the lowest bit of `x`. Bits past the grid's
+// width are zero. Rows are dealt to the layers of an array, so a grid can be taller than a texture.
+// A tile is one texel wide and `1 << tile_shift` rows tall.
+
+struct Grid {
+    width: u32,
+    height: u32,
+    width_texels: u32,
+    height_tiles: u32,
+    layer_shift: u32,
+    tile_shift: u32,
+    // For a torus under 16 cells wide: the factor that repeats a row across a word, and where in
+    // the result the 16 cells left of column 0 are found.
+    repeat: u32,
+    repeat_tail: u32,
+}
+
+@group(1) @binding(0) var<uniform> grid: Grid;
+@group(1) @binding(1) var grid_cells: texture_2d_array<u32>;
+@group(1) @binding(2) var<storage, read> grid_tiles: array<u32>;
+
+// The last step may have changed the tile. Without this bit both textures hold the same cells.
+const CHANGED = 1u;
+// The tile holds a live cell.
+const OCCUPIED = 2u;
+// The tile looked unchanged, which a comparison has yet to confirm.
+const UNCONFIRMED = 4u;
+
+const ALL = 0xffffffffu;
+
+fn row_in_layer(y: u32) -> u32 {
+    return y & ((1u << grid.layer_shift) - 1u);
+}
+
+fn layer_of(y: u32) -> u32 {
+    return y >> grid.layer_shift;
+}
+
+// The texel must lie inside the grid: drivers disagree on what lies outside.
+fn load_texel(x: u32, y: u32) -> vec4u {
+    return textureLoad(grid_cells, vec2u(x, row_in_layer(y)), layer_of(y), 0);
+}
+
+fn low_bits(count: i32) -> u32 {
+    return select((1u << u32(clamp(count, 0, 31))) - 1u, ALL, count >= 32);
+}
+
+// The bits of texel column `x` that are cells of the grid.
+fn real_cells(x: u32) -> vec4u {
+    let count = i32(grid.width) - i32(x * 128u);
+    return vec4u(low_bits(count), low_bits(count - 32), low_bits(count - 64), low_bits(count - 96));
+}
+
+fn tile_at(index: u32) -> vec2u {
+    return vec2u(index % grid.width_texels, index / grid.width_texels);
+}
+
+fn tile_index(tile: vec2u) -> u32 {
+    return tile.y * grid.width_texels + tile.x;
+}
+
+fn tile_top(tile: vec2u) -> u32 {
+    return tile.y << grid.tile_shift;
+}
+
+fn tile_height(tile: vec2u) -> u32 {
+    return min(1u << grid.tile_shift, grid.height - tile_top(tile));
+}
+
+// The flags of all tiles within 16 cells of this one, merged. It wraps whatever the edges are,
+// which at worst does needless work.
+fn flags_around(tile: vec2u) -> u32 {
+    let count = vec2i(vec2u(grid.width_texels, grid.height_tiles));
+    let last = vec2u(count - 1);
+    // The last column or row can be a sliver, and then cells reach the tile beyond it.
+    let sliver = vec2u(grid.width - last.x * 128u, tile_height(last)) < vec2u(16u);
+    let first_near = vec2i(tile) - 1 - vec2i(sliver & (tile == vec2u(0u)));
+    let last_near = vec2i(tile) + 1 + vec2i(sliver & (tile + 1u == last));
+    var flags = 0u;
+    for (var y = first_near.y; y <= last_near.y; y++) {
+        for (var x = first_near.x; x <= last_near.x; x++) {
+            var near = vec2i(x, y);
+            near = select(near, near + count, near < vec2i(0));
+            near = select(near, near - count, near >= count);
+            flags |= grid_tiles[tile_index(min(vec2u(near), last))];
+        }
+    }
+    return flags;
+}

@@ -1,0 +1,22 @@
+// Counts the tiles that a step would wake, so that the host can foresee its cost.
+
+struct Survey {
+    near_change: atomic<u32>,
+    near_cells: atomic<u32>,
+}
+
+@group(2) @binding(0) var<storage, read_write> survey: Survey;
+
+@compute @workgroup_size(WORKGROUP)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= grid.width_texels {
+        return;
+    }
+    let flags = flags_around(id.xy);
+    if (flags & CHANGED) != 0u {
+        atomicAdd(&survey.near_change, 1u);
+    }
+    if flags != 0u {
+        atomicAdd(&survey.near_cells, 1u);
+    }
+}

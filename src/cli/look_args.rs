@@ -1,0 +1,32 @@
+//! The options that say how a world is drawn.
+
+use super::values::one_of;
+use crate::render::{Look, Mode, Palette};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Colours")]
+pub struct LookArgs {
+    /// What the colours show
+    #[arg(long, alias = "colours", value_name = "MODE", default_value = "activity", ignore_case = true, value_parser = one_of(&Mode::ALL))]
+    colors: Mode,
+    /// ember, aurora, ice, silver, or your own colours such as 001020,80ff80
+    #[arg(long, default_value = "ember")]
+    palette: Palette,
+    /// Draw no grid lines when zoomed in
+    #[arg(long)]
+    no_grid_lines: bool,
+    /// Let the background flash under a rule with B0. Such flashes can cause seizures
+    #[arg(long)]
+    flash: bool,
+}
+
+impl LookArgs {
+    pub fn look(&self) -> Look {
+        Look {
+            mode: self.colors,
+            palette: self.palette,
+            grid_lines: !self.no_grid_lines,
+            flash: self.flash,
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Reads the values of options. clap adds the option's name to each message.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use glam::DVec2;
+
+use crate::life::{Density, Size};
+use crate::record::{Ramp, Zoom};
+use crate::render::Camera;
+use crate::units::Bytes;
+use crate::viewer::Speed;
+
+type Parsed<T> = Result<T, String>;
+
+/// One of some names, in any letter case.
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(|text| {
+        choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&text))
+            .map(|(_, value)| *value)
+            .ok_or("unknown name")
+    })
+}
+
+/// `1000000`, `1_000_000` or `1e6`.
+pub fn whole(text: &str) -> Parsed<u64> {
+    let digits = text.trim().replace('_', "").to_lowercase();
+    let (mantissa, exponent) = digits.split_once('e').unwrap_or((&digits, "0"));
+    let (units, decimals) =
+        mantissa.split_once('.').filter(|_| digits.contains('e')).unwrap_or((mantissa, ""));
+    let value = || {
+        let power = exponent.parse::<u32>().ok()?.checked_sub(decimals.len() as u32)?;
+        format!("{units}{decimals}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power)?)
+    };
+    value().ok_or_else(|| {
+        format!("expected a whole number from 0 to {}, such as 1000 or 1e6", u64::MAX)
+    })
+}
+
+/// A finite number, with a decimal point or comma. `1,000` could be either, and is refused.
+fn decimal(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let ambiguous =
+        text.split_once(',').is_some_and(|(units, rest)| rest.len() == 3 && units != "0");
+    text.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite() && !ambiguous)
+}
+
+pub fn frame_count(text: &str) -> Parsed<u32> {
+    let count = whole(text).ok().and_then(|count| u32::try_from(count).ok());
+    count
+        .filter(|&count| count > 0)
+        .ok_or_else(|| format!("expected a whole number from 1 to {}", u32::MAX))
+}
+
+/// `1000`, or `1920x1080` with `x`, `X`, `×` or `*`.
+pub fn size(text: &str) -> Parsed<Size> {
+    let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+    let side = |text| {
+        match whole(text) {
+        Ok(0) | Err(_) => Err("expected a side such as 1000, or a width and a height such as 1920x1080, each at least 1".to_owned()),
+        Ok(side) => u32::try_from(side).map_err(|_| format!("{side} is too big for any device: choose a smaller size")),
+    }
+    };
+    Ok(Size::new(side(width)?, side(height)?))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DensityChoice {
+    Given(Density),
+    /// The one that shows a named rule well.
+    Auto,
+}
+
+pub fn density(text: &str) -> Parsed<DensityChoice> {
+    if text.eq_ignore_ascii_case("auto") {
+        return Ok(DensityChoice::Auto);
+    }
+    let fraction = match text.trim().strip_suffix('%') {
+        Some(percent) => decimal(percent).map(|percent| percent / 100.0),
+        None => decimal(text),
+    };
+    let expected =
+        "expected a fraction from 0 to 1 such as 0.25, a percentage such as 25%, or auto";
+    fraction.and_then(Density::new).map(DensityChoice::Given).ok_or_else(|| expected.to_owned())
+}
+
+/// `8G`, `512MiB`, `1.5 gb` or a number of bytes. The units are powers of 1024.
+pub fn bytes(text: &str) -> Parsed<Bytes> {
+    let lower = text.trim().to_lowercase();
+    let number = lower.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let unit = &lower[number.len()..];
+    let prefix =
+        ["ib", "b", "o"].iter().find_map(|suffix| unit.strip_suffix(suffix)).unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix);
+    let amount =
+        decimal(number).zip(power).map(|(number, power)| number * 1024f64.powi(power as i32));
+    let amount = amount
+        .filter(|&amount| amount >= 1.0)
+        .ok_or("expected an amount of memory such as 512M or 8G")?;
+    Ok(Bytes(amount as u64))
+}
+
+pub fn speed(text: &str) -> Parsed<Speed> {
+    if text.eq_ignore_ascii_case("max") {
+        return Ok(Speed::Max);
+    }
+    let rate = decimal(text).filter(|rate| (0.01..=1e9).contains(rate));
+    rate.map(Speed::PerSecond)
+        .ok_or_else(|| "expected generations a second, from 0.01 to 1e9, or max".to_owned())
+}
+
+fn ramp<T>(text: &str, expected: &str, value: impl Fn(&str) -> Option<T>) -> Parsed<Ramp<T>> {
+    let (first, last) = text.split_once(':').unwrap_or((text, text));
+    let ends = value(first).zip(value(last));
+    ends.map(|(first, last)| Ramp { first, last })
+        .ok_or_else(|| format!("expected {expected}, or two of them as FIRST:LAST"))
+}
+
+pub fn step(text: &str) -> Parsed<Ramp<f64>> {
+    ramp(text, "generations a frame, from 0 to 1e9", |text| {
+        decimal(text).filter(|step| (0.0..=1e9).contains(step))
+    })
+}
+
+pub fn zoom(text: &str) -> Parsed<Ramp<Zoom>> {
+    let range = Camera::MIN_ZOOM..=Camera::MAX_ZOOM;
+    ramp(
+        text,
+        &format!("fit, or pixels a cell from {} to {}", range.start(), range.end()),
+        |text| {
+            if text.trim().eq_ignore_ascii_case("fit") {
+                return Some(Zoom::Fit);
+            }
+            decimal(text).filter(|zoom| range.contains(zoom)).map(Zoom::PixelsPerCell)
+        },
+    )
+}
+
+pub fn center(text: &str) -> Parsed<Ramp<DVec2>> {
+    let coordinate =
+        |text: &str| text.trim().parse().ok().filter(|value: &f64| value.abs() <= 1e15);
+    ramp(text, "a point such as 120,-40.5, within 1e15 of the origin", |text| {
+        let (x, y) = text.split_once(',')?;
+        Some(DVec2::new(coordinate(x)?, coordinate(y)?))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_take_their_obvious_meaning() {
+        for text in ["1500000", "1_500_000", "15e5", "1.5E6"] {
+            assert_eq!(whole(text), Ok(1_500_000));
+        }
+        assert_eq!(whole("18446744073709551615"), Ok(u64::MAX));
+        for text in ["1000", "1000x1000", "1000X1000", "1000 × 1000", "1e3"] {
+            assert_eq!(size(text), Ok(Size::square(1000)));
+        }
+        for text in ["0.25", ".25", "0,25", "0,250", "25%", "25 %"] {
+            assert_eq!(density(text), Ok(DensityChoice::Given(Density::DEFAULT)));
+        }
+        for text in ["1.5G", "1536m", "1,5 GiB", "1.5Go", "1610612736"] {
+            assert_eq!(bytes(text), Ok(Bytes(3 << 29)));
+        }
+    }
+
+    #[test]
+    fn doubtful_values_are_refused() {
+        for text in ["", "-1", "1.5", "1.000", "1,000", "NaN", "1e20", "1e-3", "e5", "1.25e1"] {
+            assert!(whole(text).is_err() && size(text).is_err(), "{text}");
+        }
+        for text in ["25", "-0.1", "101%", "NaN", "inf", "%", ""] {
+            assert!(density(text).is_err(), "{text}");
+        }
+        assert!(size("0x5").is_err() && size("5x").is_err() && size("1x2x3").is_err());
+        assert!(step("1,000").is_err() && zoom("0").is_err() && zoom("1:2:3").is_err());
+        assert!(center("1").is_err() && center("NaN,0").is_err() && bytes("8X").is_err());
+    }
+}

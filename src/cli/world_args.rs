@@ -1,0 +1,252 @@
+//! The options that describe a world, and the rules by which they and a file combine.
+
+use std::path::PathBuf;
+
+use anyhow::{anyhow, bail, ensure};
+
+use super::failure::{bad_input, note};
+use super::files::load_pattern;
+use super::values::{self, DensityChoice, one_of};
+use crate::formats::PatternFile;
+use crate::gpu::Gpu;
+use crate::life::{Density, Edges, Rule, Size, Soup, Symmetry, named_rules};
+use crate::units::Bytes;
+use crate::world::{Origin, Setup, Space, World, WorldError};
+
+/// A soup's size where it must not depend on the machine.
+pub const DEFAULT_SIZE: Size = Size::new(1920, 1080);
+
+const EDGES: [(&str, Edges); 3] =
+    [("torus", Edges::Torus), ("dead", Edges::Dead), ("open", Edges::Open)];
+const SYMMETRIES: [(&str, Symmetry); 6] = [
+    ("none", Symmetry::None),
+    ("mirror", Symmetry::Mirror),
+    ("mirror4", Symmetry::Mirror4),
+    ("mirror8", Symmetry::Mirror8),
+    ("rotate2", Symmetry::Rotate2),
+    ("rotate4", Symmetry::Rotate4),
+];
+
+#[derive(clap::Args)]
+pub struct WorldArgs {
+    /// A file, - for standard input, a built-in pattern or an apgcode [default: a random soup]
+    pattern: Option<PathBuf>,
+    /// The grid: N or WxH cells
+    #[arg(long, help_heading = "World", allow_hyphen_values = true, value_parser = values::size)]
+    size: Option<Size>,
+    /// Such as B36/S23, b3s23, 23/3 or highlife [default: the file's, or Life]
+    #[arg(long, help_heading = "World")]
+    rule: Option<Rule>,
+    /// What lies beyond the border [default: the file's; torus for a soup or with --size; else open]
+    #[arg(long, help_heading = "World", ignore_case = true, value_parser = one_of(&EDGES))]
+    edges: Option<Edges>,
+    /// How far an open grid may grow, at 2 bits a cell
+    #[arg(long, help_heading = "World", value_name = "BYTES", default_value = "1G", allow_hyphen_values = true, value_parser = values::bytes)]
+    max_memory: Bytes,
+    /// When an open grid can grow no more: stop, or go on with dead edges
+    #[arg(long, help_heading = "World", value_name = "ACTION", default_value = "stop")]
+    when_full: WhenFull,
+    /// The share of live cells: 0.25, 25%, or auto for what suits a named rule [default: 25%]
+    #[arg(long, help_heading = "Soup", allow_hyphen_values = true, value_parser = values::density)]
+    density: Option<DensityChoice>,
+    /// The same seed, size and density give the same soup everywhere [default: drawn, and shown]
+    #[arg(long, help_heading = "Soup", allow_hyphen_values = true, value_parser = values::whole)]
+    seed: Option<u64>,
+    /// Sow only N or WxH cells, in the middle of empty space
+    #[arg(long, help_heading = "Soup", value_name = "SIZE", allow_hyphen_values = true, value_parser = values::size)]
+    patch: Option<Size>,
+    /// Make the soup symmetric. mirror8 and rotate4 sow a square
+    #[arg(long, help_heading = "Soup", ignore_case = true, value_parser = one_of(&SYMMETRIES))]
+    symmetry: Option<Symmetry>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum WhenFull {
+    Stop,
+    Dead,
+}
+
+/// A world whose options and file have been checked.
+pub struct Plan {
+    setup: Setup,
+    /// A soup that is still to be given a size, with the patch that the user asked for.
+    unsized_soup: Option<(Soup, Option<Size>)>,
+    seed_was_drawn: bool,
+    pub when_full: WhenFull,
+    /// The file's name, author and comments, with no cells.
+    pub notes: PatternFile,
+}
+
+impl WorldArgs {
+    pub fn plan(&self) -> anyhow::Result<Plan> {
+        let plan = match &self.pattern {
+            Some(path) => self.plan_pattern(load_pattern(path)?),
+            None => self.plan_soup(),
+        };
+        plan.map_err(bad_input)
+    }
+
+    fn plan_pattern(&self, file: PatternFile) -> anyhow::Result<Plan> {
+        let soup_options = [
+            ("--density", self.density.is_some()),
+            ("--seed", self.seed.is_some()),
+            ("--patch", self.patch.is_some()),
+            ("--symmetry", self.symmetry.is_some()),
+        ];
+        if let Some((option, _)) = soup_options.iter().find(|(_, given)| *given) {
+            bail!(
+                "{option} describes a random soup, and a pattern was given. Leave out one or the other"
+            );
+        }
+        let size = self.size.or(file.grid.map(|(_, size)| size));
+        let usual = if size.is_some() { Edges::Torus } else { Edges::Open };
+        let edges = self.edges.or(file.grid.map(|(edges, _)| edges)).unwrap_or(usual);
+        let space = match size {
+            None if edges != Edges::Open => {
+                bail!("--edges {edges} needs a grid: add a size, such as --size 500")
+            }
+            size => self.space(edges, size.unwrap_or(DEFAULT_SIZE)),
+        };
+        let (rule, generation) = (self.rule.or(file.rule).unwrap_or(Rule::LIFE), file.generation);
+        let notes = PatternFile {
+            name: file.name.clone(),
+            author: file.author.clone(),
+            comments: file.comments.clone(),
+            ..PatternFile::default()
+        };
+        let cells = file
+            .placed(space.size())
+            .map_err(|error| anyhow!("{error}. Give a larger --size, or --edges open"))?;
+        self.checked(Setup { origin: Origin::Pattern(cells), rule, space, generation }, notes)
+    }
+
+    fn plan_soup(&self) -> anyhow::Result<Plan> {
+        let rule = self.rule.unwrap_or(Rule::LIFE);
+        let density = match self.density {
+            Some(DensityChoice::Given(density)) => density,
+            Some(DensityChoice::Auto) => {
+                named_rules::soup_density(rule).unwrap_or(Density::DEFAULT)
+            }
+            None => Density::DEFAULT,
+        };
+        let symmetry = self.symmetry.unwrap_or_default();
+        let edges = self.edges.unwrap_or(Edges::Torus);
+        if let Some(patch) = self.patch {
+            let is_square = patch.width == patch.height;
+            ensure!(
+                is_square || !symmetry.needs_square(),
+                "this --symmetry needs a square --patch, and {patch} is not one"
+            );
+            if let Some(size) = self.size.filter(|_| edges != Edges::Open) {
+                ensure!(
+                    size.centred().contains(patch.centred()),
+                    "a {patch} --patch does not fit a {size} grid. Give a larger --size"
+                );
+            }
+        }
+        let seed = self.seed.unwrap_or_else(Soup::random_seed);
+        let soup = Soup { symmetry, ..Soup::new(seed, density, DEFAULT_SIZE) };
+        let setup = Setup {
+            origin: Origin::Soup(soup),
+            rule,
+            space: self.space(edges, DEFAULT_SIZE),
+            generation: 0,
+        };
+        let mut plan = self.checked(setup, PatternFile::default())?;
+        (plan.unsized_soup, plan.seed_was_drawn) = (Some((soup, self.patch)), self.seed.is_none());
+        if let Some(size) = self.size {
+            plan.size_soup(size);
+        }
+        Ok(plan)
+    }
+
+    fn space(&self, edges: Edges, size: Size) -> Space {
+        match edges {
+            Edges::Torus => Space::Torus(size),
+            Edges::Dead => Space::Dead(size),
+            Edges::Open => Space::Open { max_memory: self.max_memory },
+        }
+    }
+
+    fn checked(&self, setup: Setup, notes: PatternFile) -> anyhow::Result<Plan> {
+        ensure!(
+            !(setup.rule.has_b0() && setup.space.edges() == Edges::Open),
+            "{} has B0, so it would fill the endless open plane at once. Give a --size, with --edges torus or dead",
+            setup.rule
+        );
+        Ok(Plan {
+            setup,
+            unsized_soup: None,
+            seed_was_drawn: false,
+            when_full: self.when_full,
+            notes,
+        })
+    }
+}
+
+impl Plan {
+    pub fn is_soup(&self) -> bool {
+        self.setup.origin.soup().is_some()
+    }
+
+    pub fn needs_size(&self) -> bool {
+        self.unsized_soup.is_some()
+    }
+
+    /// The world. A soup that has no size yet gets `default_size`, and a drawn seed is shown.
+    pub fn setup(&mut self, default_size: Size) -> Setup {
+        self.size_soup(default_size);
+        if let Some(soup) = self.setup.origin.soup().filter(|_| self.seed_was_drawn) {
+            let size = self.setup.space.size().unwrap_or(soup.size);
+            note(format_args!("This soup again: --seed {} --size {size}", soup.seed));
+        }
+        let origin = std::mem::replace(&mut self.setup.origin, Origin::Pattern(Default::default()));
+        Setup { origin, ..self.setup }
+    }
+
+    fn size_soup(&mut self, size: Size) {
+        let Some((soup, patch)) = self.unsized_soup.take() else { return };
+        let filling = if soup.symmetry.needs_square() {
+            Size::square(size.width.min(size.height))
+        } else {
+            size
+        };
+        let sown = patch.unwrap_or(filling);
+        self.setup.origin = Origin::Soup(Soup { size: sown, ..soup });
+        if let Space::Torus(grid) | Space::Dead(grid) = &mut self.setup.space {
+            *grid = Size::new(size.width.max(sown.width), size.height.max(sown.height));
+        }
+    }
+}
+
+/// Starts a world. One that is too big is the input's fault.
+pub fn start(gpu: &Gpu, setup: Setup) -> anyhow::Result<World> {
+    World::new(gpu, setup).map_err(classify)
+}
+
+pub fn classify(error: WorldError) -> anyhow::Error {
+    if error.is_about_size() { bad_input(error) } else { error.into() }
+}
+
+impl WhenFull {
+    /// To be called between batches.
+    pub fn apply(self, world: &mut World) {
+        if let (Self::Dead, Some(reason)) = (self, world.no_room()) {
+            let (generation, size) = (world.generation(), world.grid().size());
+            note(format_args!(
+                "warning: from generation {generation} the edges are dead, on a {size} grid, as the pattern has outgrown it: {reason}"
+            ));
+            world.close_edges();
+        }
+    }
+}
+
+/// Fails if an open world has stopped for want of room.
+pub fn check_room(world: &World) -> anyhow::Result<()> {
+    let Some(reason) = world.no_room().filter(|_| world.owed() > 0) else { return Ok(()) };
+    bail!(
+        "stopped at generation {}, the last that is sure to be right. The pattern has outgrown its grid: {reason}. \
+         To go on with dead edges instead, add --when-full dead",
+        world.generation()
+    )
+}

@@ -1,0 +1,35 @@
+//! What can go wrong on the device.
+
+use crate::life::Size;
+use crate::units::Bytes;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(
+        "no graphics adapter that can run compute shaders was found. Install your GPU's Vulkan \
+         driver, or a software one (on Debian or Ubuntu: apt install mesa-vulkan-drivers)"
+    )]
+    NoAdapter,
+    #[error("{adapter} would not start ({cause}). Try updating its driver")]
+    NoDevice { adapter: String, cause: String },
+    #[error(
+        "a {size} grid is too big for {adapter}, which takes {max_side} cells a side at most. Choose a smaller --size"
+    )]
+    SideTooLong { size: Size, max_side: u32, adapter: String },
+    #[error("a {size} grid is too big for {adapter}: it needs {needed} of memory, {}. Choose a smaller --size",
+        .available.map_or("more than is free".to_owned(), |limit| format!("and the limit is {limit}")))]
+    GridTooBig { size: Size, needed: Bytes, available: Option<Bytes>, adapter: String },
+    #[error(
+        "the graphics device ran out of memory. Close other programs, or choose a smaller --size or picture"
+    )]
+    OutOfMemory,
+    #[error("the graphics device failed: {0}. If this happens again, try updating its driver")]
+    Failed(String),
+}
+
+impl GpuError {
+    /// Whether asking for a smaller grid would have worked.
+    pub fn is_about_size(&self) -> bool {
+        matches!(self, Self::SideTooLong { .. } | Self::GridTooBig { .. })
+    }
+}

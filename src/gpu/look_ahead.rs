@@ -1,0 +1,92 @@
+//! Finds the cells that are about to change, for drawing.
+//!
+//! Looking ahead needs no history, so a world draws the same however it came to its generation.
+
+use bytemuck::{Pod, Zeroable};
+use glam::UVec2;
+
+use super::kernel::{Kernel, Slot, bind, shader};
+use super::stream::tile_cost;
+use super::{Area, Batch, Call, Gpu, Grid, Law};
+
+const GENERATIONS: u32 = 6;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
+const SLOTS: &[Slot] = &[Slot::Write(FORMAT), Slot::WriteBuffer];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Lookout {
+    first_tile: [u32; 2],
+    width_tiles: u32,
+    wake_flags: u32,
+}
+
+/// Holds the marks of `shaders/look_ahead.wgsl` for one area at a time, so it needs no third grid.
+pub struct LookAhead {
+    pub marks: wgpu::TextureView,
+    pub has_marks: wgpu::Buffer,
+    group: wgpu::BindGroup,
+    law: Law,
+    pipeline: Option<wgpu::ComputePipeline>,
+}
+
+impl LookAhead {
+    /// `max_size` is the size of the largest area that will be marked.
+    pub fn new(gpu: &Gpu, grid: &Grid, law: Law, max_size: UVec2) -> Self {
+        let tiles = grid
+            .tiles()
+            .min(Area { min: UVec2::ZERO, max: max_size }.in_blocks(grid.tile_size()).max);
+        let marks = gpu.canvas("activity marks", tiles * UVec2::new(1, grid.tile_rows()), FORMAT);
+        let has_marks = gpu.buffer(
+            "marked tiles",
+            4 * u64::from(tiles.element_product()),
+            wgpu::BufferUsages::STORAGE,
+        );
+        Self {
+            group: bind(gpu, SLOTS, &[&marks, &has_marks]),
+            marks,
+            has_marks,
+            law,
+            pipeline: None,
+        }
+    }
+
+    pub fn tile_cost(grid: &Grid) -> u64 {
+        tile_cost(grid, GENERATIONS + 1)
+    }
+
+    /// Marks an area, whose top-left corner must be a tile's.
+    pub fn mark(&mut self, batch: &mut Batch, grid: &Grid, area: Area) {
+        let pipeline = self
+            .pipeline
+            .get_or_insert_with(|| batch.gpu().pipeline(kernel(self.law, grid.size().width)));
+        let tiles = area.in_blocks(grid.tile_size());
+        let wake_flags = self.law.wake_flags(grid, GENERATIONS);
+        let lookout =
+            Lookout { first_tile: tiles.min.into(), width_tiles: tiles.size().x, wake_flags };
+        batch.dispatch(
+            Call { pipeline, grid: grid.group(), own: &self.group },
+            &lookout,
+            tiles.size().x,
+            tiles.size().y,
+        );
+    }
+}
+
+fn kernel(law: Law, width: u32) -> Kernel {
+    let files = &[shader!("stream"), shader!("look_ahead")];
+    Kernel { label: "look ahead", generated: law.wgsl(width, GENERATIONS), files, slots: SLOTS }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::kernel::assert_same_layout;
+    use super::*;
+    use crate::life::Rule;
+
+    #[test]
+    fn the_parameters_match_the_shader() {
+        let source = kernel(Law { rule: Rule::LIFE, wraps: false }, 100).source(64);
+        assert_same_layout!(source, Lookout { first_tile, width_tiles, wake_flags });
+    }
+}

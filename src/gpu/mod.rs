@@ -1,0 +1,34 @@
+//! The device, the grid's textures, and the kernels that sow, step and count them.
+//!
+//! Work is encoded into a [`Batch`] of limited cost, and results are collected later. Only
+//! [`Gpu::wait`] and [`Pacer::block_on`] block, and only the command line calls them.
+
+mod activity;
+mod batch;
+mod circuit;
+mod device;
+mod error;
+mod forecast;
+mod grid;
+pub mod kernel;
+mod look_ahead;
+mod pacer;
+mod readback;
+mod sow;
+mod step;
+mod stream;
+mod tally;
+pub mod transfer;
+
+pub use activity::{Activity, ActivityProbe};
+pub use batch::{Batch, Call};
+pub use device::Gpu;
+pub use error::GpuError;
+pub use grid::{Area, Grid};
+pub use look_ahead::LookAhead;
+pub use pacer::Pacer;
+pub use readback::Readback;
+pub use sow::Sowing;
+pub use step::Stepper;
+pub use stream::Law;
+pub use tally::Counting;

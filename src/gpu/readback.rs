@@ -1,0 +1,82 @@
+//! Brings bytes back from the device, without waiting for them.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Batch, GpuError};
+
+/// A copy that is on its way. It arrives some time after its batch is submitted.
+pub struct Readback {
+    staging: wgpu::Buffer,
+    row_bytes: usize,
+    padded_row_bytes: usize,
+    outcome: Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>,
+}
+
+impl Readback {
+    pub fn of_buffer(batch: &mut Batch, source: &wgpu::Buffer) -> Self {
+        let size = source.size() as usize;
+        Self::start(batch, size, size, 1, |encoder, staging| {
+            encoder.copy_buffer_to_buffer(source, 0, staging, 0, None);
+        })
+    }
+
+    /// Whole rows of one layer, from `first_row` on.
+    pub fn of_rows(
+        batch: &mut Batch,
+        texture: &wgpu::Texture,
+        layer: u32,
+        first_row: u32,
+        rows: u32,
+    ) -> Self {
+        let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(1);
+        let padded = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        Self::start(batch, row_bytes as usize, padded as usize, rows, |encoder, buffer| {
+            let origin = wgpu::Origin3d { x: 0, y: first_row, z: layer };
+            let layout = wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(padded),
+                rows_per_image: None,
+            };
+            encoder.copy_texture_to_buffer(
+                wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                wgpu::Extent3d { width: texture.width(), height: rows, depth_or_array_layers: 1 },
+            );
+        })
+    }
+
+    fn start(
+        batch: &mut Batch,
+        row_bytes: usize,
+        padded_row_bytes: usize,
+        rows: u32,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    ) -> Self {
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        let staging =
+            batch.gpu().buffer("readback", padded_row_bytes as u64 * u64::from(rows), usage);
+        copy(batch.encoder(), &staging);
+        let outcome = Arc::new(OnceLock::new());
+        let report = outcome.clone();
+        batch.encoder().map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
+            _ = report.set(result)
+        });
+        Self { staging, row_bytes, padded_row_bytes, outcome }
+    }
+
+    /// The bytes, without padding, if they have arrived.
+    pub fn try_take(&self) -> Result<Option<Vec<u8>>, GpuError> {
+        let failed = |error: &dyn std::error::Error| GpuError::Failed(error.to_string());
+        let Some(outcome) = self.outcome.get() else { return Ok(None) };
+        outcome.as_ref().map_err(|error| failed(error))?;
+        let view = self.staging.get_mapped_range(..).map_err(|error| failed(&error))?;
+        let rows: Vec<_> =
+            view.chunks(self.padded_row_bytes).map(|row| &row[..self.row_bytes]).collect();
+        Ok(Some(rows.concat()))
+    }
+
+    /// The bytes, once the caller has waited for the device.
+    pub fn take(&self) -> Result<Vec<u8>, GpuError> {
+        self.try_take()?.ok_or_else(|| GpuError::Failed("a copy never arrived".to_owned()))
+    }
+}

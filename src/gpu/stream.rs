@@ -1,0 +1,47 @@
+//! Specialises `stream.wgsl`, the heart of stepping and of looking ahead.
+
+use super::{Grid, circuit};
+use crate::life::Rule;
+
+/// How a grid evolves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Law {
+    pub rule: Rule,
+    /// Whether the grid is a torus. Otherwise all beyond it is dead.
+    pub wraps: bool,
+}
+
+impl Law {
+    /// The declarations that `stream.wgsl` expects.
+    pub(super) fn wgsl(self, width: u32, generations: u32) -> String {
+        let dead = !self.wraps;
+        let ragged = self.wraps && !width.is_multiple_of(Grid::TEXEL_CELLS);
+        let chain = (0..generations)
+            .fold("row".to_owned(), |inner, stage| format!("run_stage({stage}u, {inner})"));
+        format!(
+            "const GENERATIONS = {generations}u;
+const DEAD_EDGES = {dead};
+const RAGGED_TORUS = {ragged};
+fn run_stages(row: Row) -> Row {{ return {chain}; }}
+{}",
+            circuit::wgsl(self.rule)
+        )
+    }
+
+    /// The tile flags that call for work on the tiles around them, when a grid is to advance by
+    /// `generations`. Zero if no tile can be skipped.
+    pub(super) fn wake_flags(self, grid: &Grid, generations: u32) -> u32 {
+        match grid.last_step() {
+            // What came back to itself after the last step does so after any multiple of it.
+            Some(last) if generations.is_multiple_of(last) => Grid::CHANGED,
+            // A blinker that is unchanged after 6 is not after 1. Only empty space is safe.
+            Some(_) if !self.rule.has_b0() => Grid::CHANGED | Grid::OCCUPIED,
+            _ => 0,
+        }
+    }
+}
+
+/// The cost of streaming one tile through `generations` stages, loads and stores included.
+pub(super) fn tile_cost(grid: &Grid, generations: u32) -> u64 {
+    u64::from((grid.tile_rows().min(grid.size().height) + 2 * generations) * (generations + 4))
+}

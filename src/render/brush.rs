@@ -1,0 +1,203 @@
+//! The kernels that read cells, and write a picture or the census.
+
+use bytemuck::{Pod, Zeroable};
+use glam::UVec2;
+
+use super::Mode;
+use super::census::{self, Census};
+use super::picture::Picture;
+use crate::gpu::kernel::{Kernel, Resource, Slot, bind, shader};
+use crate::gpu::{Area, Batch, Call, Gpu, Grid, LookAhead};
+use crate::world::World;
+
+const PICTURE_SLOTS: &[Slot] =
+    &[Slot::ReadIntegers, Slot::ReadBuffer, Slot::Write(Picture::FORMAT)];
+const CENSUS_SLOTS: &[Slot] = &[Slot::ReadIntegers, Slot::ReadBuffer, Slot::Write(census::FORMAT)];
+const AGE_SLOTS: &[Slot] =
+    &[Slot::ReadIntegers, Slot::ReadBuffer, Slot::Write(Picture::FORMAT), Slot::WriteBuffer];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Patch {
+    corner: [u32; 2],
+    width_texels: u32,
+    trust_flags: u32,
+    target_corner: [u32; 2],
+    target_size: [u32; 2],
+    invert: u32,
+    tick: u32,
+}
+
+pub struct Brush {
+    mode: Mode,
+    ahead: LookAhead,
+    /// For the age mode: a `History` of `age.wgsl` for every 32 texels of a picture.
+    history: Option<wgpu::Buffer>,
+    /// Starts at 2, so that a zeroed history is of no recent tick.
+    tick: u32,
+    invert: bool,
+}
+
+impl Brush {
+    /// The largest area of one stroke. Its activity marks take 32 MiB.
+    pub const MAX_AREA: UVec2 = UVec2::new(32768, 8192);
+
+    pub fn new(gpu: &Gpu, world: &World, mode: Mode, picture_size: UVec2) -> Self {
+        let marked_size = if mode.shows_activity() { Self::MAX_AREA } else { UVec2::ONE };
+        let history_bytes = u64::from(picture_size.x) * u64::from(picture_size.y);
+        let keeps_history = mode == Mode::Age
+            && history_bytes <= gpu.device.limits().max_storage_buffer_binding_size;
+        Self {
+            mode,
+            ahead: LookAhead::new(gpu, world.grid(), world.law(), marked_size),
+            history: keeps_history
+                .then(|| gpu.buffer("cell ages", history_bytes, wgpu::BufferUsages::STORAGE)),
+            tick: 2,
+            invert: false,
+        }
+    }
+
+    /// Makes the cells one drawn generation older.
+    pub fn tick(&mut self) {
+        self.tick = self.tick.wrapping_add(1);
+    }
+
+    /// The cost of painting these cells at each of `levels`.
+    pub fn cost(&self, world: &World, cells: Area, levels: &[u32]) -> u64 {
+        let grid = world.grid();
+        let tiles = cells.in_blocks(grid.tile_size()).count();
+        let (ahead, loads) =
+            if self.mode.shows_activity() { (LookAhead::tile_cost(grid), 3) } else { (0, 2) };
+        let reading = ahead + levels.len() as u64 * loads * u64::from(grid.tile_rows());
+        let written: u64 =
+            levels.iter().map(|level| cells.in_blocks(UVec2::splat(1 << level)).count()).sum();
+        tiles.min(world.tiles_in_use()) * reading + 2 * written
+    }
+
+    /// Must come before the strokes on an area. With `invert`, dead cells are drawn as live ones.
+    pub fn dip(&mut self, batch: &mut Batch, grid: &Grid, cells: Area, invert: bool) {
+        self.invert = invert;
+        if self.mode.shows_activity() {
+            self.ahead.mark(batch, grid, cells);
+        }
+    }
+
+    pub fn paint(&self, batch: &mut Batch, grid: &Grid, cells: Area, picture: &Picture) {
+        let patch = self.patch(grid, cells, picture.level, picture.size);
+        match &self.history {
+            Some(history) if picture.level == 0 => {
+                let words = UVec2::new(4 * patch.width_texels, cells.size().y);
+                self.stroke(batch, grid, age_kernel(), &[&picture.texture, history], patch, words);
+            }
+            _ => {
+                let threads =
+                    UVec2::new(patch.width_texels, cells.size().y.div_ceil(1 << picture.level));
+                self.stroke(
+                    batch,
+                    grid,
+                    picture_kernel(self.mode, picture.level),
+                    &[&picture.texture],
+                    patch,
+                    threads,
+                );
+            }
+        }
+    }
+
+    pub fn count(&self, batch: &mut Batch, grid: &Grid, cells: Area, census: &Census) {
+        let patch = self.patch(grid, cells, census.base, UVec2::MAX);
+        let threads = UVec2::new(patch.width_texels, cells.size().y.div_ceil(1 << census.base));
+        self.stroke(
+            batch,
+            grid,
+            census_kernel(self.mode, census.base),
+            &[census.finest()],
+            patch,
+            threads,
+        );
+    }
+
+    fn patch(&self, grid: &Grid, cells: Area, level: u32, target_size: UVec2) -> Patch {
+        Patch {
+            corner: [cells.min.x / Grid::TEXEL_CELLS, cells.min.y],
+            width_texels: cells.size().x.div_ceil(Grid::TEXEL_CELLS),
+            trust_flags: (grid.has_flags() && !self.invert).into(),
+            target_corner: ((cells.min >> level) % target_size).into(),
+            target_size: target_size.into(),
+            invert: if self.invert { u32::MAX } else { 0 },
+            tick: self.tick,
+        }
+    }
+
+    fn stroke(
+        &self,
+        batch: &mut Batch,
+        grid: &Grid,
+        kernel: Kernel,
+        targets: &[&dyn Resource],
+        patch: Patch,
+        threads: UVec2,
+    ) {
+        let resources =
+            [&[&self.ahead.marks as &dyn Resource, &self.ahead.has_marks], targets].concat();
+        let own = &bind(batch.gpu(), kernel.slots, &resources);
+        let pipeline = &batch.gpu().pipeline(kernel);
+        batch.dispatch(Call { pipeline, grid: grid.group(), own }, &patch, threads.x, threads.y);
+    }
+}
+
+fn constants(mode: Mode, level: u32) -> String {
+    format!("const LEVEL = {level}u; const WITH_ACTIVITY = {};", mode.shows_activity())
+}
+
+fn picture_kernel(mode: Mode, level: u32) -> Kernel {
+    let files =
+        &[shader!("blocks"), shader!("count_blocks"), shader!("shade"), shader!("emit_picture")];
+    Kernel {
+        label: "paint cells",
+        generated: constants(mode, level) + mode.wgsl(),
+        files,
+        slots: PICTURE_SLOTS,
+    }
+}
+
+fn census_kernel(mode: Mode, level: u32) -> Kernel {
+    let files =
+        &[shader!("blocks"), shader!("count_blocks"), shader!("census"), shader!("emit_census")];
+    Kernel { label: "count cells", generated: constants(mode, level), files, slots: CENSUS_SLOTS }
+}
+
+fn age_kernel() -> Kernel {
+    Kernel {
+        label: "paint ages",
+        generated: String::new(),
+        files: &[shader!("blocks"), shader!("age")],
+        slots: AGE_SLOTS,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::kernel::assert_same_layout;
+
+    #[test]
+    fn the_patch_matches_the_shaders() {
+        for kernel in
+            [picture_kernel(Mode::Density, 0), census_kernel(Mode::Activity, 7), age_kernel()]
+        {
+            assert_same_layout!(
+                kernel.source(64),
+                Patch {
+                    corner,
+                    width_texels,
+                    trust_flags,
+                    target_corner,
+                    target_size,
+                    invert,
+                    tick
+                }
+            );
+        }
+    }
+}

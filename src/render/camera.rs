@@ -1,0 +1,110 @@
+//! What part of the plane is seen. All in f64: an f32 steps by 1/128 of a cell at 100,000.
+
+use glam::DVec2;
+
+use crate::life::{Rect, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point in the middle of the picture. Cell (x, y) covers x to x + 1 and y to y + 1.
+    pub center: DVec2,
+    /// Pixels a cell.
+    pub zoom: f64,
+}
+
+impl Camera {
+    pub const MIN_ZOOM: f64 = 1e-6;
+    pub const MAX_ZOOM: f64 = 4096.0;
+
+    /// The closest view of the whole rectangle.
+    pub fn fitting(rect: Rect, viewport: Size) -> Self {
+        let size = DVec2::new(rect.width as f64, rect.height as f64);
+        let zoom = (pixels(viewport) / size).min_element().clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
+        Self { center: corner(rect) + size / 2.0, zoom }
+    }
+
+    /// A view of a pattern on the open plane, with room around it.
+    pub fn framing(live: Option<Rect>, viewport: Size) -> Self {
+        let live = live.unwrap_or(Rect::centred(1, 1));
+        let room = |side: u64| (side / 6).max(8) as i64;
+        let (across, down) = (room(live.width), room(live.height));
+        let rect = Rect::between(
+            live.left - across,
+            live.top - down,
+            live.right() + across,
+            live.bottom() + down,
+        );
+        Self::fitting(rect, viewport)
+    }
+
+    pub fn shows(self, rect: Rect, viewport: Size) -> bool {
+        let far_corner = DVec2::new(rect.right() as f64, rect.bottom() as f64);
+        self.cell_from_pixel(DVec2::ZERO, viewport).cmple(corner(rect)).all()
+            && self.cell_from_pixel(pixels(viewport), viewport).cmpge(far_corner).all()
+    }
+
+    pub fn cell_from_pixel(self, pixel: DVec2, viewport: Size) -> DVec2 {
+        self.center + (pixel - pixels(viewport) / 2.0) / self.zoom
+    }
+
+    /// The camera at another zoom that has the same cell under `pixel`.
+    pub fn zoomed_at(self, pixel: DVec2, zoom: f64, viewport: Size) -> Self {
+        let center =
+            self.cell_from_pixel(pixel, viewport) - (pixel - pixels(viewport) / 2.0) / zoom;
+        Self { center, zoom }
+    }
+
+    /// The camera `progress` (0 to 1) of the way to `goal`.
+    ///
+    /// Zoom moves exponentially. The centre moves in step with the width of the view, which keeps
+    /// one point still on the screen, so nothing swings out of view and back.
+    pub fn towards(self, goal: Self, progress: f64) -> Self {
+        if progress >= 1.0 {
+            return goal;
+        }
+        let widening = (self.zoom / goal.zoom).ln();
+        let travelled = if widening.abs() < 1e-9 {
+            progress
+        } else {
+            (widening * progress).exp_m1() / widening.exp_m1()
+        };
+        Self {
+            center: self.center + (goal.center - self.center) * travelled,
+            zoom: self.zoom * (-widening * progress).exp(),
+        }
+    }
+}
+
+pub fn pixels(viewport: Size) -> DVec2 {
+    DVec2::new(viewport.width.into(), viewport.height.into())
+}
+
+pub fn corner(rect: Rect) -> DVec2 {
+    DVec2::new(rect.left as f64, rect.top as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cell_under_the_pointer_stays_there_all_through_a_zoom() {
+        let (viewport, pointer) = (Size::new(800, 600), DVec2::new(123.0, 456.0));
+        let from = Camera { center: DVec2::new(99_000.3, -40.0), zoom: 0.01 };
+        let to = from.zoomed_at(pointer, 300.0, viewport);
+        for progress in [0.0, 0.1, 0.5, 0.99, 1.0] {
+            let cell = from.towards(to, progress).cell_from_pixel(pointer, viewport);
+            assert!(cell.distance(from.cell_from_pixel(pointer, viewport)) < 1e-6, "{progress}");
+        }
+    }
+
+    #[test]
+    fn odd_sides_fit_on_whole_pixels() {
+        let size = Size::new(7, 5);
+        let camera = Camera::fitting(size.centred(), size);
+        assert_eq!(
+            (camera.zoom, camera.cell_from_pixel(DVec2::ZERO, size)),
+            (1.0, DVec2::new(-3.0, -2.0))
+        );
+    }
+}

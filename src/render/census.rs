@@ -1,0 +1,153 @@
+//! Counts of live and active cells for the whole grid, from 16×16 blocks up to a single one.
+//!
+//! Far views are painted from it, so that zooming and panning need not read the cells again.
+
+use bytemuck::{Pod, Zeroable};
+use glam::UVec2;
+
+use super::Mode;
+use super::levels::top_level;
+use super::pages::Pages;
+use super::picture::Picture;
+use crate::gpu::kernel::{Kernel, Slot, bind, shader};
+use crate::gpu::{Area, Batch, Call, Gpu, Grid};
+use crate::life::Rect;
+
+pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
+/// Texels that one invocation writes, down a column.
+const ROWS: u32 = 16;
+const REDUCE_SLOTS: &[Slot] = &[Slot::ReadIntegers, Slot::Write(FORMAT)];
+const PAINT_SLOTS: &[Slot] =
+    &[Slot::ReadIntegers, Slot::ReadIntegers, Slot::Write(Picture::FORMAT)];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Blocks {
+    corner: [u32; 2],
+    size: [u32; 2],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Fill {
+    corner: [u32; 2],
+    size: [u32; 2],
+    target_corner: [u32; 2],
+    enlargement: u32,
+    block_cells: f32,
+}
+
+pub struct Census {
+    /// The finest level: 4, unless the grid is too long for that to fit in a texture.
+    pub base: u32,
+    pub pages: Pages,
+    /// From the base up.
+    levels: Vec<wgpu::TextureView>,
+    /// Each reads one level and writes the next.
+    reductions: Vec<wgpu::BindGroup>,
+}
+
+impl Census {
+    pub fn new(gpu: &Gpu, grid: &Grid, place: Rect) -> Self {
+        let blocks = |level: u32| grid.whole().in_blocks(UVec2::splat(1 << level)).max;
+        let max_side = gpu.device.limits().max_texture_dimension_2d;
+        let base = (4..7).find(|&level| blocks(level).max_element() <= max_side).unwrap_or(7);
+        // The kernel that counts writes the blocks of whole texels of cells.
+        let base_size = UVec2::new((grid.tiles().x * Grid::TEXEL_CELLS) >> base, blocks(base).y);
+        // Painting a level also reads the one two above it.
+        let levels: Vec<_> = (base..=top_level(place).max(base) + 2)
+            .map(|level| {
+                gpu.canvas("census", if level == base { base_size } else { blocks(level) }, FORMAT)
+            })
+            .collect();
+        let reductions =
+            levels.windows(2).map(|pair| bind(gpu, REDUCE_SLOTS, &[&pair[0], &pair[1]])).collect();
+        Self { base, pages: Pages::new(base, base_size), levels, reductions }
+    }
+
+    pub fn finest(&self) -> &wgpu::TextureView {
+        &self.levels[0]
+    }
+
+    /// Carries new counts of these cells from the finest level up to all others.
+    pub fn reduce(&self, batch: &mut Batch, grid: &Grid, cells: Area) {
+        let pipeline = &batch.gpu().pipeline(reduce_kernel());
+        for (level, own) in (self.base + 1..).zip(&self.reductions) {
+            let area = cells.in_blocks(UVec2::splat(1 << level));
+            let blocks = Blocks { corner: area.min.into(), size: area.size().into() };
+            batch.dispatch(
+                Call { pipeline, grid: grid.group(), own },
+                &blocks,
+                area.size().x,
+                area.size().y.div_ceil(ROWS),
+            );
+        }
+    }
+
+    /// Paints the part of a picture that shows these cells.
+    pub fn paint(
+        &self,
+        batch: &mut Batch,
+        grid: &Grid,
+        mode: Mode,
+        picture: &Picture,
+        cells: Area,
+    ) {
+        let level = picture.level.max(self.base);
+        let index = (level - self.base) as usize;
+        let pipeline = &batch.gpu().pipeline(paint_kernel(mode));
+        let own = &bind(
+            batch.gpu(),
+            PAINT_SLOTS,
+            &[&self.levels[index], &self.levels[index + 2], &picture.texture],
+        );
+        let texels = cells.in_blocks(UVec2::splat(1 << picture.level));
+        let fill = Fill {
+            corner: texels.min.into(),
+            size: texels.size().into(),
+            target_corner: (texels.min % picture.size).into(),
+            enlargement: level - picture.level,
+            block_cells: 4f32.powi(level as i32),
+        };
+        batch.spend(2 * texels.count());
+        batch.dispatch(
+            Call { pipeline, grid: grid.group(), own },
+            &fill,
+            texels.size().x,
+            texels.size().y.div_ceil(ROWS),
+        );
+    }
+}
+
+fn reduce_kernel() -> Kernel {
+    let files = &[shader!("census"), shader!("reduce_census")];
+    Kernel {
+        label: "reduce census",
+        generated: format!("const ROWS = {ROWS}u;"),
+        files,
+        slots: REDUCE_SLOTS,
+    }
+}
+
+fn paint_kernel(mode: Mode) -> Kernel {
+    let files = &[shader!("census"), shader!("shade"), shader!("paint_census")];
+    Kernel {
+        label: "paint census",
+        generated: format!("const ROWS = {ROWS}u; {}", mode.wgsl()),
+        files,
+        slots: PAINT_SLOTS,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::kernel::assert_same_layout;
+
+    #[test]
+    fn the_parameters_match_the_shaders() {
+        assert_same_layout!(reduce_kernel().source(64), Blocks { corner, size });
+        let source = paint_kernel(Mode::Paper).source(64);
+        assert_same_layout!(source, Fill { corner, size, target_corner, enlargement, block_cells });
+    }
+}

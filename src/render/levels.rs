@@ -1,0 +1,82 @@
+//! Chooses the levels of detail for a view. A texel of level n stands for 2^n cells a side.
+
+use glam::{DVec2, UVec2};
+
+use super::View;
+use super::camera::{corner, pixels};
+use super::pages::Pages;
+use crate::gpu::Area;
+use crate::life::{Rect, Size};
+
+/// Zooming out, a level has faded into the next by this share of the octave. Ending early keeps
+/// texels from being much smaller than pixels, which would shimmer and cost more to paint.
+const FADE_OCTAVES: f64 = 0.7;
+
+/// What a view needs of a grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Levels {
+    pub fine: u32,
+    /// The share of level `fine + 1`.
+    pub blend: f32,
+    /// The cells that any pixel depends on, if there are any.
+    pub visible: Option<Area>,
+}
+
+impl Levels {
+    /// `picture_size` is the size of the texture that will hold a level.
+    pub fn choose(view: &View, place: Rect, picture_size: UVec2) -> Self {
+        let grid = DVec2::new(place.width as f64, place.height as f64);
+        let octaves = (-view.camera.zoom.log2()).clamp(0.0, top_level(place).into());
+        let (mut fine, mut blend) = (octaves as u32, octaves.fract() / FADE_OCTAVES);
+        // Less than this is lost in eight bits of colour.
+        if blend < 1e-3 {
+            blend = 0.0;
+        }
+        loop {
+            let span = (pixels(view.size) / view.camera.zoom).min(grid) / f64::from(1 << fine);
+            let whole = grid / f64::from(1 << fine);
+            let fits =
+                (span + f64::from(SLACK_TEXELS)).min(whole).cmple(picture_size.as_dvec2()).all();
+            if blend < 1.0 && fits {
+                break;
+            }
+            (fine, blend) = (fine + 1, 0.0);
+        }
+        // Filtering reaches one texel past the edge of the view.
+        let reach = f64::from(2 << fine);
+        let at = |pixel| view.camera.cell_from_pixel(pixel, view.size) - corner(place);
+        let min = (at(DVec2::ZERO) - reach).floor().clamp(DVec2::ZERO, grid).as_uvec2();
+        let max = (at(pixels(view.size)) + reach).ceil().clamp(DVec2::ZERO, grid).as_uvec2();
+        Self {
+            fine,
+            blend: blend as f32,
+            visible: min.cmplt(max).all().then_some(Area { min, max }),
+        }
+    }
+
+    pub fn coarse(self) -> u32 {
+        self.fine + u32::from(self.blend > 0.0)
+    }
+
+    pub fn all(self) -> std::ops::RangeInclusive<u32> {
+        self.fine..=self.coarse()
+    }
+}
+
+/// A view is rounded out to whole pages of its coarse level, and filtering reaches a little further.
+const SLACK_TEXELS: u32 = 2 * 128 + 8;
+
+/// The level at which the whole grid is one texel.
+pub fn top_level(place: Rect) -> u32 {
+    place.width.max(place.height).next_power_of_two().ilog2()
+}
+
+/// The size of a texture that holds any one level of any view of this size.
+pub fn picture_size(viewport: Size, place: Rect, max_side: u32) -> UVec2 {
+    let page = Pages::side(0);
+    let side = |pixels: u32, cells: u64| {
+        let texels = (f64::from(pixels) * FADE_OCTAVES.exp2()) as u32 + 1 + SLACK_TEXELS;
+        texels.min(cells as u32).next_multiple_of(page).min(max_side / page * page)
+    };
+    UVec2::new(side(viewport.width, place.width), side(viewport.height, place.height))
+}

@@ -1,0 +1,134 @@
+//! Draws a world. The window, the recorder, the benchmark and the tests all draw through here.
+//!
+//! Compute kernels keep *pictures* of the cells in view at the one or two levels of detail that
+//! the zoom calls for, and the render pass filters them onto the target. `docs/architecture.md`
+//! follows a frame through it.
+
+mod brush;
+mod camera;
+mod census;
+mod levels;
+mod look;
+mod offscreen;
+mod pages;
+mod painter;
+mod pass;
+mod picture;
+#[cfg(test)]
+mod tests;
+mod uniforms;
+
+pub use camera::Camera;
+pub use look::{Look, Mode, Palette};
+pub use offscreen::Offscreen;
+pub use pass::Frame;
+
+use crate::gpu::{Batch, Gpu};
+use crate::life::Size;
+use crate::world::World;
+use painter::{Painter, Subject};
+use pass::Pass;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub camera: Camera,
+    /// The target's size in pixels.
+    pub size: Size,
+    pub look: Look,
+}
+
+impl View {
+    /// Whether the render pass needs nothing but the grid's own texture.
+    fn is_direct(&self) -> bool {
+        self.camera.zoom >= 1.0 && !self.look.mode.shows_activity()
+    }
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    pass: Pass,
+    painter: Option<Painter>,
+}
+
+impl Renderer {
+    /// `format` is the targets'. It must not be sRGB, as the shader encodes colours itself.
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        Self { gpu: gpu.clone(), pass: Pass::new(gpu, format), painter: None }
+    }
+
+    /// The cost of bringing a view up to a new generation.
+    pub fn refresh_cost(&mut self, world: &World, view: &View) -> u64 {
+        if view.is_direct() {
+            return 0;
+        }
+        let painter = painter(&mut self.painter, &self.gpu, world, view);
+        painter.sweep_cost(world, painter.levels(world, view))
+    }
+
+    /// Brings a view towards the world's generation, as far as the batch has room. Says whether a
+    /// frame would now be exact.
+    pub fn refresh(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
+        if view.is_direct() || !world.is_loaded() {
+            return world.is_loaded();
+        }
+        let painter = painter(&mut self.painter, &self.gpu, world, view);
+        painter.sweep_view(batch, world, painter.levels(world, view))
+    }
+
+    /// Spends the batch's room on the stand-ins for what is out of view, if the grid is too large
+    /// to be painted on demand. Says whether there is no more to do.
+    pub fn refresh_stand_ins(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
+        let painter = painter(&mut self.painter, &self.gpu, world, view);
+        world.is_loaded()
+            && (painter.census_cost(world) < batch.budget() / 2
+                || painter.sweep_census(batch, world))
+    }
+
+    /// The view as far as it has been refreshed. This never waits, whatever the batch's room.
+    pub fn frame(&mut self, batch: &mut Batch, world: &World, view: &View) -> Frame {
+        let (entry_point, pictures, blend) = if view.is_direct() {
+            ("from_cells", [None, None], 0.0)
+        } else {
+            let painter = painter(&mut self.painter, &self.gpu, world, view);
+            let levels = painter.levels(world, view);
+            let entry_point = match levels.coarse() {
+                0 if view.camera.zoom >= 1.0 => "magnified",
+                coarse if coarse == levels.fine => "one_level",
+                _ => "two_levels",
+            };
+            (entry_point, painter.complete(batch, world, levels), levels.blend)
+        };
+        let uniforms = uniforms::View::new(world, view, pictures, blend);
+        self.pass.frame(&self.gpu, entry_point, world.grid(), pictures, uniforms)
+    }
+
+    /// A pass with one texture load a pixel and nothing else, as a yardstick.
+    pub fn bare_frame(&mut self, world: &World) -> Frame {
+        self.pass.frame(&self.gpu, "bare", world.grid(), [None, None], bytemuck::Zeroable::zeroed())
+    }
+}
+
+/// The painter for this world and view, made anew if the last one was for another.
+fn painter<'a>(
+    kept: &'a mut Option<Painter>,
+    gpu: &Gpu,
+    world: &World,
+    view: &View,
+) -> &'a mut Painter {
+    let subject = Subject::of(gpu, world, view);
+    let old = kept.take_if(|painter| painter.subject != subject);
+    kept.get_or_insert_with(|| {
+        let mut painter = Painter::new(gpu, world, subject);
+        if let Some(old) = old {
+            painter.inherit(old);
+        }
+        painter
+    })
+}
+
+/// Under B0 without S8, empty space fills and empties by turns. Drawing the odd generations in
+/// negative holds it still.
+fn is_inverted(world: &World, flash: bool) -> bool {
+    let rule = world.law().rule;
+    !flash && rule.has_b0() && !rule.next(true, 8) && world.generation() % 2 == 1
+}

@@ -1,0 +1,240 @@
+//! Decides what to paint, so that the pictures of a view follow the world within a budget.
+//!
+//! A *sweep* brings every page in view up to at least the generation at which it began. On a large
+//! grid that takes several batches. Pages that come into view meanwhile get a stand-in from the
+//! census, so the camera never waits.
+
+use glam::UVec2;
+
+use super::brush::Brush;
+use super::census::Census;
+use super::levels::{self, Levels};
+use super::pages::{Pages, Source, cover};
+use super::picture::Picture;
+use super::{Mode, View};
+use crate::gpu::{Area, Batch, Gpu};
+use crate::world::World;
+
+/// What the pictures depend on, besides the cells and the camera.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Subject {
+    epoch: u64,
+    mode: Mode,
+    flash: bool,
+    picture_size: UVec2,
+}
+
+impl Subject {
+    pub fn of(gpu: &Gpu, world: &World, view: &View) -> Self {
+        let picture_size = levels::picture_size(
+            view.size,
+            world.place(),
+            gpu.device.limits().max_texture_dimension_2d,
+        );
+        Self { epoch: world.epoch(), mode: view.look.mode, flash: view.look.flash, picture_size }
+    }
+}
+
+pub struct Painter {
+    pub subject: Subject,
+    brush: Brush,
+    census: Census,
+    /// For even and for odd levels, so that a zoom replaces only the level that has faded out.
+    pictures: [Option<Picture>; 2],
+    view_sweep: Sweep,
+    census_sweep: Sweep,
+}
+
+#[derive(Default)]
+struct Sweep {
+    generation: Option<u64>,
+    finished: bool,
+}
+
+impl Sweep {
+    /// Starts over if the last sweep is finished and the world has moved. Says whether it did.
+    fn renew(&mut self, generation: u64) -> bool {
+        let renews = self.generation.is_none_or(|old| self.finished && old != generation);
+        if renews {
+            *self = Self { generation: Some(generation), finished: false };
+        }
+        renews
+    }
+
+    fn source(&self) -> Source {
+        Source::Cells(self.generation.unwrap_or(0))
+    }
+
+    fn has_reached(&self, generation: u64) -> bool {
+        self.finished && self.generation == Some(generation)
+    }
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu, world: &World, subject: Subject) -> Self {
+        Self {
+            subject,
+            brush: Brush::new(gpu, world, subject.mode, subject.picture_size),
+            census: Census::new(gpu, world.grid(), world.place()),
+            pictures: [None, None],
+            view_sweep: Sweep::default(),
+            census_sweep: Sweep::default(),
+        }
+    }
+
+    /// Takes over what still holds from the painter of another subject.
+    pub fn inherit(&mut self, old: Self) {
+        if (Subject { picture_size: self.subject.picture_size, ..old.subject }) == self.subject {
+            self.census = old.census;
+        }
+    }
+
+    pub fn levels(&self, world: &World, view: &View) -> Levels {
+        Levels::choose(view, world.place(), self.subject.picture_size)
+    }
+
+    /// The cost of a whole sweep.
+    pub fn sweep_cost(&self, world: &World, levels: Levels) -> u64 {
+        levels
+            .visible
+            .map_or(0, |cells| self.brush.cost(world, cells, &self.levels_from_cells(levels)))
+    }
+
+    pub fn census_cost(&self, world: &World) -> u64 {
+        self.brush.cost(world, world.grid().whole(), &[self.census.base])
+    }
+
+    /// Sweeps the view as far as the batch has room, and says whether it is up to date.
+    pub fn sweep_view(&mut self, batch: &mut Batch, world: &World, levels: Levels) -> bool {
+        let Some(visible) = levels.visible else { return true };
+        self.prepare_pictures(batch.gpu(), levels);
+        if self.view_sweep.renew(world.generation()) {
+            self.brush.tick();
+        }
+        let targets = self.levels_from_cells(levels);
+        self.view_sweep.finished =
+            self.sweep(batch, world, visible, &targets, self.view_sweep.source());
+        self.view_sweep.has_reached(world.generation())
+    }
+
+    /// The same for the census of the whole grid.
+    pub fn sweep_census(&mut self, batch: &mut Batch, world: &World) -> bool {
+        self.census_sweep.renew(world.generation());
+        let source = self.census_sweep.source();
+        self.census_sweep.finished =
+            self.sweep(batch, world, world.grid().whole(), &[self.census.base], source);
+        self.census_sweep.has_reached(world.generation())
+    }
+
+    /// Paints from the census all that the view still lacks, and gives its fine and coarse pictures.
+    pub fn complete(
+        &mut self,
+        batch: &mut Batch,
+        world: &World,
+        levels: Levels,
+    ) -> [Option<&Picture>; 2] {
+        let Some(visible) = levels.visible else { return [None, None] };
+        self.prepare_pictures(batch.gpu(), levels);
+        for picture in self
+            .pictures
+            .iter_mut()
+            .flatten()
+            .filter(|picture| levels.all().contains(&picture.level))
+        {
+            let lacks = |cells| !picture.pages.hold(cells, Source::Census);
+            let areas = cover(
+                visible,
+                Pages::side(picture.level),
+                world.grid().whole().max,
+                UVec2::MAX,
+                lacks,
+            );
+            // A batch has only so many dispatches. A view is never in nearly as many pieces.
+            for cells in areas.into_iter().take(256) {
+                self.census.paint(batch, world.grid(), self.subject.mode, picture, cells);
+                picture.pages.record(cells, Source::Census);
+            }
+        }
+        [levels.fine, levels.coarse()].map(|level| self.pictures[level as usize % 2].as_ref())
+    }
+
+    fn prepare_pictures(&mut self, gpu: &Gpu, levels: Levels) {
+        for level in levels.all() {
+            let picture = &mut self.pictures[level as usize % 2];
+            picture
+                .get_or_insert_with(|| Picture::new(gpu, self.subject.picture_size, level))
+                .show_level(level);
+        }
+    }
+
+    /// The levels that are made from cells for this view. The census's base stands for all above it.
+    fn levels_from_cells(&self, levels: Levels) -> Vec<u32> {
+        (levels.fine.min(self.census.base)..=levels.coarse().min(self.census.base)).collect()
+    }
+
+    /// Paints what `targets` hold from before `source`. Says whether the batch had room for all.
+    fn sweep(
+        &mut self,
+        batch: &mut Batch,
+        world: &World,
+        visible: Area,
+        targets: &[u32],
+        source: Source,
+    ) -> bool {
+        let side = targets.iter().map(|&level| Pages::side(level)).max().unwrap_or(1);
+        let is_stale = |cells| {
+            targets
+                .iter()
+                .any(|&level| !self.pages(level).is_some_and(|pages| pages.hold(cells, source)))
+        };
+        for mut rest in cover(visible, side, world.grid().whole().max, Brush::MAX_AREA, is_stale) {
+            while rest.min.y < rest.max.y {
+                if !batch.has_room() {
+                    return false;
+                }
+                let top = |rows: u32| Area {
+                    min: rest.min,
+                    max: rest.max.with_y(rest.max.y.min(rest.min.y + rows * side)),
+                };
+                let cells = top(batch.afford(rest.size().y.div_ceil(side), |rows| {
+                    self.brush.cost(world, top(rows), targets)
+                }));
+                if world.grid().has_flags() && world.tiles_in_use() < world.grid().tile_count() / 2
+                {
+                    batch.note_overcharge();
+                }
+                self.paint(batch, world, cells, targets);
+                rest.min.y = cells.max.y;
+            }
+        }
+        true
+    }
+
+    fn pages(&self, level: u32) -> Option<&Pages> {
+        if level == self.census.base {
+            return Some(&self.census.pages);
+        }
+        self.pictures[level as usize % 2].as_ref().map(|picture| &picture.pages)
+    }
+
+    fn paint(&mut self, batch: &mut Batch, world: &World, cells: Area, targets: &[u32]) {
+        let (grid, source) = (world.grid(), Source::Cells(world.generation()));
+        self.brush.dip(batch, grid, cells, super::is_inverted(world, self.subject.flash));
+        let counts = targets.contains(&self.census.base);
+        if counts {
+            self.brush.count(batch, grid, cells, &self.census);
+            self.census.reduce(batch, grid, cells);
+            self.census.pages.record(cells, source);
+        }
+        for picture in self.pictures.iter_mut().flatten() {
+            if picture.level >= self.census.base {
+                if counts {
+                    picture.pages.forget(cells);
+                }
+            } else if targets.contains(&picture.level) {
+                self.brush.paint(batch, grid, cells, picture);
+                picture.pages.record(cells, source);
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The render pass.
+
+use std::collections::HashMap;
+
+use glam::UVec2;
+
+use super::picture::Picture;
+use super::uniforms;
+use crate::gpu::kernel::{self, Slot, bind, shader};
+use crate::gpu::{Batch, Gpu, Grid};
+
+const SLOTS: &[Slot] = &[Slot::Uniform, Slot::ReadFiltered, Slot::ReadFiltered, Slot::Sampler];
+
+pub(super) fn source() -> String {
+    [shader!("grid"), shader!("draw")].concat()
+}
+
+pub(super) struct Pass {
+    format: wgpu::TextureFormat,
+    module: wgpu::ShaderModule,
+    /// By fragment entry point.
+    pipelines: HashMap<&'static str, wgpu::RenderPipeline>,
+    uniforms: wgpu::Buffer,
+    sampler: wgpu::Sampler,
+    /// Bound where a view needs no picture.
+    blank: wgpu::TextureView,
+}
+
+/// A view that is ready to be drawn, after the batch that prepared it and before the next frame.
+#[derive(Clone)]
+pub struct Frame {
+    pipeline: wgpu::RenderPipeline,
+    groups: [wgpu::BindGroup; 2],
+}
+
+impl Pass {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        Self {
+            format,
+            module: kernel::module(gpu, "draw", source()),
+            pipelines: HashMap::new(),
+            uniforms: gpu.buffer("view", size_of::<uniforms::View>() as u64, usage),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: wgpu::AddressMode::Repeat,
+                address_mode_v: wgpu::AddressMode::Repeat,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            blank: gpu.canvas("no picture", UVec2::ONE, Picture::FORMAT),
+        }
+    }
+
+    pub fn frame(
+        &mut self,
+        gpu: &Gpu,
+        entry_point: &'static str,
+        grid: &Grid,
+        pictures: [Option<&Picture>; 2],
+        view: uniforms::View,
+    ) -> Frame {
+        gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&view));
+        let [fine, coarse] =
+            pictures.map(|picture| picture.map_or(&self.blank, |picture| &picture.texture));
+        let own = bind(gpu, SLOTS, &[&self.uniforms, fine, coarse, &self.sampler]);
+        let pipeline = self.pipelines.entry(entry_point).or_insert_with(|| {
+            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(entry_point),
+                layout: Some(&kernel::pipeline_layout(gpu, &[SLOTS, Grid::SLOTS])),
+                vertex: wgpu::VertexState {
+                    module: &self.module,
+                    entry_point: None,
+                    compilation_options: Default::default(),
+                    buffers: &[],
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: &self.module,
+                    entry_point: Some(entry_point),
+                    compilation_options: Default::default(),
+                    targets: &[Some(self.format.into())],
+                }),
+                primitive: Default::default(),
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
+        });
+        Frame { pipeline: pipeline.clone(), groups: [own, grid.group().clone()] }
+    }
+}
+
+impl Frame {
+    /// Fills the target of a render pass that someone else owns.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.groups[0], &[]);
+        pass.set_bind_group(1, &self.groups[1], &[]);
+        pass.draw(0..3, 0..1);
+    }
+
+    pub fn draw_into(&self, batch: &mut Batch, target: &wgpu::TextureView) {
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        };
+        let descriptor = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        };
+        self.draw(&mut batch.encoder().begin_render_pass(&descriptor));
+    }
+}

@@ -1,0 +1,33 @@
+//! One level of the part of the grid that is in view, ready to be filtered onto the screen.
+
+use glam::UVec2;
+
+use super::pages::Pages;
+use crate::gpu::Gpu;
+
+pub struct Picture {
+    pub texture: wgpu::TextureView,
+    pub size: UVec2,
+    pub level: u32,
+    pub pages: Pages,
+}
+
+impl Picture {
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+    pub fn new(gpu: &Gpu, size: UVec2, level: u32) -> Self {
+        Self {
+            texture: gpu.canvas("picture", size, Self::FORMAT),
+            size,
+            level,
+            pages: Pages::new(level, size),
+        }
+    }
+
+    /// Gives the texture to a level. What it held of another is lost.
+    pub fn show_level(&mut self, level: u32) {
+        if level != self.level {
+            (self.level, self.pages) = (level, Pages::new(level, self.size));
+        }
+    }
+}

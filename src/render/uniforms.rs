@@ -1,0 +1,141 @@
+//! Turns a view into the small numbers that `draw.wgsl` works with.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Vec3};
+
+use super::camera::{corner, pixels};
+use super::picture::Picture;
+use super::{Mode, is_inverted};
+use crate::life::Edges;
+use crate::world::World;
+
+/// Grid lines fade in between these zooms.
+const LINES_ZOOM: std::ops::Range<f64> = 6.0..20.0;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Lens {
+    offset: [f32; 2],
+    scale: [f32; 2],
+    low: [f32; 2],
+    high: [f32; 2],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct View {
+    background: [f32; 4],
+    inks: [[f32; 4]; 4],
+    lines: [f32; 4],
+    border: [f32; 4],
+    outside: [f32; 4],
+    fine: Lens,
+    coarse: Lens,
+    grid_low: [f32; 2],
+    grid_high: [f32; 2],
+    origin: [i32; 2],
+    fraction: [f32; 2],
+    zoom: f32,
+    blend: f32,
+    rounding: f32,
+    invert: u32,
+}
+
+impl View {
+    pub fn new(
+        world: &World,
+        view: &super::View,
+        pictures: [Option<&Picture>; 2],
+        blend: f32,
+    ) -> Self {
+        let (zoom, look) = (view.camera.zoom, view.look);
+        let grid = world.grid().whole().size().as_dvec2();
+        // In cells from the grid's corner.
+        let top_left = view.camera.cell_from_pixel(DVec2::ZERO, view.size) - corner(world.place());
+        let on_screen = |cell: DVec2| {
+            ((cell - top_left) * zoom).clamp(DVec2::splat(-8.0), pixels(view.size) + 8.0)
+        };
+        let [fine, coarse] = pictures.map(|picture| {
+            picture.map_or(Lens::zeroed(), |picture| Lens::new(picture, top_left, zoom, grid))
+        });
+
+        let [ground, inks @ ..] = look.colours();
+        // Furniture is a little of the calm colour, or of the only one.
+        let tint = if inks[1] == ground { inks[3] } else { inks[1] };
+        let is_light = ground.length() > tint.length();
+        let furniture = |on_dark: f32, on_light: f32| {
+            ground.lerp(tint, if is_light { on_light } else { on_dark })
+        };
+        let fade = ((zoom / LINES_ZOOM.start).ln() / (LINES_ZOOM.end / LINES_ZOOM.start).ln())
+            .clamp(0.0, 1.0);
+        let with_alpha = |colour: Vec3, alpha: f32| colour.extend(alpha).to_array();
+        Self {
+            background: with_alpha(ground, 1.0),
+            inks: inks.map(|ink| with_alpha(ink - ground, 0.0)),
+            lines: with_alpha(
+                furniture(0.05, 0.5),
+                if look.grid_lines { fade as f32 } else { 0.0 },
+            ),
+            border: with_alpha(furniture(0.4, 0.85), 1.0),
+            outside: with_alpha(furniture(0.012, 0.15), f32::from(world.edges() != Edges::Open)),
+            fine,
+            coarse,
+            grid_low: on_screen(DVec2::ZERO).as_vec2().into(),
+            grid_high: on_screen(grid).as_vec2().into(),
+            origin: top_left.floor().clamp(DVec2::splat(-1e9), DVec2::splat(1e9)).as_ivec2().into(),
+            fraction: (top_left - top_left.floor()).as_vec2().into(),
+            zoom: zoom as f32,
+            blend,
+            rounding: if matches!(look.mode, Mode::Plain | Mode::Paper) { 0.0 } else { 0.2 },
+            invert: if is_inverted(world, look.flash) { u32::MAX } else { 0 },
+        }
+    }
+}
+
+impl Lens {
+    fn new(picture: &Picture, top_left: DVec2, zoom: f64, grid: DVec2) -> Self {
+        let texel_cells = f64::from(1u32 << picture.level);
+        let size = picture.size.as_dvec2();
+        // Whole laps of the picture change nothing, and would cost precision.
+        let laps = (top_left.max(DVec2::ZERO) / texel_cells / size).floor();
+        let place = |texels: DVec2| (texels / size - laps).as_vec2().into();
+        Self {
+            offset: place(top_left / texel_cells),
+            scale: (1.0 / (zoom * texel_cells * size)).as_vec2().into(),
+            low: place(DVec2::splat(0.5)),
+            high: place((grid / texel_cells).ceil() - 0.5),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::kernel::assert_same_layout;
+
+    #[test]
+    fn the_uniforms_match_the_shader() {
+        let source = super::super::pass::source();
+        assert_same_layout!(source, Lens { offset, scale, low, high });
+        assert_same_layout!(
+            source,
+            View {
+                background,
+                inks,
+                lines,
+                border,
+                outside,
+                fine,
+                coarse,
+                grid_low,
+                grid_high,
+                origin,
+                fraction,
+                zoom,
+                blend,
+                rounding,
+                invert
+            }
+        );
+    }
+}

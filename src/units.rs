@@ -1,0 +1,32 @@
+//! Numbers as people read them.
+
+use std::fmt;
+
+/// An amount of memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bytes(pub u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = self.0.max(1).ilog(1024);
+        let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
+        let amount = self.0 as f64 / 1024f64.powi(power as i32);
+        write!(f, "{} {unit}", (amount * 100.0).round() / 100.0)
+    }
+}
+
+/// A whole number with its thousands set apart.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_take_the_largest_unit_that_fits() {
+        let shown = [0, 1023, 1536, 1 << 30, u64::MAX].map(|bytes| Bytes(bytes).to_string());
+        assert_eq!(shown, ["0 bytes", "1023 bytes", "1.5 KiB", "1 GiB", "16 EiB"]);
+    }
+}

@@ -1,0 +1,144 @@
+//! Moves the camera smoothly.
+
+use std::time::Duration;
+
+use glam::DVec2;
+
+use crate::life::{Rect, Size};
+use crate::render::Camera;
+
+/// The time in which the camera covers 63 % of what is left of its way.
+const EASING_SECS: f64 = 0.09;
+/// Zoomed all the way out, what is fitted takes this many pixels.
+const SMALLEST_PIXELS: f64 = 160.0;
+
+/// What the camera keeps in view.
+#[derive(Clone, Copy)]
+pub enum Scene {
+    Grid(Rect),
+    /// The live cells of an open world, if there are any.
+    Cells(Option<Rect>),
+}
+
+pub struct Rig {
+    camera: Camera,
+    goal: Camera,
+    viewport: Size,
+    /// The camera that fits the scene.
+    fit: Camera,
+    /// While set, the camera follows `fit`. Panning or zooming lets go.
+    fitted: bool,
+    /// All that has lived since the last fit, so that the view does not breathe with the pattern.
+    lived: Option<Rect>,
+    placed: bool,
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        let camera = Camera { center: DVec2::ZERO, zoom: 1.0 };
+        Self {
+            camera,
+            goal: camera,
+            viewport: Size::square(1),
+            fit: camera,
+            fitted: true,
+            lived: None,
+            placed: false,
+        }
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.camera != self.goal
+    }
+
+    pub fn fit(&mut self) {
+        (self.fitted, self.lived) = (true, None);
+    }
+
+    /// Dragging is not eased: the cells stay under the pointer.
+    pub fn pan(&mut self, pixels: DVec2) {
+        let cells = pixels / self.camera.zoom;
+        self.camera.center -= cells;
+        self.goal.center -= cells;
+        self.fitted = false;
+    }
+
+    /// Zooms about a pixel, or about the middle.
+    pub fn zoom(&mut self, factor: f64, at: Option<DVec2>) {
+        let viewport = DVec2::new(self.viewport.width.into(), self.viewport.height.into());
+        let least =
+            (self.fit.zoom * SMALLEST_PIXELS / viewport.max_element()).min(1.0).min(self.goal.zoom);
+        let most = viewport.min_element().max(self.fit.zoom).max(least).min(Camera::MAX_ZOOM);
+        let zoom = (self.goal.zoom * factor).clamp(least, most);
+        self.goal = self.camera.zoomed_at(at.unwrap_or(viewport / 2.0), zoom, self.viewport);
+        self.fitted = false;
+    }
+
+    pub fn update(&mut self, elapsed: Duration, viewport: Size, scene: Scene) {
+        self.fit = match scene {
+            Scene::Grid(rect) => Camera::fitting(rect, viewport),
+            Scene::Cells(live) => {
+                self.lived = self.lived.into_iter().chain(live).reduce(Rect::union);
+                Camera::framing(self.lived, viewport)
+            }
+        };
+        let was_still = !self.is_moving();
+        if self.fitted {
+            self.goal = self.fit;
+        }
+        let resized = std::mem::replace(&mut self.viewport, viewport) != viewport;
+        let first = !std::mem::replace(&mut self.placed, true);
+        // A window that was asleep has not been on its way for all that time.
+        let elapsed = elapsed.as_secs_f64().min(if was_still { 0.02 } else { 0.1 });
+        self.camera = self.camera.towards(self.goal, 1.0 - (-elapsed / EASING_SECS).exp());
+
+        let pixels_left = self.camera.center.distance(self.goal.center) * self.camera.zoom
+            + (self.camera.zoom / self.goal.zoom).ln().abs()
+                * f64::from(viewport.width.max(viewport.height));
+        if first || resized || pixels_left < 0.25 {
+            self.camera = self.goal;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const VIEWPORT: Size = Size::new(800, 600);
+
+    /// The zoom at each frame until the camera rests.
+    fn settle(rig: &mut Rig) -> Vec<f64> {
+        let mut zooms = Vec::new();
+        while zooms.is_empty() || rig.is_moving() {
+            rig.update(
+                Duration::from_millis(16),
+                VIEWPORT,
+                Scene::Grid(Rect::centred(100_000, 100_000)),
+            );
+            zooms.push(rig.camera().zoom);
+            assert!(zooms.len() < 100, "the camera never rests");
+        }
+        zooms
+    }
+
+    #[test]
+    fn zoom_and_fit_are_eased_and_come_to_rest() {
+        let mut rig = Rig::new();
+        assert_eq!(settle(&mut rig), [0.006]);
+        rig.zoom(1e9, Some(DVec2::new(10.0, 20.0)));
+        let zooms = settle(&mut rig);
+        assert!(zooms.len() > 10 && zooms.is_sorted());
+        assert_eq!(rig.camera().zoom, 600.0, "one cell fills the height");
+        rig.fit();
+        assert!(settle(&mut rig).len() > 10);
+        assert_eq!(rig.camera(), Camera { center: DVec2::ZERO, zoom: 0.006 });
+        rig.zoom(1e-9, None);
+        settle(&mut rig);
+        assert!((100.0..300.0).contains(&(rig.camera().zoom * 100_000.0)));
+    }
+}

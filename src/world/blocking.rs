@@ -1,0 +1,52 @@
+//! Drives a world to a result and waits for it, for the command line and for tests.
+
+use super::{Count, World};
+use crate::gpu::transfer::Download;
+use crate::gpu::{GpuError, Pacer};
+use crate::life::Pattern;
+
+impl World {
+    /// Does all the work that is owed. `between_batches` may look at the world, or stop it.
+    pub fn finish_with(
+        &mut self,
+        pacer: &mut Pacer,
+        mut between_batches: impl FnMut(&mut Self),
+    ) -> Result<(), GpuError> {
+        pacer.block_on(|batch| {
+            self.work(batch)?;
+            between_batches(self);
+            Ok((!self.has_work()).then_some(()))
+        })
+    }
+
+    pub fn finish(&mut self, pacer: &mut Pacer) -> Result<(), GpuError> {
+        self.finish_with(pacer, |_| {})
+    }
+
+    /// Loads the world, and has the kernels for an advance of `generations` compiled.
+    pub fn warm_up(&mut self, pacer: &mut Pacer, generations: u64) -> Result<(), GpuError> {
+        self.finish(pacer)?;
+        pacer.block_on(|batch| {
+            self.stepper.warm_up(batch, &self.grid, generations);
+            Ok(Some(()))
+        })
+    }
+
+    /// Counts the cells, once all that is owed is done.
+    pub fn count_now(&mut self, pacer: &mut Pacer) -> Result<Count, GpuError> {
+        loop {
+            self.finish(pacer)?;
+            match self.current_count() {
+                Some(count) => return Ok(count),
+                None => self.request_count(),
+            }
+        }
+    }
+
+    /// Fetches the cells, once all that is owed is done.
+    pub fn download(&mut self, pacer: &mut Pacer) -> Result<Pattern, GpuError> {
+        let live = self.count_now(pacer)?.bounds;
+        let mut download = Download::new(self.place, live);
+        pacer.block_on(|batch| download.advance(batch, &self.grid))
+    }
+}

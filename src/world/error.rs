@@ -1,0 +1,35 @@
+//! Why a world cannot start or go on.
+
+use crate::gpu::GpuError;
+use crate::units::Bytes;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum WorldError {
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error("the pattern does not fit: {0}")]
+    NoRoom(#[from] NoRoom),
+}
+
+impl WorldError {
+    /// Whether a smaller world would have worked.
+    pub fn is_about_size(&self) -> bool {
+        match self {
+            Self::Gpu(error) => error.is_about_size(),
+            Self::NoRoom(_) => true,
+        }
+    }
+}
+
+/// An open world needs a larger grid than it can have.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum NoRoom {
+    #[error(
+        "its {width}x{height} cells need {needed} and --max-memory is {limit}. Raise --max-memory"
+    )]
+    OverLimit { width: u64, height: u64, needed: Bytes, limit: Bytes },
+    #[error("it spans {width}x{height} cells, and this adapter takes {max_side} a side at most")]
+    TooLong { width: u64, height: u64, max_side: u32 },
+    #[error("its {width}x{height} cells need {needed}, more than the device can give")]
+    DeviceFull { width: u64, height: u64, needed: Bytes },
+}

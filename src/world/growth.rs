@@ -1,0 +1,110 @@
+//! Chooses where the grid of an open world lies.
+//!
+//! Life spreads by at most one cell a generation. So if the live cells are m cells from the
+//! border, the next m generations are those of the unbounded plane.
+
+use super::NoRoom;
+use crate::gpu::{Gpu, Grid};
+use crate::life::{Rect, Size};
+use crate::units::Bytes;
+
+/// A grid is moved when its cells come this near to its border.
+pub const LOW_MARGIN: u64 = 128;
+
+/// The dead cells between `live` and the nearest side of `place`, which holds it.
+pub fn margin(live: Rect, place: Rect) -> u64 {
+    let gaps = [
+        live.left - place.left,
+        live.top - place.top,
+        place.right() - live.right(),
+        place.bottom() - live.bottom(),
+    ];
+    gaps.into_iter().min().unwrap_or(0).max(0) as u64
+}
+
+/// Where the cells of `live` can be after some generations, within `place`.
+pub fn reach(live: Rect, generations: u64, place: Rect) -> Rect {
+    let by = generations.min(place.width.max(place.height)) as i64;
+    Rect::between(
+        (live.left - by).max(place.left),
+        (live.top - by).max(place.top),
+        (live.right() + by).min(place.right()),
+        (live.bottom() + by).min(place.bottom()),
+    )
+}
+
+/// The roomiest empty grid that leaves more than `old_margin` around `live`, and its place.
+pub fn grid_around(
+    gpu: &Gpu,
+    live: Rect,
+    old_margin: u64,
+    limit: Bytes,
+) -> Result<(Grid, Rect), NoRoom> {
+    let max_side = Grid::max_side(gpu);
+    let allocate = |place: Rect| {
+        Some((Grid::new(gpu, Size::new(place.width as u32, place.height as u32)).ok()?, place))
+    };
+    let found = places(live, limit, max_side)
+        .filter(|&place| margin(live, place) > old_margin)
+        .find_map(allocate);
+    found.ok_or_else(|| {
+        let (least, Rect { width, height, .. }) = (around(live, 1, 1), live);
+        match memory(least) {
+            _ if least.width.max(least.height) > max_side.into() => {
+                NoRoom::TooLong { width, height, max_side }
+            }
+            needed if needed > limit => NoRoom::OverLimit { width, height, needed, limit },
+            needed => NoRoom::DeviceFull { width, height, needed },
+        }
+    })
+}
+
+/// Places for a grid around `live` that are within the limits, the roomiest first.
+///
+/// They depend on the cells alone, so a grid slides after a spaceship and does not grow.
+fn places(live: Rect, max_memory: Bytes, max_side: u32) -> impl Iterator<Item = Rect> {
+    let room = |side: u64| (side / 4).clamp(2 * LOW_MARGIN, 1 << 20) as f64;
+    let shrinking = std::iter::successors(Some(1.0), |share| Some(share * 0.75));
+    shrinking
+        .map(move |share| [live.width, live.height].map(|side| (room(side) * share) as i64))
+        .take_while(|margins| *margins != [0, 0])
+        .map(move |[across, down]| around(live, across.max(1), down.max(1)))
+        .filter(move |place| {
+            place.width.max(place.height) <= max_side.into() && memory(*place) <= max_memory
+        })
+}
+
+fn memory(place: Rect) -> Bytes {
+    Bytes((place.width / 4).saturating_mul(place.height))
+}
+
+/// Corners fall on multiples of a texel, so that moving the cells is a plain copy.
+fn around(live: Rect, across: i64, down: i64) -> Rect {
+    let texel = i64::from(Grid::TEXEL_CELLS);
+    let floor = |v: i64| v.div_euclid(texel) * texel;
+    let ceil = |v: i64| floor(v + texel - 1);
+    Rect::between(
+        floor(live.left - across),
+        floor(live.top - down),
+        ceil(live.right() + across),
+        ceil(live.bottom() + down),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn places_leave_a_margin_and_keep_to_the_limit() {
+        let live = Rect::between(-1000, 3, 2000, 1500);
+        let roomy = places(live, Bytes(1 << 30), 1 << 20).next().unwrap();
+        assert!(roomy.contains(live) && margin(live, roomy) >= 2 * LOW_MARGIN);
+
+        let least = around(live, 1, 1);
+        let tight = places(live, memory(least), 1 << 20).next().unwrap();
+        assert_eq!((tight, margin(live, tight)), (least, 3));
+        assert_eq!(places(live, Bytes(memory(least).0 - 1), 1 << 20).next(), None);
+        assert_eq!(places(live, Bytes(1 << 30), 2048).next(), None);
+    }
+}
