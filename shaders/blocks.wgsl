@@ -16,14 +16,23 @@ struct Patch {
     tick: u32,
 }
 
-@group(0) @binding(0) var<uniform> area: Patch;
+@group(0) @binding(0) var<uniform> parameters: Patch;
 @group(2) @binding(0) var marks: texture_2d<u32>;
 @group(2) @binding(1) var<storage, read> has_marks: array<u32>;
 
-// `x` and `y` count from the patch's corner.
+// A copy, since lavapipe reads a uniform afresh, and slowly, at each use in a loop.
+var<private> area: Patch;
+var<private> columns_inside: vec4u;
+
+// `x`, and `y` below, count from the patch's corner.
+fn start_column(x: u32) {
+    area = parameters;
+    columns_inside = real_cells(area.corner.x + x);
+}
+
 fn shown_cells(x: u32, y: u32) -> vec4u {
     let at = area.corner + vec2u(x, y);
-    return (load_texel(at.x, at.y) ^ vec4u(area.invert)) & real_cells(at.x);
+    return (load_texel(at.x, at.y) ^ vec4u(area.invert)) & columns_inside;
 }
 
 // ALL if the tile has valid activity marks.

@@ -29,6 +29,7 @@ fn field(sums: Sums, index: u32) -> vec4u {
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
+    start_column(id.x);
     if id.x >= area.width_texels {
         return;
     }

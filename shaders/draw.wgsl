@@ -36,14 +36,56 @@ struct View {
     invert: u32,
 }
 
-@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(0) var<uniform> given: View;
 @group(0) @binding(1) var fine_picture: texture_2d<f32>;
 @group(0) @binding(2) var coarse_picture: texture_2d<f32>;
 @group(0) @binding(3) var smoothly: sampler;
 
+// The view again, as flat varyings. Lavapipe reads those for next to nothing, whereas uniforms
+// double the cost of the pass.
+struct Pixel {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) background_and_zoom: vec4f,
+    @location(1) @interpolate(flat, either) cool: vec4f,
+    @location(2) @interpolate(flat, either) calm: vec4f,
+    @location(3) @interpolate(flat, either) glow: vec4f,
+    @location(4) @interpolate(flat, either) hot: vec4f,
+    @location(5) @interpolate(flat, either) lines: vec4f,
+    @location(6) @interpolate(flat, either) border: vec4f,
+    @location(7) @interpolate(flat, either) outside: vec4f,
+    @location(8) @interpolate(flat, either) fine_map: vec4f,
+    @location(9) @interpolate(flat, either) fine_limits: vec4f,
+    @location(10) @interpolate(flat, either) coarse_map: vec4f,
+    @location(11) @interpolate(flat, either) coarse_limits: vec4f,
+    @location(12) @interpolate(flat, either) grid_rectangle: vec4f,
+    @location(13) @interpolate(flat, either) fraction_blend_rounding: vec4f,
+}
+
+var<private> view: View;
+
 @vertex
-fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+fn cover(@builtin(vertex_index) index: u32) -> Pixel {
+    let v = given;
+    return Pixel(
+        vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0),
+        vec4f(v.background.rgb, v.zoom), v.inks[0], v.inks[1], v.inks[2], v.inks[3],
+        v.lines, v.border, v.outside,
+        vec4f(v.fine.offset, v.fine.scale), vec4f(v.fine.low, v.fine.high),
+        vec4f(v.coarse.offset, v.coarse.scale), vec4f(v.coarse.low, v.coarse.high),
+        vec4f(v.grid_low, v.grid_high), vec4f(v.fraction, v.blend, v.rounding),
+    );
+}
+
+// Fills `view`, and gives the pixel's position.
+fn receive(p: Pixel) -> vec2f {
+    view = View(
+        p.background_and_zoom, mat4x4f(p.cool, p.calm, p.glow, p.hot), p.lines, p.border, p.outside,
+        Lens(p.fine_map.xy, p.fine_map.zw, p.fine_limits.xy, p.fine_limits.zw),
+        Lens(p.coarse_map.xy, p.coarse_map.zw, p.coarse_limits.xy, p.coarse_limits.zw),
+        p.grid_rectangle.xy, p.grid_rectangle.zw, given.origin, p.fraction_blend_rounding.xy,
+        p.background_and_zoom.w, p.fraction_blend_rounding.z, p.fraction_blend_rounding.w, given.invert,
+    );
+    return p.position.xy;
 }
 
 fn filtered(picture: texture_2d<f32>, lens: Lens, pixel: vec2f) -> vec4f {
@@ -103,31 +145,33 @@ fn cell_at(offset: vec2i) -> f32 {
 
 // Zoomed in, in the modes that show only whether a cell lives: straight from the grid.
 @fragment
-fn from_cells(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let at = footprint(position.xy);
+fn from_cells(input: Pixel) -> @location(0) vec4f {
+    let pixel = receive(input);
+    let at = footprint(pixel);
     let corner = vec2i(at.corner);
     let above = mix(cell_at(corner - 1), cell_at(corner - vec2i(0, 1)), at.past.x);
     let below = mix(cell_at(corner - vec2i(1, 0)), cell_at(corner), at.past.x);
-    return finish_cells(vec4f(0.0, 0.0, 0.0, mix(above, below, at.past.y)), at.cell, position.xy);
+    return finish_cells(vec4f(0.0, 0.0, 0.0, mix(above, below, at.past.y)), at.cell, pixel);
 }
 
 // Zoomed in on a picture with a texel a cell. One filtered read weighs the four cells.
 @fragment
-fn magnified(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let at = footprint(position.xy);
+fn magnified(input: Pixel) -> @location(0) vec4f {
+    let pixel = receive(input);
+    let at = footprint(pixel);
     let sharpened = (at.corner + at.past - 0.5 - view.fraction) * view.zoom;
-    return finish_cells(filtered(fine_picture, view.fine, sharpened), at.cell, position.xy);
+    return finish_cells(filtered(fine_picture, view.fine, sharpened), at.cell, pixel);
 }
 
 @fragment
-fn one_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = position.xy;
+fn one_level(input: Pixel) -> @location(0) vec4f {
+    let pixel = receive(input);
     return finish(view.background.rgb + ink(filtered(fine_picture, view.fine, pixel), pixel), pixel);
 }
 
 @fragment
-fn two_levels(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = position.xy;
+fn two_levels(input: Pixel) -> @location(0) vec4f {
+    let pixel = receive(input);
     let shares = mix(filtered(fine_picture, view.fine, pixel), filtered(coarse_picture, view.coarse, pixel), view.blend);
     return finish(view.background.rgb + ink(shares, pixel), pixel);
 }

@@ -43,14 +43,14 @@ fn load_texel(x: u32, y: u32) -> vec4u {
     return textureLoad(grid_cells, vec2u(x, row_in_layer(y)), layer_of(y), 0);
 }
 
-fn low_bits(count: i32) -> u32 {
-    return select((1u << u32(clamp(count, 0, 31))) - 1u, ALL, count >= 32);
+fn low_bits(counts: vec4i) -> vec4u {
+    let some = (vec4u(1u) << vec4u(clamp(counts, vec4i(0), vec4i(31)))) - 1u;
+    return select(some, vec4u(ALL), counts >= vec4i(32));
 }
 
 // The bits of texel column `x` that are cells of the grid.
 fn real_cells(x: u32) -> vec4u {
-    let count = i32(grid.width) - i32(x * 128u);
-    return vec4u(low_bits(count), low_bits(count - 32), low_bits(count - 64), low_bits(count - 96));
+    return low_bits(i32(grid.width) - i32(x * 128u) - vec4i(0, 32, 64, 96));
 }
 
 fn tile_at(index: u32) -> vec2u {

@@ -11,7 +11,7 @@ struct Fill {
     block_cells: f32,
 }
 
-@group(0) @binding(0) var<uniform> fill: Fill;
+@group(0) @binding(0) var<uniform> parameters: Fill;
 @group(2) @binding(0) var counts: texture_2d<u32>;
 // Two levels coarser.
 @group(2) @binding(1) var surroundings: texture_2d<u32>;
@@ -19,6 +19,7 @@ struct Fill {
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
+    let fill = parameters;
     if id.x >= fill.size.x {
         return;
     }

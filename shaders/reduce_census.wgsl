@@ -5,12 +5,13 @@ struct Blocks {
     size: vec2u,
 }
 
-@group(0) @binding(0) var<uniform> blocks: Blocks;
+@group(0) @binding(0) var<uniform> parameters: Blocks;
 @group(2) @binding(0) var fine: texture_2d<u32>;
 @group(2) @binding(1) var coarse: texture_storage_2d<r32uint, write>;
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
+    let blocks = parameters;
     if id.x >= blocks.size.x {
         return;
     }

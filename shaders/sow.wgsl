@@ -11,8 +11,11 @@ struct Sowing {
     first_row: u32,
 }
 
-@group(0) @binding(0) var<uniform> sowing: Sowing;
+@group(0) @binding(0) var<uniform> parameters: Sowing;
 @group(2) @binding(0) var next_grid: texture_storage_2d_array<rgba32uint, write>;
+
+// A copy, since lavapipe reads a uniform afresh, and slowly, at each use in a loop.
+var<private> sowing: Sowing;
 
 fn mix_bits(value: u32) -> u32 {
     var v = (value ^ (value >> 16u)) * 0x7feb352du;
@@ -42,17 +45,18 @@ fn source(cell: vec2u) -> vec2u {
 
 fn sown(x: u32, y: u32) -> u32 {
     let cell = source(vec2u(x, y)) ^ sowing.keys;
-    return u32(x < sowing.size.x) & u32(mix_bits(mix_bits(cell.x) + mix_bits(cell.y)) <= sowing.max_hash);
+    return u32(mix_bits(mix_bits(cell.x) + mix_bits(cell.y)) <= sowing.max_hash);
 }
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
+    sowing = parameters;
     let column = sowing.corner.x / 128u + id.x;
     if column >= grid.width_texels {
         return;
     }
     let row = sowing.first_row + id.y;
-    // Left of the soup this wraps to a huge number, which is outside it as well.
+    // Left of the soup this wraps around. Cells outside it are masked at the end.
     let left = column * 128u - sowing.corner.x;
     let y = row - sowing.corner.y;
     var cells = vec4u(0u);
@@ -60,5 +64,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         let x = left + bit;
         cells |= vec4u(sown(x, y), sown(x + 32u, y), sown(x + 64u, y), sown(x + 96u, y)) << vec4u(bit);
     }
+    let to_left = -i32(left) - vec4i(0, 32, 64, 96);
+    cells &= low_bits(to_left + i32(sowing.size.x)) & ~low_bits(to_left);
     textureStore(next_grid, vec2u(column, row_in_layer(row)), layer_of(row), cells);
 }

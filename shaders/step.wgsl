@@ -1,4 +1,5 @@
-// Second pass of a step: advances one tile an invocation by GENERATIONS.
+// Second pass of a step: advances one tile an invocation by GENERATIONS. Unless the host
+// declares TRACK_TILES true, it flags every tile as changed and occupied.
 
 @group(2) @binding(0) var next_grid: texture_storage_2d_array<rgba32uint, write>;
 
@@ -33,7 +34,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
             live |= cells;
         }
     }
-    next_tiles[index] = CHANGED
-        | select(0u, UNCONFIRMED, sum_before == sum_after)
+    let flags = select(0u, UNCONFIRMED, sum_before == sum_after)
         | select(0u, OCCUPIED, any(live != vec4u(0u)));
+    if TRACK_TILES {
+        next_tiles[index] = CHANGED | flags;
+    } else {
+        next_tiles[index] = CHANGED | OCCUPIED;
+    }
 }

@@ -66,7 +66,8 @@ impl Slot {
 
     fn visibility(self) -> wgpu::ShaderStages {
         match self {
-            Self::Uniform | Self::ReadCells => {
+            Self::Uniform => wgpu::ShaderStages::COMPUTE | wgpu::ShaderStages::VERTEX_FRAGMENT,
+            Self::ReadCells => {
                 wgpu::ShaderStages::COMPUTE | wgpu::ShaderStages::FRAGMENT
             }
             Self::ReadFiltered | Self::Sampler => wgpu::ShaderStages::FRAGMENT,

@@ -109,6 +109,7 @@ impl Stepper {
     /// Steps every tile from now on, so that a benchmark can price the bookkeeping.
     pub fn never_skip(&mut self) {
         self.may_skip = false;
+        self.step_pipelines = Default::default();
     }
 
     /// About how many tiles hold cells or lie next to some.
@@ -212,14 +213,14 @@ impl Stepper {
 
     fn step_pipeline(&self, gpu: &Gpu, grid: &Grid, kind: usize) -> &wgpu::ComputePipeline {
         self.step_pipelines[kind]
-            .get_or_init(|| gpu.pipeline(step_kernel(self.law, grid.size().width, LENGTHS[kind])))
+            .get_or_init(|| gpu.pipeline(step_kernel(self.law, grid.size().width, LENGTHS[kind], self.may_skip)))
     }
 }
 
-fn step_kernel(law: Law, width: u32, generations: u32) -> Kernel {
+fn step_kernel(law: Law, width: u32, generations: u32, track_tiles: bool) -> Kernel {
     Kernel {
         label: "step",
-        generated: law.wgsl(width, generations),
+        generated: law.wgsl(width, generations) + &format!("const TRACK_TILES = {track_tiles};"),
         files: &[shader!("stream"), shader!("tile_queue"), shader!("take_tile"), shader!("step")],
         slots: STEP_SLOTS,
     }
@@ -233,7 +234,7 @@ mod tests {
 
     #[test]
     fn the_band_matches_the_shader() {
-        let source = step_kernel(Law { rule: Rule::LIFE, wraps: true }, 1000, 12).source(64);
+        let source = step_kernel(Law { rule: Rule::LIFE, wraps: true }, 1000, 12, true).source(64);
         assert_same_layout!(source, Band { first_tile, tile_count, wake_flags, head });
     }
 }

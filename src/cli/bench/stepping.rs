@@ -82,8 +82,9 @@ pub fn skipping(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
         skipping.push(stepping_seconds(pacer, &mut world, generations)?);
         let count = world.count_now(pacer)?;
 
-        world = ready(pacer, soup(SIZE, Density::DEFAULT), generations)?;
+        world = World::new(gpu, soup(SIZE, Density::DEFAULT))?;
         world.never_skip();
+        world.warm_up(pacer, generations)?;
         plain.push(stepping_seconds(pacer, &mut world, generations)?);
         ensure!(
             world.count_now(pacer)? == count,
