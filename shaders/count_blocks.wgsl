@@ -50,7 +50,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
             let cells = shown_cells(id.x, y);
             live = add_row(live, cells);
             if WITH_ACTIVITY {
-                glowing = add_row(glowing, cells & marked & textureLoad(marks, vec2u(id.x, y), 0));
+                // Single dead cells keep their mark, and are drawn as an aura.
+                let counted = select(cells, columns_inside, LEVEL == 0u) & marked;
+                glowing = add_row(glowing, counted & textureLoad(marks, vec2u(id.x, y), 0));
             }
         }
     }

@@ -27,7 +27,8 @@ fn shade(counts: vec2f, cells: f32, loneliness: f32) -> vec4f {
             let share = counts.y / max(counts.x, 1.0);
             // Favours activity, so that a little chaos shows in much ash.
             let heat = share * (2.0 - share);
-            return vec4f(two_stops(tone, 0.1) * (1.0 - heat), two_stops(tone, 0.36) * heat);
+            let aura = vec2f(select(0.0, 0.05, counts.y > counts.x), 0.0);
+            return vec4f(two_stops(tone, 0.1) * (1.0 - heat), two_stops(tone, 0.33) * heat + aura);
         }
         case DENSITY: {
             let reached = saturate((root - vec4f(0.0, 0.2, 0.42, 0.62)) / vec4f(0.2, 0.22, 0.2, 0.3));

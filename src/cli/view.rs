@@ -92,7 +92,7 @@ fn cells_per_frame(gpu: &Gpu) -> Result<f64, GpuError> {
     const TRIAL: Duration = Duration::from_millis(60);
     /// Stepping and painting a frame costs about as much as this many single generations.
     const GENERATIONS_A_FRAME: f64 = 5.0;
-    let (side, frame_secs) = if gpu.is_software() { (2048, 0.008) } else { (8192, 0.006) };
+    let (side, frame_secs) = if gpu.is_software() { (2048, 0.014) } else { (8192, 0.006) };
     let size = Size::square(side);
     let setup = Setup::life(Origin::Soup(Soup::new(0, Density::DEFAULT, size)), Space::Torus(size));
     let Ok(mut world) = World::new(gpu, setup) else { return Ok(0.0) };

@@ -130,3 +130,63 @@ fn mix(mut v: u32) -> u32 {
     v = (v ^ v >> 15).wrapping_mul(0x846c_a68b);
     v ^ v >> 16
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn picture(soup: Soup) -> String {
+        let (rect, cells) = (soup.size.centred(), soup.to_pattern().cells().collect::<Vec<_>>());
+        let row = |y| {
+            (rect.left..rect.right())
+                .map(|x| if cells.contains(&(x, y)) { 'O' } else { '.' })
+                .collect()
+        };
+        (rect.top..rect.bottom()).map(row).collect::<Vec<String>>().join("/")
+    }
+
+    /// If this fails, the seeds that people have kept no longer give their soups.
+    #[test]
+    fn version_1_is_pinned() {
+        let wide =
+            |seed, density| Soup::new(seed, Density::new(density).unwrap(), Size::new(24, 3));
+        assert_eq!(
+            picture(wide(7, 0.25)),
+            ".OOO..O..O...O...OO....O/......O....O............/...O.O.O..O..O.O.....O.."
+        );
+        assert_eq!(
+            picture(wide(u64::MAX, 0.6)),
+            ".O..OO.O....O.OO.O.O...O/OO..O.O....O..O..OO...../.OO.O.OO.OOO.O.O...O.O.O"
+        );
+        for (symmetry, expected) in [
+            (Symmetry::Mirror, "OO.O.OO/......./..OOO../.O...O./.OOOOO./O..O..O/..O.O.."),
+            (Symmetry::Mirror4, "OO.O.OO/......./..OOO../.O...O./..OOO../......./OO.O.OO"),
+            (Symmetry::Mirror8, "OO.O.OO/O.....O/..OOO../O.O.O.O/..OOO../O.....O/OO.O.OO"),
+            (Symmetry::Rotate2, "OO.O..O/......O/..OOOO./.O...O./.OOOO../O....../O..O.OO"),
+            (Symmetry::Rotate4, "OO.O..O/......O/..OOO../O.O.O.O/..OOO../O....../O..O.OO"),
+        ] {
+            assert_eq!(
+                picture(Soup { symmetry, ..Soup::new(3, Density::HALF, Size::square(7)) }),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn cells_are_alive_as_often_as_asked_and_independently() {
+        let soup = |seed| Soup::new(seed, Density::DEFAULT, Size::square(1000)).to_pattern();
+        let cells: std::collections::HashSet<_> = soup(0).cells().collect();
+        assert!(cells.len().abs_diff(250_000) < 2000);
+        let others = [(1, 0), (0, 1), (1, 1), (2, 0)].map(|(dx, dy)| soup(0).translated(dx, dy));
+        for other in others.into_iter().chain([soup(1), soup(1 << 32)]) {
+            let shared = other.cells().filter(|cell| cells.contains(cell)).count();
+            assert!(shared.abs_diff(62_500) < 1200, "{shared}");
+        }
+    }
+
+    #[test]
+    fn densities_are_shown_as_they_were_typed() {
+        let shown = [0.25, 0.375, 0.1, 0.0001, 1.0].map(|d| Density::new(d).unwrap().to_string());
+        assert_eq!(shown, ["25%", "37.5%", "10%", "0.01%", "100%"]);
+    }
+}

@@ -52,7 +52,7 @@ impl Palette {
     /// In each, lightness rises from one colour to the next, and calm and active differ along
     /// more than the red-green axis. So they read with any kind of colour vision, and in grey.
     pub const NAMED: [(&str, Self); 4] = [
-        ("ember", Self::from_hex([0x05070d, 0x173a63, 0x3f83d6, 0xff8c2a, 0xffd98a])),
+        ("ember", Self::from_hex([0x05070d, 0x173a63, 0x3f83d6, 0xff8c2a, 0xffd277])),
         ("aurora", Self::from_hex([0x07050f, 0x3a2468, 0x8a68e0, 0x1fc9a0, 0xc8ffb0])),
         ("ice", Self::from_hex([0x0a0605, 0x4f2f1c, 0xb0703f, 0x38b6ff, 0xd6f6ff])),
         ("silver", Self::from_hex([0x000000, 0x303030, 0x7a7a7a, 0xbdbdbd, 0xffffff])),

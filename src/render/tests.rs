@@ -1,1 +1,329 @@
-//! x
+//! The picture in numbers, against the cells of the reference engine.
+
+use std::collections::HashSet;
+
+use glam::DVec2;
+use image::RgbImage;
+
+use super::*;
+use crate::gpu::Pacer;
+use crate::life::reference::evolve;
+use crate::life::{Edges, Pattern, Rule};
+use crate::world::tests::{GLIDER, OPEN, drawn, soup, start};
+use crate::world::{Origin, Setup, Space};
+
+const SCREEN: Size = Size::new(96, 64);
+
+struct Studio {
+    world: World,
+    pacer: Pacer,
+    offscreen: Offscreen,
+    size: Size,
+}
+
+impl Studio {
+    fn new(setup: Setup, size: Size) -> Self {
+        let (mut world, mut pacer) = start(setup);
+        world.finish(&mut pacer).unwrap();
+        Self { offscreen: Offscreen::new(pacer.gpu(), size), world, pacer, size }
+    }
+
+    fn of_soup(density: f64, grid: Size, size: Size) -> Self {
+        Self::new(Setup::life(Origin::Soup(soup(5, density, grid)), Space::Torus(grid)), size)
+    }
+
+    fn of_cells(cells: Vec<(i64, i64)>, space: Space) -> Self {
+        Self::new(Setup::life(Origin::Pattern(Pattern::from_iter(cells)), space), SCREEN)
+    }
+
+    fn advance(&mut self, generations: u64) {
+        self.world.advance(generations);
+        self.world.finish(&mut self.pacer).unwrap();
+    }
+
+    fn shoot_with(&mut self, look: Look, center: [f64; 2], zoom: f64) -> RgbImage {
+        let view = View { camera: Camera { center: center.into(), zoom }, size: self.size, look };
+        self.offscreen.capture(&mut self.pacer, &self.world, &view).unwrap()
+    }
+
+    fn shoot(&mut self, mode: Mode, center: [f64; 2], zoom: f64) -> RgbImage {
+        self.shoot_with(Look { mode, ..Look::default() }, center, zoom)
+    }
+}
+
+/// From 0 to 255.
+fn lightness(pixel: &image::Rgb<u8>) -> f64 {
+    let [r, g, b] = pixel.0.map(f64::from);
+    (0.21 * r * r + 0.72 * g * g + 0.07 * b * b).sqrt()
+}
+
+/// From 0 to 1.
+fn light(pixel: &image::Rgb<u8>) -> f64 {
+    (lightness(pixel) / 255.0).powi(2)
+}
+
+fn mean(image: &RgbImage, value: fn(&image::Rgb<u8>) -> f64) -> f64 {
+    image.pixels().map(value).sum::<f64>() / image.pixels().len() as f64
+}
+
+/// The largest difference in any channel.
+fn difference(a: &RgbImage, b: &RgbImage) -> u8 {
+    a.iter().zip(b.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
+}
+
+#[test]
+fn a_plain_pixel_is_the_share_of_live_cells_under_it() {
+    let grid = Size::new(3100, 2100);
+    let mut studio = Studio::of_soup(0.3, grid, SCREEN);
+    studio.advance(5);
+    let cells =
+        evolve(Rule::LIFE, Edges::Torus, grid.centred(), &soup(5, 0.3, grid).to_pattern(), 5);
+    for level in 0..=5 {
+        // The view starts at the grid's corner, so that pixels are whole blocks.
+        let (side, rect) = (1i64 << level, grid.centred());
+        let mut counts = vec![[0; SCREEN.width as usize]; SCREEN.height as usize];
+        for (x, y) in cells.cells().map(|(x, y)| ((x - rect.left) / side, (y - rect.top) / side)) {
+            if let Some(count) = counts.get_mut(y as usize).and_then(|row| row.get_mut(x as usize))
+            {
+                *count += 1;
+            }
+        }
+        let center = [rect.left + 48 * side, rect.top + 32 * side].map(|v| v as f64);
+        for (x, y, pixel) in studio.shoot(Mode::Plain, center, 1.0 / side as f64).enumerate_pixels()
+        {
+            let share = f64::from(counts[y as usize][x as usize]) / (side * side) as f64;
+            assert!(
+                (light(pixel) - share).abs() < 0.012,
+                "level {level}, pixel {x},{y}: {pixel:?} for {share}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_grid_too_long_for_the_usual_census_is_counted_right() {
+    // The left half of a long strip is full.
+    let grid = Size::new(600_000, 256);
+    let mut cells = crate::life::PatternBuilder::default();
+    (-128..128).for_each(|y| cells.push_run(-300_000, y, 300_000));
+    let mut studio =
+        Studio::new(Setup::life(Origin::Pattern(cells.finish()), Space::Dead(grid)), SCREEN);
+    for zoom in [1.0 / 16.0, 1.0 / 32.0, 1.0 / 64.0] {
+        let image = studio.shoot(Mode::Plain, [0.0; 2], zoom);
+        assert_eq!((image[(40, 32)].0, image[(56, 32)].0), ([255; 3], [0; 3]), "{zoom}");
+    }
+}
+
+#[test]
+fn brightness_has_no_jump_between_levels() {
+    let mut studio = Studio::of_soup(0.1, Size::square(12_000), Size::new(192, 128));
+    for mode in [Mode::Activity, Mode::Density, Mode::Plain, Mode::Paper] {
+        let zooms = (0..=88).map(|notch| 1.5 * (-f64::from(notch) / 14.0).exp2());
+        let shades: Vec<_> = zooms
+            .map(|zoom| 255.0 * mean(&studio.shoot(mode, [0.3, 0.7], zoom), light).sqrt())
+            .collect();
+        let jump = shades.windows(2).map(|pair| (pair[0] - pair[1]).abs()).fold(0.0, f64::max);
+        assert!(jump < 3.5, "{mode:?}: {shades:.0?}");
+        // No pixel jumps either, just where one level takes over from another.
+        for octaves in (0..6).flat_map(|level| [f64::from(level), f64::from(level) + 0.7]) {
+            let [nearer, further] = [-1e-4, 1e-4]
+                .map(|nudge| studio.shoot(mode, [0.3, 0.7], (-octaves - nudge).exp2()));
+            let change = nearer
+                .pixels()
+                .zip(further.pixels())
+                .map(|(a, b)| (light(a) - light(b)).abs())
+                .fold(0.0, f64::max);
+            assert!(change < 0.03, "{mode:?} at {octaves} octaves: {change}");
+        }
+    }
+}
+
+#[test]
+fn densities_are_plainly_different_shades() {
+    let shades = |density| {
+        let mut studio = Studio::of_soup(density, Size::square(7000), SCREEN);
+        Mode::ALL.map(|(_, mode)| {
+            [0.17, 0.04, 1.0 / 64.0]
+                .map(|zoom| mean(&studio.shoot(mode, [0.0; 2], zoom), lightness))
+        })
+    };
+    for pair in [0.0, 0.03, 0.1, 0.35].map(shades).windows(2) {
+        for (index, (name, mode)) in Mode::ALL.into_iter().enumerate() {
+            for (thin, thick) in pair[0][index].into_iter().zip(pair[1][index]) {
+                let gain = if mode == Mode::Paper { thin - thick } else { thick - thin };
+                assert!(gain > 20.0, "{name}: {thin:.0} against {thick:.0}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_fine_lattice_shows_no_moire_and_does_not_shimmer() {
+    let blocks =
+        (-200..200).flat_map(|y| (-200..200).flat_map(move |x| drawn("OO/OO", 3 * x, 3 * y)));
+    let mut studio = Studio::of_cells(blocks.collect(), Space::Dead(Size::square(1400)));
+    for zoom in [0.09, 0.11, 0.16, 0.2] {
+        for shift in [0.0, 0.4, 1.3] {
+            let image = studio.shoot(Mode::Plain, [shift, shift], zoom);
+            let worst =
+                image.pixels().map(|pixel| (lightness(pixel) - 170.0).abs()).fold(0.0, f64::max);
+            // A viewer that skips cells is off by 170 here.
+            assert!(worst < 45.0, "zoom {zoom}: {worst}");
+            assert!((mean(&image, light) - 4.0 / 9.0).abs() < 0.01, "zoom {zoom}");
+        }
+    }
+}
+
+#[test]
+fn glowing_cells_are_those_near_a_change_six_generations_ahead() {
+    let grid = Size::new(301, 270);
+    for space in [Space::Torus(grid), Space::Dead(grid)] {
+        let first = soup(9, 0.3, grid);
+        let mut studio = Studio::new(Setup::life(Origin::Soup(first), space), grid);
+        studio.advance(300);
+        let now = evolve(Rule::LIFE, space.edges(), grid.centred(), &first.to_pattern(), 300);
+        let ahead = evolve(Rule::LIFE, space.edges(), grid.centred(), &now, 6);
+        let (now, ahead): (HashSet<_>, HashSet<_>) =
+            (now.cells().collect(), ahead.cells().collect());
+        let image = studio.shoot(Mode::Activity, [0.5, 0.0], 1.0);
+        let [_, _, calm, _, hot] = Palette::default().0;
+        let mut glowing = 0;
+        for &(x, y) in &now {
+            let wrapped = |x: i64, y: i64| match space {
+                Space::Torus(_) => {
+                    ((x + 150).rem_euclid(301) - 150, (y + 135).rem_euclid(270) - 135)
+                }
+                _ => (x, y),
+            };
+            let mut near = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| wrapped(x + dx, y + dy)));
+            let active = near.any(|cell| now.contains(&cell) != ahead.contains(&cell));
+            let (pixel, expected) =
+                (image[((x + 150) as u32, (y + 135) as u32)].0, if active { hot } else { calm });
+            assert!(
+                pixel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 3),
+                "{x},{y}: {pixel:?}"
+            );
+            glowing += usize::from(active);
+        }
+        assert!(glowing > 500 && now.len() - glowing > 500);
+    }
+}
+
+#[test]
+fn a_lone_glider_stays_visible_at_every_zoom() {
+    let mut studio = Studio::of_cells(drawn(GLIDER, -2, -2), Space::Torus(Size::square(20_000)));
+    studio.advance(1);
+    for mode in [Mode::Activity, Mode::Density, Mode::Plain, Mode::Paper] {
+        for thirds in 0..27 {
+            let zoom = (-f64::from(thirds) / 3.0).exp2();
+            let image = studio.shoot(mode, [0.37 / zoom, 0.0], zoom);
+            let around = image::imageops::crop_imm(&image, 42, 26, 12, 12).to_image();
+            let contrast =
+                around.pixels().map(|pixel| (lightness(pixel) - lightness(&around[(0, 0)])).abs());
+            let contrast = contrast.fold(0.0, f64::max);
+            assert!(contrast > 20.0, "{mode:?} at zoom {zoom}: {contrast}");
+        }
+    }
+}
+
+#[test]
+fn the_view_far_from_the_centre_is_as_exact_as_near_it() {
+    let far = 102_400;
+    let cells = [drawn(GLIDER, 0, 0), drawn(GLIDER, far, 0)].concat();
+    let mut studio = Studio::of_cells(cells, Space::Dead(Size::new(256_000, 256)));
+    for mode in [Mode::Activity, Mode::Plain] {
+        for (zoom, x) in [(900.0, 1.0013), (900.0, 1.0027), (13.0, 0.77), (0.8, 0.41)] {
+            let (near, away) = (
+                studio.shoot(mode, [x, 1.0], zoom),
+                studio.shoot(mode, [x + far as f64, 1.0], zoom),
+            );
+            assert!(
+                mean(&near, light) > 2e-4 && difference(&near, &away) <= 6,
+                "{mode:?} at zoom {zoom}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_frame_does_not_depend_on_the_frames_before_it() {
+    let grid = Size::new(9000, 5000);
+    let setup = Setup::life(Origin::Soup(soup(2, 0.3, Size::new(7000, 1500))), Space::Torus(grid));
+    let mut studio = Studio::new(setup, SCREEN);
+    let mut rng = fastrand::Rng::with_seed(4);
+    let (mut center, mut zoom) = (DVec2::ZERO, 0.2f64);
+    for frame in 0..150 {
+        zoom = (zoom * (2.0 * rng.f64() - 1.0).exp2()).clamp(0.01, 3.0);
+        center = (center + DVec2::new(rng.f64() - 0.5, rng.f64() - 0.5) * 150.0 / zoom)
+            .clamp(DVec2::new(-4500.0, -900.0), DVec2::new(4500.0, 900.0));
+        studio.advance(*rng.choice(&[0, 0, 0, 1, 6]).unwrap());
+        let image = studio.shoot(Mode::Activity, center.into(), zoom);
+        let used =
+            std::mem::replace(&mut studio.offscreen, Offscreen::new(studio.pacer.gpu(), SCREEN));
+        assert_eq!(
+            difference(&image, &studio.shoot(Mode::Activity, center.into(), zoom)),
+            0,
+            "frame {frame}, zoom {zoom}"
+        );
+        studio.offscreen = used;
+    }
+}
+
+#[test]
+fn age_shows_the_newborn_the_old_and_fading_trails() {
+    let mut studio = Studio::of_cells(
+        [drawn("OOO", -21, 0), drawn("OO/OO", 0, 0), drawn("O", 20, 0)].concat(),
+        OPEN,
+    );
+    let mut frames = Vec::new();
+    for _ in 0..18 {
+        frames.push(studio.shoot(Mode::Age, [0.0; 2], 1.0));
+        studio.advance(1);
+    }
+    let [ground, _, calm, _, hot] = Palette::default().0;
+    assert_eq!((frames[5][(28, 31)].0, frames[5][(48, 32)].0), (hot, calm));
+    let trail = [1, 5, 10].map(|frame| lightness(&frames[frame][(68, 32)]));
+    assert!(
+        trail[0] > trail[1] && trail[1] > trail[2] && trail[2] > lightness(&ground.into()),
+        "{trail:?}"
+    );
+    assert_eq!(frames[17][(68, 32)].0, ground);
+}
+
+#[test]
+fn a_flashing_background_is_held_still_unless_asked_for() {
+    let setup = Setup::life(
+        Origin::Pattern(Pattern::from_iter(drawn(GLIDER, 0, 0))),
+        Space::Torus(Size::square(2000)),
+    );
+    let mut studio = Studio::new(Setup { rule: "B013568/S01".parse().unwrap(), ..setup }, SCREEN);
+    for (mode, zoom) in [(Mode::Activity, 1.0), (Mode::Activity, 0.05), (Mode::Paper, 1.0)] {
+        let mut flicker = |flash| {
+            let [before, after] = [(); 2].map(|()| {
+                studio.advance(1);
+                mean(
+                    &studio.shoot_with(Look { mode, flash, ..Look::default() }, [0.0; 2], zoom),
+                    lightness,
+                )
+            });
+            (before - after).abs()
+        };
+        assert!(flicker(false) < 5.0 && flicker(true) > 80.0, "{mode:?} at {zoom}");
+    }
+}
+
+#[test]
+fn lines_fade_in_and_only_a_bounded_grid_has_a_border() {
+    let mut bounded = Studio::of_cells(Vec::new(), Space::Dead(Size::square(40)));
+    let mut open = Studio::of_cells(Vec::new(), OPEN);
+    let contrast = |image: RgbImage| {
+        let shades = || image.pixels().map(lightness);
+        shades().fold(0.0, f64::max) - shades().fold(255.0, f64::min)
+    };
+    for mode in [Mode::Activity, Mode::Paper] {
+        let lines = [4.0, 10.0, 24.0].map(|zoom| contrast(open.shoot(mode, [0.0; 2], zoom)));
+        assert!(lines[0] == 0.0 && lines[1] > 3.0 && lines[2] > lines[1] + 3.0, "{lines:?}");
+        assert!(contrast(bounded.shoot(mode, [0.0; 2], 1.0)) > 60.0);
+        assert_eq!(contrast(open.shoot(mode, [0.0; 2], 0.01)), 0.0);
+    }
+}

@@ -1,5 +1,7 @@
 //! Turns a view into the small numbers that `draw.wgsl` works with.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec3};
 
@@ -10,7 +12,9 @@ use crate::life::Edges;
 use crate::world::World;
 
 /// Grid lines fade in between these zooms.
-const LINES_ZOOM: std::ops::Range<f64> = 6.0..20.0;
+const LINES_ZOOM: Range<f64> = 6.0..20.0;
+/// The aura around activity fades out between these, before it could pass for cells.
+const AURA_FADE_ZOOM: Range<f64> = 2.0..8.0;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -59,22 +63,25 @@ impl View {
             picture.map_or(Lens::zeroed(), |picture| Lens::new(picture, top_left, zoom, grid))
         });
 
-        let [ground, inks @ ..] = look.colours();
+        let [ground, mut inks @ ..] = look.colours();
+        if look.mode == Mode::Activity {
+            // With a texel a cell, this colour is used for the aura alone.
+            inks[2] = inks[2].lerp(ground, progress(zoom, AURA_FADE_ZOOM));
+        }
         // Furniture is a little of the calm colour, or of the only one.
         let tint = if inks[1] == ground { inks[3] } else { inks[1] };
         let is_light = ground.length() > tint.length();
         let furniture = |on_dark: f32, on_light: f32| {
             ground.lerp(tint, if is_light { on_light } else { on_dark })
         };
-        let fade = ((zoom / LINES_ZOOM.start).ln() / (LINES_ZOOM.end / LINES_ZOOM.start).ln())
-            .clamp(0.0, 1.0);
+
         let with_alpha = |colour: Vec3, alpha: f32| colour.extend(alpha).to_array();
         Self {
             background: with_alpha(ground, 1.0),
             inks: inks.map(|ink| with_alpha(ink - ground, 0.0)),
             lines: with_alpha(
                 furniture(0.05, 0.5),
-                if look.grid_lines { fade as f32 } else { 0.0 },
+                if look.grid_lines { progress(zoom, LINES_ZOOM) } else { 0.0 },
             ),
             border: with_alpha(furniture(0.4, 0.85), 1.0),
             outside: with_alpha(furniture(0.012, 0.15), f32::from(world.edges() != Edges::Open)),
@@ -90,6 +97,11 @@ impl View {
             invert: if is_inverted(world, look.flash) { u32::MAX } else { 0 },
         }
     }
+}
+
+/// How far the zoom is through a range, from 0 to 1.
+fn progress(zoom: f64, range: Range<f64>) -> f32 {
+    ((zoom / range.start).ln() / (range.end / range.start).ln()).clamp(0.0, 1.0) as f32
 }
 
 impl Lens {

@@ -230,3 +230,6 @@ impl Player {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

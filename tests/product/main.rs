@@ -1,4 +1,11 @@
 //! Tests of the built program, in one binary so that it links once.
 
+mod bad_input;
 mod files;
+mod golly;
+mod known_values;
+mod record;
+mod run;
 mod support;
+#[cfg(target_os = "linux")]
+mod window;

@@ -43,6 +43,31 @@ impl Scratch {
         serde_json::from_str(&self.stdout(&format!("{arguments} --json"))).unwrap()
     }
 
+    /// `run` on the shader, with a check that it was the shader that ran.
+    pub fn run_on_gpu(&self, arguments: &str) -> Value {
+        let report = self.json(&format!("run {arguments} --engine gpu"));
+        assert!(report["engine"] == "gpu" && report["adapter"].is_string(), "{report}");
+        report
+    }
+
+    /// The live cells of an RLE file, moved so that the least x and y are 0.
+    pub fn cells(&self, name: &str) -> Vec<(u32, u32)> {
+        let text = self.read(name);
+        let body = text.lines().filter(|line| !line.starts_with(['#', 'x'])).flat_map(str::chars);
+        let (mut cells, mut x, mut y, mut digits) = (Vec::new(), 0, 0, String::new());
+        for symbol in body {
+            if symbol.is_ascii_digit() {
+                digits.push(symbol);
+                continue;
+            }
+            let count = std::mem::take(&mut digits).parse().unwrap_or(1);
+            cells.extend((x..x + count).filter(|_| symbol == 'o').map(|x| (x, y)));
+            (x, y) = if symbol == '$' { (0, y + count) } else { (x + count, y) };
+        }
+        let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+        cells.iter().map(|&(x, y)| (x - left, y - cells[0].1)).collect()
+    }
+
     /// Checks that the program ends with status 2 and a message that holds all these words.
     pub fn assert_refused(&self, arguments: &str, words: &[&str]) {
         assert_fails(&mut self.command(arguments), 2, words);
@@ -69,4 +94,29 @@ pub fn assert_fails(command: &mut Command, status: i32, words: &[&str]) {
     for word in words {
         assert!(message.contains(word), "{command:?} should mention {word:?}: {message}");
     }
+}
+
+/// Polls until there is a value. The limit is only there to end a test that has failed.
+pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..600 {
+        if let Some(value) = probe() {
+            return value;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    panic!("gave up waiting for {what}");
+}
+
+/// Presses Ctrl+C on a process once it is ready to catch that, and gives its exit status.
+#[cfg(target_os = "linux")]
+pub fn interrupt(mut child: std::process::Child) -> Option<i32> {
+    let pid = child.id().to_string();
+    wait_for("a handler of SIGINT", || {
+        let threads = fs::read_dir(format!("/proc/{pid}/task")).ok()?.flatten();
+        threads
+            .filter_map(|task| fs::read_to_string(task.path().join("comm")).ok())
+            .find(|name| name.trim() == "ctrl-c")
+    });
+    assert!(Command::new("sh").args(["-c", "kill -INT $0", &pid]).status().unwrap().success());
+    child.wait().unwrap().code()
 }

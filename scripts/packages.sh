@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# What the scripts share: finding out which system packages are missing, and installing them.
+
+missing=()
+
+# need_program PROGRAM PACKAGE
+need_program() {
+    command -v "$1" >/dev/null || missing+=("$2")
+}
+
+# need_library SONAME PACKAGE
+need_library() {
+    [[ $(uname) != Linux ]] || [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p) == *"$1 "* ]] || missing+=("$2")
+}
+
+need_rust() {
+    if ! command -v cargo >/dev/null; then
+        echo "error: cargo was not found. Install Rust from https://rustup.rs and run this again." >&2
+        exit 1
+    fi
+    need_program cc build-essential
+}
+
+# Mesa's package has the drivers for Intel and AMD, and lavapipe for machines with no GPU.
+need_vulkan() {
+    need_library libvulkan.so.1 libvulkan1
+    local drivers
+    drivers=$(find /usr/share/vulkan/icd.d /etc/vulkan/icd.d -name '*.json' 2>/dev/null || true)
+    [[ $(uname) != Linux || -n $drivers ]] || missing+=(mesa-vulkan-drivers)
+}
+
+# The window loads these when it opens.
+need_x11_libraries() {
+    need_library libX11-xcb.so.1 libx11-xcb1
+    need_library libXcursor.so.1 libxcursor1
+    need_library libXi.so.6 libxi6
+    need_library libxkbcommon-x11.so.0 libxkbcommon-x11-0
+}
+
+install_missing() {
+    ((${#missing[@]})) || return 0
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    if ! command -v apt-get >/dev/null || ! command -v "${apt[0]}" >/dev/null; then
+        echo "error: please install these Debian packages, or your system's own: ${missing[*]}" >&2
+        exit 1
+    fi
+    echo "Installing what is missing, with apt-get: ${missing[*]}" >&2
+    # Standard input and output are left to the program that is about to run.
+    "${apt[@]}" update </dev/null >&2 || echo "warning: the package lists may be out of date" >&2
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2
+}

@@ -1,0 +1,113 @@
+//! `lifescope record`
+
+use image::RgbImage;
+
+use crate::support::Scratch;
+
+pub fn frame(scratch: &Scratch, folder: &str, index: u32) -> RgbImage {
+    image::open(scratch.path(&format!("{folder}/frame_{index:06}.png"))).unwrap().into_rgb8()
+}
+
+fn names(scratch: &Scratch, folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(scratch.path(folder)).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn plain_frames_at_zoom_1_are_the_cells_of_their_generations() {
+    let scratch = Scratch::new();
+    for (size, rule) in [("131x77", "B3/S23"), ("64x32", "B0134/S25")] {
+        let world = format!("--size {size} --rule {rule} --seed 6 --density 0.4");
+        scratch.stdout(&format!("record {world} -o out --force --frames 3 --start 2 --step 3 --resolution {size} --colors plain --zoom 1"));
+        for index in 0..3 {
+            scratch.stdout(&format!(
+                "run {world} -n {} -o cells.rle --engine reference",
+                2 + 3 * index
+            ));
+            let image = frame(&scratch, "out", index);
+            assert!(image.pixels().all(|pixel| pixel.0 == [0; 3] || pixel.0 == [255; 3]));
+            let white: Vec<_> = image
+                .enumerate_pixels()
+                .filter(|(.., p)| p[0] == 255)
+                .map(|(x, y, _)| (x, y))
+                .collect();
+            assert_eq!(white, scratch.cells("cells.rle"), "{world}, frame {index}");
+        }
+    }
+}
+
+#[test]
+fn each_colour_mode_and_palette_gives_its_own_picture_every_time() {
+    let scratch = Scratch::new();
+    let shoot = |look: &str| {
+        scratch.stdout(&format!("record --size 300 --seed 1 --start 200 --frames 1 --resolution 200 --force -o out {look}"));
+        frame(&scratch, "out", 0)
+    };
+    let looks = [
+        "",
+        "--colors age",
+        "--colors density",
+        "--colors plain",
+        "--colors paper",
+        "--palette ice",
+        "--palette 012,8f8",
+    ];
+    let frames = looks.map(shoot);
+    assert!((0..frames.len()).all(|i| !frames[..i].contains(&frames[i])));
+    assert_eq!(shoot("--colors activity"), frames[0]);
+    assert!(
+        shoot("--colors plain --zoom 1 --palette 012,8f8").pixels().all(|p| [
+            [0, 0x11, 0x22],
+            [0x88, 0xff, 0x88]
+        ]
+        .contains(&p.0))
+    );
+}
+
+#[test]
+fn a_fitted_pattern_stays_in_view_as_it_spreads() {
+    let scratch = Scratch::new();
+    scratch.stdout("record r-pentomino --frames 12 --step 100 --resolution 300x200 --colors plain --no-grid-lines -o out");
+    for index in 0..12 {
+        let image = frame(&scratch, "out", index);
+        let lit: Vec<_> = image.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 0).collect();
+        assert!(
+            lit.len() > 30
+                && lit.iter().all(|(x, y, _)| (1..299).contains(x) && (1..199).contains(y)),
+            "frame {index}"
+        );
+    }
+}
+
+#[test]
+fn earlier_frames_go_only_with_force_and_nothing_else_does() {
+    let scratch = Scratch::new();
+    let record = "record glider --resolution 32 -o out --frames";
+    scratch.stdout(&format!("{record} 3"));
+    scratch.write("out/notes.txt", "mine");
+    scratch.assert_refused(&format!("{record} 1"), &["--force"]);
+    scratch.assert_refused(&format!("{record} 1 --force --size 1e7"), &["too big"]);
+    assert_eq!(names(&scratch, "out").len(), 4);
+    scratch.stdout(&format!("{record} 1 --force"));
+    assert_eq!(names(&scratch, "out"), ["frame_000000.png", "notes.txt"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_recording_leaves_whole_frames() {
+    let scratch = Scratch::new();
+    let child = scratch
+        .command("record --size 64 --seed 1 --resolution 64 --frames 999999 -o out")
+        .spawn()
+        .unwrap();
+    crate::support::wait_for("a frame", || {
+        scratch.path("out/frame_000002.png").exists().then_some(())
+    });
+    assert_eq!(crate::support::interrupt(child), Some(130));
+    for index in 0..names(&scratch, "out").len() {
+        assert_eq!(frame(&scratch, "out", index as u32).width(), 64);
+    }
+}

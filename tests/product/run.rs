@@ -1,0 +1,108 @@
+//! `lifescope run`
+
+use crate::support::Scratch;
+
+#[test]
+fn both_engines_write_the_same_file() {
+    let scratch = Scratch::new();
+    for world in [
+        "--size 129x67 --seed 11 --rule B017/S1356",
+        "--size 200x90 --seed 12 --edges dead --density 40% --symmetry rotate4",
+        "--size 300 --patch 41x20 --seed 13 --symmetry mirror",
+        "r-pentomino",
+    ] {
+        scratch.run_on_gpu(&format!("{world} -n 77 -o gpu.rle"));
+        let report = scratch.json(&format!("run {world} -n 77 -o cpu.rle --engine reference"));
+        assert_eq!(report["engine"], "reference");
+        assert_eq!(scratch.read("gpu.rle"), scratch.read("cpu.rle"), "{world}");
+    }
+}
+
+#[test]
+fn the_report_has_its_fields_and_every_spelling_gives_the_canonical_rule() {
+    let scratch = Scratch::new();
+    for (spelling, rule) in [
+        ("B63/S521", "B36/S125"),
+        ("b3s23", "B3/S23"),
+        ("S23/B3", "B3/S23"),
+        ("23/36", "B36/S23"),
+        ("Conway", "B3/S23"),
+        ("HighLife", "B36/S23"),
+        ("seeds", "B2/S"),
+        ("Day&Night", "B3678/S34678"),
+    ] {
+        let mut report = scratch.json(&format!(
+            "run --size 5x4 --density 100% --seed 2 --rule {spelling} -n 0 --engine reference"
+        ));
+        assert!(report["seconds"].take().is_f64());
+        let expected = serde_json::json!({
+            "generation": 0, "population": 20, "rule": rule, "edges": "torus", "width": 5, "height": 4,
+            "engine": "reference", "adapter": null, "seconds": null, "seed": 2,
+        });
+        assert_eq!(report, expected);
+    }
+}
+
+#[test]
+fn a_saved_run_carries_on_as_if_unbroken() {
+    let scratch = Scratch::new();
+    for world in
+        ["--size 131x77 --seed 5 --rule highlife", "--size 64 --seed 5 --edges dead", "acorn"]
+    {
+        scratch.run_on_gpu(&format!("{world} -n 301 -o whole.rle"));
+        scratch.run_on_gpu(&format!("{world} -n 100 -o parts.rle"));
+        assert_eq!(scratch.run_on_gpu("parts.rle -n 201 -o parts.rle")["generation"], 301);
+        assert_eq!(scratch.read("parts.rle"), scratch.read("whole.rle"), "{world}");
+    }
+}
+
+#[test]
+fn a_drawn_seed_is_shown_and_gives_the_soup_again() {
+    let scratch = Scratch::new();
+    let first = scratch.command("run --size 50 -n 0 -o -").output().unwrap();
+    let message = String::from_utf8(first.stderr).unwrap();
+    let options = message.lines().find_map(|line| line.strip_prefix("This soup again:")).unwrap();
+    assert!(first.stdout.starts_with(b"#CXRLE") && first.stdout.ends_with(b"!\n"));
+    assert_eq!(scratch.stdout(&format!("run {options} -n 0 -o -")).as_bytes(), first.stdout);
+}
+
+#[test]
+fn a_full_open_grid_saves_its_last_right_generation_or_goes_on_with_dead_edges() {
+    let scratch = Scratch::new();
+    let output =
+        scratch.command("run acorn -n 5206 --max-memory 100K -o last.rle --json").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(message.contains("--max-memory") && message.contains("--when-full dead"), "{message}");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    scratch.run_on_gpu(&format!("acorn -n {} -o unlimited.rle", report["generation"]));
+    assert_eq!(scratch.read("last.rle"), scratch.read("unlimited.rle"));
+
+    let report = scratch.run_on_gpu("acorn -n 5206 --max-memory 100K --when-full dead -o dead.rle");
+    assert!(report["generation"] == 5206 && report["edges"] == "dead");
+    assert_eq!(scratch.run_on_gpu("dead.rle -n 0")["population"], report["population"]);
+}
+
+#[test]
+fn a_grid_of_ten_billion_cells_is_right_at_its_far_corner() {
+    let scratch = Scratch::new();
+    scratch.write("corner.rle", "#CXRLE Pos=49996,49996\nx = 3, y = 3\nbo$2bo$3o!");
+    scratch.run_on_gpu("corner.rle --size 100000 -n 48 -o lapped.rle");
+    assert!(scratch.read("lapped.rle").starts_with("#CXRLE Pos=-49992,-49992 Gen=48"));
+    assert_eq!(scratch.cells("lapped.rle"), scratch.cells("corner.rle"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_run_saves_the_generation_that_it_reached() {
+    let scratch = Scratch::new();
+    let child = scratch
+        .command("run --size 200 --seed 1 -n 1e15 -o kept.rle")
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    assert_eq!(crate::support::interrupt(child), Some(130));
+    let generation = &scratch.json("info kept.rle")["generation"];
+    scratch.run_on_gpu(&format!("--size 200 --seed 1 -n {generation} -o again.rle"));
+    assert_eq!(scratch.read("kept.rle"), scratch.read("again.rle"));
+}

@@ -1,0 +1,223 @@
+//! The real window, on a virtual desktop, driven by xdotool. What it shows is compared with what
+//! `record` draws for the same world and camera.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use image::RgbImage;
+use image::imageops::crop_imm;
+
+use crate::record::frame;
+use crate::support::{Scratch, assert_fails, wait_for};
+
+const WIDTH: u32 = 1400;
+const HEIGHT: u32 = 900;
+
+/// A process that ends with the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+struct Desktop {
+    display: String,
+    _window_manager: Process,
+    _server: Process,
+    scratch: Scratch,
+}
+
+impl Desktop {
+    fn start() -> Self {
+        let scratch = Scratch::new();
+        let mut command = Command::new("Xvfb");
+        command.args([
+            "-displayfd",
+            "1",
+            "-nocursor",
+            "-noreset",
+            "-screen",
+            "0",
+            &format!("{WIDTH}x{HEIGHT}x24"),
+            "-fbdir",
+        ]);
+        let mut server = Process(
+            command
+                .arg(scratch.path(""))
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb is missing"),
+        );
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        // Fullscreen and the keyboard's focus need a window manager. It starts in its home.
+        let mut command = Command::new("openbox");
+        command.args(["--sm-disable", "--startup", "touch ready"]).env("HOME", scratch.path(""));
+        let manager = command
+            .env("DISPLAY", &display)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("openbox is missing");
+        wait_for("the window manager", || scratch.path("ready").exists().then_some(()));
+        Self { display, _window_manager: Process(manager), _server: server, scratch }
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = self.scratch.command(arguments);
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    fn open(&self, arguments: &str) -> Process {
+        let process = Process(self.command(arguments).spawn().unwrap());
+        wait_for("the window", || {
+            self.xdotool("getactivewindow getwindowname").contains("Lifescope").then_some(())
+        });
+        process
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output();
+        String::from_utf8(output.expect("xdotool is missing").stdout).unwrap()
+    }
+
+    /// Xvfb keeps its screen in a file, as rows of BGRX pixels after a header.
+    fn screen(&self) -> RgbImage {
+        let bytes = std::fs::read(self.scratch.path("Xvfb_screen0")).unwrap();
+        let pixels = bytes[bytes.len() - (4 * WIDTH * HEIGHT) as usize..].chunks(4);
+        RgbImage::from_vec(WIDTH, HEIGHT, pixels.flat_map(|p| [p[2], p[1], p[0]]).collect())
+            .unwrap()
+    }
+
+    fn recorded(&self, arguments: &str) -> RgbImage {
+        self.scratch.stdout(&format!(
+            "record {arguments} --frames 1 --resolution {WIDTH}x{HEIGHT} --force -o out"
+        ));
+        frame(&self.scratch, "out", 0)
+    }
+
+    /// Waits until the screen, clear of the panels, shows one of these recordings.
+    fn expect(&self, recordings: &[String]) {
+        let frames: Vec<_> =
+            recordings.iter().map(|arguments| middle(&self.recorded(arguments))).collect();
+        wait_for(&format!("the screen to show {recordings:?}"), || {
+            let screen = middle(&self.screen());
+            frames.iter().any(|frame| is_alike(frame, &screen)).then_some(())
+        });
+    }
+}
+
+fn middle(screen: &RgbImage) -> RgbImage {
+    crop_imm(screen, 350, 250, 700, 400).to_image()
+}
+
+fn is_alike(a: &RgbImage, b: &RgbImage) -> bool {
+    a.iter().zip(b.iter()).all(|(a, b)| a.abs_diff(*b) <= 12)
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
+fn keys_wheel_and_drag_do_what_they_say() {
+    let desktop = Desktop::start();
+    let world = "--size 700x450 --seed 3";
+    let mut window = desktop.open(&format!("{world} --paused"));
+    desktop.xdotool("key F11");
+    desktop.expect(&[world.to_owned()]);
+    desktop.xdotool("key n n n");
+    let world = format!("{world} --start 3");
+    desktop.expect(std::slice::from_ref(&world));
+
+    desktop.xdotool(
+        "mousemove 600 400 sleep 0.5 mousedown 1 sleep 0.5 mousemove 700 430 sleep 0.5 mouseup 1",
+    );
+    desktop.expect(&[format!("{world} --center -50,-15")]);
+    // The pointer is on the point (50, -15), which must stay under it. X11 can report a notch of
+    // the wheel twice.
+    desktop.xdotool("mousemove 900 450 sleep 0.5 click --repeat 3 4");
+    desktop.expect(&[
+        format!("{world} --zoom 4 --center 0,-15"),
+        format!("{world} --zoom 8 --center 25,-15"),
+    ]);
+    desktop.xdotool("key f c c");
+    let world = format!("{world} --colors density");
+    desktop.expect(std::slice::from_ref(&world));
+
+    // Left alone, the panels go, and a touch of the mouse brings them back.
+    let picture = desktop.recorded(&world);
+    wait_for("the panels to hide", || is_alike(&desktop.screen(), &picture).then_some(()));
+    wait_for("the panels to show", || {
+        desktop.xdotool("mousemove_relative 1 0");
+        (!is_alike(&desktop.screen(), &picture)).then_some(())
+    });
+
+    desktop.xdotool("key space");
+    wait_for("the soup to run", || {
+        (!is_alike(&middle(&desktop.screen()), &middle(&picture))).then_some(())
+    });
+    desktop.xdotool("key space Escape");
+    wait_for("the end of fullscreen", || {
+        desktop.xdotool("getactivewindow getwindowgeometry").contains("1280x720").then_some(())
+    });
+    wait_for("the paused window to rest", || {
+        let ticks = || {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", window.0.id())).unwrap();
+            stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum::<u64>()
+        };
+        let before = ticks();
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        (ticks() == before).then_some(())
+    });
+    desktop.xdotool("key alt+F4");
+    assert!(wait_for("the program to end", || window.0.try_wait().unwrap()).success());
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
+fn with_no_arguments_it_shows_a_running_soup() {
+    let desktop = Desktop::start();
+    let _window = desktop.open("");
+    let is_soup = |image: &RgbImage| {
+        let share = |test: fn(&&image::Rgb<u8>) -> bool| {
+            image.pixels().filter(test).count() * 100 / image.pixels().len()
+        };
+        share(|p| p[0] > p[2].saturating_add(40)) > 1
+            && share(|p| p[2] > p[0].saturating_add(30)) > 1
+    };
+    let first = wait_for("glowing cells among calm ones", || {
+        Some(middle(&desktop.screen())).filter(is_soup)
+    });
+    wait_for("the soup to move", || {
+        Some(middle(&desktop.screen())).filter(|next| is_soup(next) && !is_alike(next, &first))
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
+fn a_loop_sows_again_when_all_is_dead() {
+    let desktop = Desktop::start();
+    let mut command = desktop.command(
+        "--fullscreen --monitor 1 --loop --speed 1 --size 140x90 --rule B/S --colors paper",
+    );
+    // With no desktop bus, there is only a warning about keeping the screen awake.
+    let _window =
+        Process(command.env("DBUS_SESSION_BUS_ADDRESS", "unix:path=none").spawn().unwrap());
+    let ink = || middle(&desktop.screen()).pixels().filter(|pixel| pixel[0] < 100).count();
+    wait_for("all to die", || (ink() == 0).then_some(()));
+    wait_for("a new soup", || (ink() > 20_000).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
+fn what_only_a_display_can_reveal_is_refused_too() {
+    let desktop = Desktop::start();
+    assert_fails(&mut desktop.command("--monitor 7"), 2, &["no monitor", "one of: 1"]);
+    assert_fails(&mut desktop.command("--size 1000000"), 2, &["too big"]);
+}
