@@ -46,7 +46,7 @@ impl<H: Host> App<H> {
         let hidden = self.is_idle(&ctx, chrome);
         let rect = ctx.viewport_rect();
         let picture = ui.interact(rect, egui::Id::unique("picture"), egui::Sense::drag());
-        let mut commands = input::take_keys(&ctx, &self.player.summary(), chrome);
+        let mut commands = input::take_keys(&ctx, self.player.summary(), chrome);
         commands.extend(input::pointer(&picture));
         self.apply(&ctx, commands)?;
 

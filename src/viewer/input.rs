@@ -29,7 +29,7 @@ pub const KEYS: [(&str, &str); 13] = [
 
 /// Takes the key presses that are commands out of egui's input, so that Space does not also press
 /// a focused button.
-pub fn take_keys(ctx: &egui::Context, summary: &Summary, chrome: Chrome) -> Vec<Command> {
+pub fn take_keys(ctx: &egui::Context, mut summary: Summary, mut chrome: Chrome) -> Vec<Command> {
     let mut commands = Vec::new();
     if ctx.text_edit_focused() {
         return commands;
@@ -40,7 +40,7 @@ pub fn take_keys(ctx: &egui::Context, summary: &Summary, chrome: Chrome) -> Vec<
                 Event::Key { key, pressed: true, repeat, modifiers, .. }
                     if !modifiers.command && !modifiers.alt =>
                 {
-                    key_command(*key, summary, chrome).filter(|_| !repeat || *key == Key::N)
+                    key_command(*key, &summary, chrome).filter(|_| !repeat || *key == Key::N)
                 }
                 // Symbols go by their text, since their keys differ between layouts.
                 Event::Text(text) => match text.as_str() {
@@ -50,6 +50,14 @@ pub fn take_keys(ctx: &egui::Context, summary: &Summary, chrome: Chrome) -> Vec<
                 },
                 _ => None,
             };
+            // One frame can bring several presses, and each goes on from the one before.
+            match command {
+                Some(Command::SetLook(look)) => summary.look = look,
+                Some(Command::SetSpeed(speed)) => summary.speed = speed,
+                Some(Command::SetFullscreen(on)) => chrome.fullscreen = on,
+                Some(Command::ShowHelp(on)) => chrome.help = on,
+                _ => {}
+            }
             commands.extend(command);
             command.is_none()
         });
