@@ -69,6 +69,11 @@ impl Pen {
         self.allowance.check_memory(self.builder.bytes())
     }
 
+    /// For two pens that share one allowance.
+    pub fn check_memory_with(&self, other: &Self) -> Result<(), Cause> {
+        self.allowance.check_memory(self.builder.bytes() + other.builder.bytes())
+    }
+
     pub fn finish(mut self) -> Result<Pattern, Cause> {
         self.flush()?;
         Ok(self.builder.finish())

@@ -12,17 +12,13 @@ const LOOKAHEAD_LINES: u64 = 50;
 pub struct Start {
     pub format: Format,
     pub line: u64,
-    /// Whether a header marks the start, so that all above it is a title whatever it looks like.
-    pub is_header: bool,
+    /// The line that names the format, or 0. All above it is a title, whatever it looks like.
+    pub header_line: u64,
 }
 
 impl Start {
-    fn cells(format: Format, line: u64) -> Self {
-        Self { format, line, is_header: false }
-    }
-
     fn header(format: Format, line: u64) -> Self {
-        Self { format, line, is_header: true }
+        Self { format, line, header_line: line }
     }
 }
 
@@ -86,7 +82,7 @@ pub fn is_comment(text: &str) -> bool {
 
 #[derive(Default)]
 struct Clues {
-    announced: Option<Format>,
+    announced: Option<Start>,
     /// The first line that looks like cells.
     cells: Option<Start>,
     /// Whether those cells could as well be the ornaments of an ordinary text.
@@ -115,8 +111,9 @@ impl Clues {
             if format == Format::Macrocell {
                 return Ok(Some(Start::header(format, line + 1)));
             }
-            if self.announced.is_none() {
-                (self.announced, self.cells) = (Some(format), None);
+            // After a picture with comments of its own, it starts a second pattern.
+            if self.announced.is_none() && !(self.has_comments && self.cells.is_some()) {
+                (self.announced, self.cells) = (Some(Start::header(format, line)), None);
             }
         } else if text.bytes().all(|byte| byte == b'#') {
             self.hashes_from = hashes_from.or(Some(line));
@@ -125,17 +122,19 @@ impl Clues {
             let is_first = self.cells.is_none();
             let is_drawn_in_hashes = text.bytes().all(|byte| b"#.".contains(&byte));
             let line = hashes_from.filter(|_| is_drawn_in_hashes).unwrap_or(line);
-            let start = *self.cells.get_or_insert(Start::cells(format, line));
+            let start = *self.cells.get_or_insert(Start { format, line, header_line: 0 });
             let is_made_of = |set: &[u8]| text.bytes().all(|byte| set.contains(&byte));
             self.cells_are_doubtful = is_first && (is_made_of(b"* xX") || is_made_of(b". "));
+            // This is what is left of a header that was cut short.
+            self.has_prose |= text.eq_ignore_ascii_case("x");
             // Whatever follows a finished pattern is a note.
             if start.format == Format::Rle && text.contains('!') && text.contains('$') {
-                return Ok(Some(start));
+                return self.conclude(line).map(Some);
             }
         } else if is_comment(text) {
             self.has_comments = true;
             self.has_blocks |= picture::block_corner(text).is_some();
-            if rle::find_header(text).is_some_and(|at| text[at..].contains('!')) {
+            if rle::find_header(text).is_some_and(|at| text[at..].contains(['$', '!'])) {
                 self.joined_rle = Some(line);
             }
         } else if rle::find_header(text).is_some() {
@@ -159,6 +158,8 @@ impl Clues {
             ("an SVG image or another XML document", "download the pattern's RLE instead")
         } else if starts(&["@RULE", "@TABLE", "n_states:"]) {
             ("a rule table", "use Golly for rules other than B/S rules")
+        } else if starts(&["local g = golly(", "import golly", "from glife ", "from golly "]) {
+            ("a Golly script", "run it in Golly, and save the result as RLE")
         } else if starts(&["version https://git-lfs"]) {
             ("a Git LFS pointer", "fetch the real file with `git lfs pull`")
         } else {
@@ -170,15 +171,16 @@ impl Clues {
     fn conclude(&self, lines_read: u64) -> Result<Start, Cause> {
         let is_plain = self.announced.is_none() && !self.has_blocks;
         let cells = self.cells.filter(|_| !(self.cells_are_doubtful && self.has_prose && is_plain));
+        let header_line = self.announced.map_or(0, |header| header.line);
         match (cells, self.joined_rle, self.announced) {
             (Some(Start { format: Format::Plaintext, line, .. }), ..) if !is_plain => {
-                Ok(Start::cells(Format::Life105, line))
+                Ok(Start { format: Format::Life105, line, header_line })
             }
             (Some(Start { format: Format::Rle, .. }) | None, Some(line), _) => {
                 Ok(Start::header(Format::Rle, line))
             }
-            (Some(start), ..) => Ok(start),
-            (None, None, Some(format)) => Ok(Start::cells(format, lines_read + 1)),
+            (Some(start), ..) => Ok(Start { header_line, ..start }),
+            (None, None, Some(header)) => Ok(Start { line: lines_read + 1, ..header }),
             _ if self.has_prose => Err(Cause::Unrecognised),
             _ if self.has_comments => Err(Cause::OnlyComments),
             _ => Err(Cause::Empty),

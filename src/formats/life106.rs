@@ -40,7 +40,7 @@ pub fn cell(text: &str) -> Result<(i64, i64), Cause> {
 pub fn resembles_numbers(text: &str) -> bool {
     let is_numeric = |c: char| c.is_ascii_digit() || "-+.,*$".contains(c);
     let numeric = text.chars().filter(|&c| is_numeric(c)).count();
-    let is_ruler = text.len() > 2 && text.bytes().all(|byte| byte == b'-');
+    let is_ruler = text.len() > 1 && text.bytes().all(|byte| byte == b'-');
     let mut words = text.split_whitespace().map(|word| word.parse::<i64>().is_ok());
     let starts_with_two = words.next() == Some(true) && words.next() == Some(true);
     starts_with_two

@@ -9,7 +9,9 @@ use std::rc::Rc;
 use super::error::Cause;
 use crate::life::Rect;
 
-pub const MIB: u64 = 1 << 20;
+const MIB: u64 = 1 << 20;
+const MEMORY_BYTES: u64 = 384 * MIB;
+const MAX_EXPANDED_BYTES: u64 = 4096 * MIB;
 pub const MAX_LINE_BYTES: usize = 256 * MIB as usize;
 /// Also the limit for a line that is not ASCII, since that has to be copied.
 pub const MAX_COMMENT_BYTES: usize = 16 * MIB as usize;
@@ -38,7 +40,18 @@ impl Allowance {
     }
 
     pub fn check_memory(&self, bytes: u64) -> Result<(), Cause> {
-        let limit = self.limit(512 * MIB, 32);
+        self.check_memory_with_base(bytes, MEMORY_BYTES)
+    }
+
+    /// For a macrocell file, whose size in memory is known before any is taken. Real ones are built
+    /// of thousands of nodes and can be huge, while a bomb needs only a few dozen.
+    pub fn check_expansion(&self, bytes: u64, nodes: usize) -> Result<(), Cause> {
+        let base = MEMORY_BYTES + nodes as u64 * MIB / 4;
+        self.check_memory_with_base(bytes, base.min(MAX_EXPANDED_BYTES))
+    }
+
+    fn check_memory_with_base(&self, bytes: u64, base: u64) -> Result<(), Cause> {
+        let limit = self.limit(base, 32);
         if bytes > limit {
             let limit = limit / MIB;
             return Err(Cause::TooLarge(format!(

@@ -9,6 +9,8 @@ use super::limits::{MAX_COMMENT_BYTES, MAX_IDLE_LINES, MAX_LINE_BYTES};
 use super::unpack::Stream;
 
 const CHUNK_BYTES: usize = 1 << 16;
+/// Tags around one line. With no limit, a line of nothing but tags could take quadratic time.
+const MAX_WRAPPERS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -158,7 +160,7 @@ fn without_markup(mut text: &str) -> &str {
         let names = ["code", "pre", "quote", "spoiler", "tt", "br", "p", "blockquote"];
         names.iter().any(|known| name.eq_ignore_ascii_case(known))
     };
-    loop {
+    for _ in 0..MAX_WRAPPERS {
         text = text.trim_matches(is_space);
         let inner = match text.as_bytes() {
             // A comment keeps its own markup.
@@ -183,7 +185,8 @@ fn without_markup(mut text: &str) -> &str {
         };
         match inner {
             Some(inner) => text = inner,
-            None => return text,
+            None => break,
         }
     }
+    text
 }

@@ -54,3 +54,6 @@ fn read_lines(lines: &mut Lines, allowance: Allowance) -> Result<PatternFile, Ca
     notes.read_after_cells(lines, end)?;
     notes.finish(cells)
 }
+
+#[cfg(test)]
+mod tests;

@@ -27,6 +27,11 @@ pub fn is_row(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| is_dead(c) || is_alive(c) || c <= ' ')
 }
 
+/// Whether the line is a row with both live and dead cells, which no ornament is.
+pub fn is_mixed_row(text: &str) -> bool {
+    is_row(text) && text.contains(is_alive) && text.contains(is_dead)
+}
+
 /// Whether the line is more like a row, perhaps with a mistake in it, than like words.
 pub fn resembles_row(text: &str) -> bool {
     let cells = text.chars().filter(|&c| is_dead(c) || matches!(c, 'O' | '*')).count();
@@ -37,7 +42,7 @@ pub fn resembles_row(text: &str) -> bool {
 pub fn block_corner(text: &str) -> Option<Result<(i64, i64), Cause>> {
     match text.strip_prefix("#P").or(text.strip_prefix("#p"))?.trim_start() {
         "" => Some(Ok((0, 0))),
-        words if words.starts_with(char::is_alphabetic) => None,
+        words if words.contains(char::is_alphabetic) => None,
         numbers => Some(life106::cell(numbers)),
     }
 }
@@ -48,7 +53,7 @@ pub fn read_plaintext(
     allowance: Allowance,
 ) -> Result<(Pattern, End), Cause> {
     let mut drawing = Drawing::new(allowance);
-    let mut end = End::Marked;
+
     let mut blank_lines = 0;
     while let Some(line) = lines.next()? {
         let is_ruler = line.text.starts_with('#') && drawing.has_letters;
@@ -56,20 +61,11 @@ pub fn read_plaintext(
             blank_lines += 1;
         } else if is_row(line.text) && !is_ruler {
             drawing.add_row(line.text, line.indent, std::mem::take(&mut blank_lines))?;
-        } else if detect::is_comment(line.text) {
-            if detect::starts_with(line.text, "!Name:") && drawing.rows > 0 && notes.has_name() {
-                notes.warn(Warning::SecondPattern(line.number));
-                end = End::AtAnother;
-                break;
-            }
-            notes.take_comment(line.text)?;
-        } else {
-            notes.take_unless_damaged(line.text)?;
-            end = End::AtText(line.number);
-            break;
+        } else if let Some(end) = notes.take_among_cells(line)? {
+            return Ok((drawing.finish(notes)?, end));
         }
     }
-    Ok((drawing.finish(notes)?, end))
+    Ok((drawing.finish(notes)?, End::Marked))
 }
 
 /// Spaces are padding in a picture that has dots, and dead cells in one that has none. Only the
@@ -109,6 +105,7 @@ impl Drawing {
         if let Some(pen) = &mut self.spaced {
             pen.draw(indent as u64, false)?;
             text.chars().try_for_each(|c| pen.draw(1, c > ' '))?;
+            pen.check_memory_with(&self.dotted)?;
         }
         self.rows += 1;
         self.rows_after_one_blank += u64::from(blank_lines == 1);

@@ -18,17 +18,22 @@ macro_rules! sources {
 
 pub const SOURCES: &[Source] = sources! {
     "still-life": "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "barge" "snake"
-        "aircraft-carrier" "spiral";
+        "aircraft-carrier" "spiral" "fishhook";
     "oscillator": "blinker" "toad" "beacon" "clock" "phoenix" "pulsar" "mold" "octagon"
         "figure-eight" "koks-galaxy" "tumbler" "pentadecathlon" "queen-bee-shuttle"
-        "twin-bees-shuttle" "gabriels-p138";
+        "twin-bees-shuttle" "gabriels-p138" "duoplet";
     "spaceship": "glider" "lightweight-spaceship" "middleweight-spaceship" "heavyweight-spaceship"
-        "dart" "spider" "weekender" "loafer" "copperhead" "canada-goose" "cordership" "moon";
+        "dart" "spider" "weekender" "loafer" "copperhead" "canada-goose" "cordership" "moon"
+        "bomber" "rocket";
     "methuselah": "r-pentomino" "acorn" "diehard" "b-heptomino" "pi-heptomino" "thunderbird"
         "rabbits";
-    "gun": "gosper-glider-gun" "simkin-glider-gun" "period-22-gun" "period-46-gun" "bi-gun";
+    "gun": "gosper-glider-gun" "simkin-glider-gun" "period-22-gun" "period-46-gun" "bi-gun"
+        "rocket-gun";
     "puffer": "puffer-1" "puffer-train" "blinker-puffer" "space-rake" "switch-engine";
-    "replicator": "replicator";
+    "eater": "eater-1" "eater-2" "eater-5";
+    "reflector": "snark" "boojum-reflector" "buckaroo" "bouncer";
+    "replicator": "replicator" "parity-replicator";
+    "logic-gate": "not-gate" "and-gate" "or-gate";
     "breeder": "breeder";
     "spacefiller": "spacefiller";
 };

@@ -68,3 +68,6 @@ fn load(source: &Source) -> Entry {
     let english = Caption { title, description: file.comments.join(" ") };
     Entry { name: source.name, class: source.class, english, french, file }
 }
+
+#[cfg(test)]
+mod tests;

@@ -52,17 +52,17 @@ pub const ALL: &[NamedRule] = &[
     named("Vote", ("5678", "45678"), 50.0, "Each cell joins the majority, and patches freeze")
         .also(&["Majority"]),
     named("Diamoeba", ("35678", "5678"), 48.0, "Solid diamonds with restless borders"),
-    named("Amoeba", ("357", "1358"), 15.0, "Seething regions that swell and shrink"),
+    named("Amoeba", ("357", "1358"), 17.0, "Seething regions that swell and shrink"),
     named("Assimilation", ("345", "4567"), 17.0, "Diamonds that swallow what they touch"),
     named("Coagulations", ("378", "235678"), 6.0, "Spreading chaos that leaves clots behind"),
-    named("Walled Cities", ("45678", "2345"), 22.0, "Busy interiors inside fixed walls"),
+    named("Walled Cities", ("45678", "2345"), 20.0, "Busy interiors inside fixed walls"),
     named("2x2", ("36", "125"), 30.0, "Patterns of 2x2 blocks stay made of blocks"),
     named("34 Life", ("34", "34"), 10.0, "Small oscillators, and chaos that takes over"),
     named("Morley", ("368", "245"), 35.0, "Settles fast, with many slow ships and puffers")
         .also(&["Move"]),
     named("DryLife", ("37", "23"), 15.0, "Like Life, but large soups keep boiling"),
     named("Long Life", ("345", "5"), 20.0, "Oscillators of very long periods"),
-    named("Serviettes", ("234", ""), 0.2, "Lace that grows from every small seed")
+    named("Serviettes", ("234", ""), 0.3, "Lace that grows from every small seed")
         .also(&["Persian Rug", "Persian Rugs"]),
     named("Gnarl", ("1", "1"), 0.01, "A single cell grows into a knotted square"),
     named("Replicator", ("1357", "1357"), 0.01, "Every pattern makes copies of itself"),
@@ -99,4 +99,30 @@ pub fn of(rule: Rule) -> Option<&'static NamedRule> {
 /// A density of soup that shows the rule well, if the rule has a name.
 pub fn soup_density(rule: Rule) -> Option<Density> {
     Density::new(of(rule)?.soup_percent / 100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Edges, Size, Soup, reference};
+
+    #[test]
+    fn each_name_and_each_rule_belongs_to_one_entry() {
+        for named in ALL {
+            assert!(keys(named).all(|key| key.parse().ok() == Some(named.rule)), "{}", named.name);
+            assert_eq!(of(named.rule).unwrap().name, named.name);
+        }
+        assert_eq!(soup_density("B3678/S34678".parse().unwrap()), Some(Density::HALF));
+        assert_eq!(soup_density("B8/S".parse().unwrap()), None);
+    }
+
+    #[test]
+    fn each_soup_neither_dies_nor_floods_at_once() {
+        let size = Size::square(256);
+        for named in ALL {
+            let soup = Soup::new(1, soup_density(named.rule).unwrap(), size).to_pattern();
+            let later = reference::evolve(named.rule, Edges::Torus, size.centred(), &soup, 30);
+            assert!((100..size.area() * 6 / 10).contains(&later.population()), "{}", named.name);
+        }
+    }
 }

@@ -149,6 +149,8 @@ pub struct PatternBuilder {
 }
 
 impl PatternBuilder {
+    /// What each stretch of words takes besides the words.
+    pub const SPAN_BYTES: u64 = size_of::<Span>() as u64;
     /// Up to this many empty or full words take less room as they are than as a new span.
     const SPAN_WORDS: usize = size_of::<Span>() / size_of::<u64>();
 

@@ -131,10 +131,10 @@ impl<'a> Counts<'a> {
         if !unlabelled.is_empty() && !text.contains('/') || text.matches(['-', ',']).count() > 1 {
             return None;
         }
-        let mut unlabelled = unlabelled.into_iter();
+        let mut unlabelled = unlabelled.into_iter().peekable();
         let survival = survival.or_else(|| unlabelled.next());
         let birth = birth.or_else(|| unlabelled.next());
-        let states = states.or_else(|| unlabelled.next());
+        let states = states.or_else(|| unlabelled.next_if(|_| text.matches('/').count() == 2));
         let is_whole = unlabelled.next().is_none() && birth.or(survival).is_some();
         (is_whole && states != Some("")).then(|| Self {
             birth: birth.unwrap_or(""),
@@ -225,5 +225,74 @@ fn parse_grid(suffix: &str) -> Result<Option<(Edges, Size)>, Problem> {
         (0, _) | (_, 0) if edges == Edges::Torus => Err(Problem::Topology("an endless tube")),
         (0, _) | (_, 0) => Err(Problem::Topology("an endless strip")),
         (width, height) => Ok(Some((edges, Size::new(width, height)))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_rule_reads_back_from_its_own_spelling() {
+        for masks in (0..1 << 18).step_by(7) {
+            let rule = Rule::from_masks((masks >> 9) as u16, masks as u16);
+            assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
+        }
+    }
+
+    #[test]
+    fn usual_spellings_are_read() {
+        for (canonical, spellings) in [
+            ("B36/S23", "b36s23|B63/S32|S23/B36|s23b36|23/36|B36_S23|B36-S23|B36\\S23|B36, S23"),
+            ("B36/S23", " B 36 / S 23 |\"B36/S23\"|B36/23|23/B36|23/36/2|B36/S23/C2|high life"),
+            ("B3/S23", "Life|LIFE|Conway's Life|LifeHistory|B3/S23History|B3/S23:T0,0"),
+            ("B2/S", "B2/S|b2s|B2|B2/|/2|S/B2|seeds"),
+            ("B/S23", "B/S23|S23|23/"),
+            ("B3678/S34678", "Day & Night|day-and-night|DayNight"),
+        ] {
+            for spelling in spellings.split('|') {
+                assert_eq!(spelling.parse::<Rule>().unwrap().to_string(), canonical, "{spelling}");
+            }
+        }
+    }
+
+    #[test]
+    fn grid_suffixes_are_read() {
+        let grid = |text: &str| text.parse::<FileRule>().unwrap().grid.unwrap();
+        for text in
+            ["B3/S23:T30,20", "23/3:t30,20", "Life : T 30, 20", "b3s23:T30x20", "Life:T30+0,20"]
+        {
+            assert_eq!(grid(text), (Edges::Torus, Size::new(30, 20)), "{text}");
+        }
+        assert_eq!(grid("LifeHistory:P7"), (Edges::Dead, Size::square(7)));
+    }
+
+    #[test]
+    fn a_refusal_names_the_cause() {
+        for (cause, spellings) in [
+            ("Generations", "345/2/4|/2/3|B2/S/C3|B2/S345/G4|g4b2s345|B2/S/3"),
+            ("Larger than Life", "R5,C0,M1,S34..58,B34..45,NM|5,34,45,34,58|r5b34t45s34t58"),
+            ("non-totalistic", "B2-a/S12|B2c/S23|B3/S23c|b2ek3s23|B3/S2-i34q|MAPARYXfhZofugWaH7o"),
+            ("hexagonal", "B2/S34H|34/2h|B2o/S2m34H"),
+            ("von Neumann", "B2/S013V"),
+            ("Wolfram", "W110"),
+            ("rule table", "WireWorld|Langtons-Loops|LifeSuper"),
+            ("did you mean HighLife", "hihglife"),
+            ("9 neighbours", "B39/S23|239/3"),
+            ("Klein", "B3/S23:K30*,20"),
+            ("cross-surface", "B3/S23:C30,20"),
+            ("sphere", "Life:S30"),
+            ("shifted", "B3/S23:T30+5,20|B3/S23:T30,20-2"),
+            ("tube", "B3/S23:T0,20"),
+            ("strip", "B3/S23:P30,0"),
+            ("not like :T100,80", "B3/S23:T|B3/S23:30,20|B3/S23:T1,2,3|B3/S23:T5000000000,1"),
+            ("--size", "B3/S23:T30,20"),
+            ("as in B3/S23", "|23|B3/B6|B3/S2,3|1/2/3/4|B3/S2 3|é/è"),
+        ] {
+            for spelling in spellings.split('|') {
+                let message = spelling.parse::<Rule>().unwrap_err().to_string();
+                assert!(message.contains(cause), "{message}");
+            }
+        }
     }
 }

@@ -10,15 +10,17 @@ const WORD_LEVEL: u32 = 6;
 /// Positions within the root must fit an `i128`.
 const MAX_LEVEL: u32 = 126;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Node {
     level: u32,
     /// North-west, north-east, south-west and south-east.
     quarters: [u32; 4],
     /// A leaf's cells. Up to [`WORD_LEVEL`], bit i of a branch says whether row i has live cells.
     bits: u64,
-    /// Saturates.
+    /// Saturates, as `bytes` does.
     population: u64,
+    /// The most memory that the node takes once it is expanded.
+    bytes: u64,
 }
 
 pub struct Tree {
@@ -32,12 +34,12 @@ type Band = Vec<(i128, u32)>;
 
 impl Tree {
     pub fn new(allowance: Allowance) -> Self {
-        Self { nodes: vec![Node { level: 0, quarters: [0; 4], bits: 0, population: 0 }], allowance }
+        Self { nodes: vec![Node::default()], allowance }
     }
 
     pub fn add_leaf(&mut self, bits: u64) -> Result<(), Cause> {
         let population = bits.count_ones().into();
-        self.add(Node { level: LEAF_LEVEL, quarters: [0; 4], bits, population })
+        self.add(Node { level: LEAF_LEVEL, bits, population, ..Node::default() })
     }
 
     pub fn add_branch(&mut self, level: u32, quarters: [u32; 4]) -> Result<(), Cause> {
@@ -50,7 +52,7 @@ impl Tree {
         if level > MAX_LEVEL {
             return Err(Cause::TooLarge(format!("it is over 2^{MAX_LEVEL} cells wide")));
         }
-        let mut branch = Node { level, quarters, bits: 0, population: 0 };
+        let mut branch = Node { level, quarters, ..Node::default() };
         for (index, number) in quarters.into_iter().enumerate().filter(|(_, number)| *number != 0) {
             let Some(quarter) = self.nodes.get(number as usize).filter(|q| q.level == level - 1)
             else {
@@ -61,10 +63,12 @@ impl Tree {
                 ));
             };
             branch.population = branch.population.saturating_add(quarter.population);
+            branch.bytes = branch.bytes.saturating_add(quarter.bytes);
             if level <= WORD_LEVEL {
                 branch.bits |= quarter.live_rows() << ((index / 2) << quarter.level);
             }
         }
+        branch.bytes = branch.most_bytes();
         self.add(branch)
     }
 
@@ -81,17 +85,18 @@ impl Tree {
             return Err(Cause::Cut(sign.into()));
         }
         self.allowance.check_population(root.population)?;
+        self.allowance.check_expansion(root.bytes, self.nodes.len())?;
         let mut builder = PatternBuilder::default();
         if root.population > 0 {
             let half = 1 << (root.level - 1);
             let band = vec![(-half, others.len() as u32)];
-            self.draw(&band, root.level, 1 - half, size_of_val(others) as u64, &mut builder)?;
+            self.draw(&band, root.level, 1 - half, 0, &mut builder)?;
         }
         Ok(builder.finish())
     }
 
     /// Draws the band's upper half and then its lower half, so that cells come in reading order.
-    /// `held_bytes` is the memory taken besides the builder's.
+    /// `held_bytes` is the memory that the bands above this one take.
     fn draw(
         &self,
         band: &Band,
@@ -107,12 +112,11 @@ impl Tree {
                 band.iter().fold(0, |rows, &(_, n)| rows | self.nodes[n as usize].live_rows());
             for row in (0..64).filter(|row| rows >> row & 1 == 1) {
                 self.draw_row(band, row, limits::coordinate(top + i128::from(row))?, builder)?;
-                self.allowance.check_memory(held_bytes + builder.bytes())?;
             }
             return Ok(());
         }
         // A half may have twice as many nodes.
-        self.allowance.check_memory(held_bytes + 2 * band_bytes + builder.bytes())?;
+        self.allowance.check_memory(held_bytes + 2 * band_bytes)?;
         let half = 1 << (level - 1);
         for (west, top) in [(0, top), (2, top + half)] {
             let quarters = band.iter().flat_map(|&(x, number)| {
@@ -171,6 +175,18 @@ impl Tree {
 }
 
 impl Node {
+    /// The cheaper of storing a branch quarter by quarter, which `bytes` holds so far, and whole.
+    fn most_bytes(&self) -> u64 {
+        const SPAN: u64 = PatternBuilder::SPAN_BYTES;
+        let side = 1u64 << self.level.min(31);
+        match self.level {
+            ..=WORD_LEVEL => u64::from(self.bits.count_ones()) * (SPAN + 8),
+            31.. => self.bytes,
+            _ if self.population == side * side => side * 2 * SPAN,
+            _ => self.bytes.min(side * (SPAN + side / 8)),
+        }
+    }
+
     fn live_rows(&self) -> u64 {
         if self.level != LEAF_LEVEL {
             return self.bits;

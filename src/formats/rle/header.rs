@@ -8,6 +8,7 @@ use crate::life::rule_text::FileRule;
 
 /// The longest spelling, `Conway's Game of Life : T 10 , 10`, has fewer words.
 const MAX_RULE_WORDS: usize = 10;
+const MAX_FIELDS: usize = 16;
 
 fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '\t' | ',' | ';')
@@ -25,6 +26,11 @@ fn field(text: &str) -> Option<(&str, &str)> {
 
 fn value_of<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
     field(text).filter(|(key, _)| key.eq_ignore_ascii_case(wanted)).map(|(_, value)| value)
+}
+
+/// The value of a line such as `rule = B36/S23`.
+pub fn rule_field(text: &str) -> Option<&str> {
+    value_of(text, "rule")
 }
 
 /// Where a header starts in this line. After other text, it needs both of its sizes.
@@ -55,7 +61,8 @@ pub fn is_continued_by(text: &str) -> bool {
 /// Takes the fields, and gives back whatever follows them on the line.
 pub fn read<'a>(mut text: &'a str, notes: &mut Notes) -> Result<&'a str, Cause> {
     notes.is_announced = true;
-    loop {
+    for _ in 0..MAX_FIELDS {
+        notes.charge(0)?;
         text = text.trim_start_matches(is_separator);
         let Some((key, value)) = field(text) else { return Ok(text) };
         let (width, height) = notes.frame.unwrap_or((0, 0));
@@ -77,6 +84,7 @@ pub fn read<'a>(mut text: &'a str, notes: &mut Notes) -> Result<&'a str, Cause> 
             }
         };
     }
+    Ok(text)
 }
 
 /// A size, and the text after it. The size is only a hint, so one that no box can have is 0.

@@ -4,7 +4,7 @@ mod body;
 mod header;
 mod write;
 
-pub use header::find as find_header;
+pub use header::{find as find_header, rule_field};
 pub use write::write;
 
 use super::error::Cause;

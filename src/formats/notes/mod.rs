@@ -1,12 +1,15 @@
 //! Takes the lines around the cells: names, comments, the rule, the position and the generation.
 
+mod comments;
+
 use super::detect::Start;
 use super::error::{Cause, excerpt, syntax};
 use super::limits::{self, MAX_COMMENT_BYTES};
 use super::lines::{Line, Lines};
 use super::{Format, PatternFile, Warning, detect, life106, picture, rle};
 use crate::life::rule_text::FileRule;
-use crate::life::{Pattern, Rect, Rule, named_rules};
+use crate::life::{Pattern, Rect};
+use comments::{comment_text, other_rule_in, printable};
 
 /// What a line costs of the comments' limit besides its text.
 const BYTES_PER_LINE: usize = 32;
@@ -47,10 +50,6 @@ impl Notes {
         }
     }
 
-    pub fn has_name(&self) -> bool {
-        self.file.name.is_some()
-    }
-
     pub fn set_rule(&mut self, rule: FileRule) {
         (self.file.rule, self.file.grid) = (Some(rule.rule), rule.grid);
         self.has_history = rule.has_history;
@@ -65,7 +64,10 @@ impl Notes {
                 self.is_announced = true;
             } else if detect::is_comment(line.text) {
                 self.take_comment(line.text)?;
-            } else if start.is_header {
+            } else if line.number < start.header_line {
+                if picture::is_mixed_row(line.text) {
+                    self.warn(Warning::LooseText(start.format));
+                }
                 self.take_prose(line.text)?;
             } else {
                 self.take_unless_damaged(line.text)?;
@@ -76,7 +78,8 @@ impl Notes {
 
     /// Takes a line that is not cells, and says whether the cells end there.
     pub fn take_among_cells(&mut self, line: Line) -> Result<Option<End>, Cause> {
-        if detect::announced_by(line.text).is_some() {
+        let is_second_name = self.file.name.is_some() && detect::starts_with(line.text, "!Name:");
+        if is_second_name || starts_pattern(line.text) {
             self.warn(Warning::SecondPattern(line.number));
             Ok(Some(End::AtAnother))
         } else if detect::is_comment(line.text) {
@@ -89,7 +92,7 @@ impl Notes {
     }
 
     /// Takes a line of text next to the cells, unless it looks like cells with a mistake in them.
-    pub fn take_unless_damaged(&mut self, text: &str) -> Result<(), Cause> {
+    fn take_unless_damaged(&mut self, text: &str) -> Result<(), Cause> {
         if self.resembles_cells(text) {
             return Err(syntax!(
                 "{} is not a valid line of {}: mend it, or start it with # to make it a comment",
@@ -104,13 +107,12 @@ impl Notes {
     pub fn read_after_cells(&mut self, lines: &mut Lines, end: End) -> Result<(), Cause> {
         let mut is_in_another = end == End::AtAnother;
         while let Some(line) = lines.next()? {
-            let is_comment = detect::is_comment(line.text);
-            let has_cells = !is_comment && self.resembles_cells(line.text);
-            let starts_another = detect::announced_by(line.text).is_some()
-                || !is_comment && rle::find_header(line.text).is_some();
             if is_in_another {
                 continue;
-            } else if starts_another || has_cells && end == End::Marked {
+            }
+            let is_comment = detect::is_comment(line.text);
+            let has_cells = !is_comment && self.resembles_cells(line.text);
+            if starts_pattern(line.text) || has_cells && end == End::Marked {
                 self.warn(Warning::SecondPattern(line.number));
                 is_in_another = true;
             } else if let (true, End::AtText(text_line)) = (has_cells, end) {
@@ -119,7 +121,8 @@ impl Notes {
                      or start it with # to make it a comment"
                 ));
             } else if is_comment {
-                self.add_comment(comment_text(line.text))?;
+                self.charge(line.text.len())?;
+                self.add_comment(comment_text(line.text));
             } else {
                 self.take_prose(line.text)?;
             }
@@ -138,85 +141,39 @@ impl Notes {
 
     /// Takes a title or a note that is not marked as a comment.
     pub fn take_prose(&mut self, text: &str) -> Result<(), Cause> {
-        if text.is_empty() || detect::starts_with(text, "Code: Select all") {
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.charge(text.len())?;
+        // A forum's button, which gets copied with the code below it.
+        if text.eq_ignore_ascii_case("Code: Select all") {
+            return Ok(());
+        }
+        if let Some(Ok(rule)) = rle::rule_field(text).map(str::parse)
+            && self.file.rule.is_none()
+        {
+            self.set_rule(rule);
             return Ok(());
         }
         self.has_loose_text = true;
-        self.add_comment(text)
-    }
-
-    /// Takes a line that starts with `#` or `!`.
-    pub fn take_comment(&mut self, text: &str) -> Result<(), Cause> {
-        if detect::starts_with(text, "#CXRLE") {
-            return self.take_golly_fields(&text[6..]);
-        }
-        let labelled =
-            |label: &str| detect::starts_with(text, label).then(|| text[label.len()..].trim());
-        let (letter, rest) = lettered(text).unwrap_or((' ', ""));
-        let is_macrocell = self.file.format == Format::Macrocell;
-        let corner = picture::block_corner(text)
-            .or_else(|| (letter == 'R' && life106::is_cell(rest)).then(|| life106::cell(rest)));
-        if let Some(corner) = corner.filter(|_| !is_macrocell) {
-            self.corner = if self.has_golly_position { self.corner } else { Some(corner?) };
-        } else if let Some(rule) = labelled("!Rule:").or((letter == 'R').then_some(rest)) {
-            if !rule.is_empty() {
-                self.set_rule(rule.parse()?);
-            }
-        } else if letter == 'G' && is_macrocell {
-            self.file.generation = generation(rest)?;
-        } else if text == "#N" && self.file.format != Format::Rle {
-            self.set_rule(FileRule { rule: Rule::LIFE, grid: None, has_history: false });
-        } else if let Some(name) =
-            labelled("!Name:").or(labelled("#D Name:")).or((letter == 'N').then_some(rest))
-            && self.file.name.is_none()
-        {
-            self.file.name = Some(self.printable(name)?).filter(|name| !name.is_empty());
-        } else if let Some(author) =
-            labelled("!Author:").or(labelled("#D Author:")).or((letter == 'O').then_some(rest))
-            && self.file.author.is_none()
-        {
-            self.file.author = Some(self.printable(author)?).filter(|author| !author.is_empty());
-        } else {
-            self.is_announced |= text.starts_with('!');
-            self.add_comment(comment_text(text))?;
-        }
+        self.add_comment(text);
         Ok(())
     }
 
-    /// Takes `Pos=x,y Gen=n`.
-    fn take_golly_fields(&mut self, fields: &str) -> Result<(), Cause> {
-        let fields = self.printable(fields)?.to_ascii_lowercase();
-        let value = |key: &str| {
-            let after = fields.split_once(key)?.1.trim_start_matches([' ', '=']);
-            let end =
-                [after.find("pos"), after.find("gen"), after.find('#')].into_iter().flatten().min();
-            Some(after[..end.unwrap_or(after.len())].trim_end_matches([' ', ',', ';']))
-        };
-        if let Some(position) = value("pos") {
-            self.corner = Some(life106::cell(position)?);
-            self.has_golly_position = true;
-        }
-        if let Some(count) = value("gen") {
-            self.file.generation = generation(count)?;
-        }
-        Ok(())
-    }
-
-    pub fn add_comment(&mut self, text: &str) -> Result<(), Cause> {
-        let comment = self.printable(text)?;
+    fn add_comment(&mut self, text: &str) {
+        let comment = printable(text);
         if !comment.is_empty() || !self.file.comments.is_empty() {
             self.file.comments.push(comment);
         }
-        Ok(())
     }
 
-    /// A copy without the control characters that a terminal would obey.
-    fn printable(&mut self, text: &str) -> Result<String, Cause> {
-        self.bytes += text.len() + BYTES_PER_LINE;
+    /// Counts a line that is not cells against the limit on comments.
+    pub fn charge(&mut self, bytes: usize) -> Result<(), Cause> {
+        self.bytes += bytes + BYTES_PER_LINE;
         if self.bytes > MAX_COMMENT_BYTES {
             return Err(Cause::TooMuchText("the comments take more than 16 MiB"));
         }
-        Ok(text.replace(char::is_control, " ").trim_end().to_owned())
+        Ok(())
     }
 
     /// `cells` have the file's box at the origin, unless their format holds true coordinates.
@@ -253,6 +210,11 @@ impl Notes {
     }
 }
 
+fn starts_pattern(text: &str) -> bool {
+    detect::announced_by(text).is_some()
+        || !detect::is_comment(text) && rle::find_header(text).is_some()
+}
+
 /// How the cells came to an end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum End {
@@ -262,43 +224,4 @@ pub enum End {
     AtText(u64),
     /// At the start of another pattern.
     AtAnother,
-}
-
-/// The capital letter and the text of a line such as `#N Glider`.
-fn lettered(text: &str) -> Option<(char, &str)> {
-    let mut characters = text.strip_prefix('#')?.chars();
-    let letter = characters.next().filter(char::is_ascii_alphabetic)?;
-    let rest = characters.as_str();
-    // `#Rule of thumb` is a comment, while `#R23/3` and `#RB3/S23` are rules.
-    let is_word = rest.starts_with(char::is_alphabetic) && !rest.contains('/')
-        || rest.starts_with(char::is_lowercase);
-    (!is_word).then(|| (letter.to_ascii_uppercase(), rest.trim()))
-}
-
-/// A comment without its mark. Further spaces stay, since comments hold tables and drawings.
-fn comment_text(line: &str) -> &str {
-    let mark = if matches!(lettered(line), Some(('C' | 'D' | 'N' | 'O', _))) { 2 } else { 1 };
-    line[mark..].strip_prefix(' ').unwrap_or(&line[mark..])
-}
-
-fn generation(text: &str) -> Result<u64, Cause> {
-    text.replace(',', "").parse().map_err(|_| {
-        syntax!("the generation count {} is not a whole number from 0 to 2^64 - 1: it is too large or mistyped", excerpt(text))
-    })
-}
-
-/// A rule other than Life that a comment spells out, or names as in "the HighLife rule".
-fn other_rule_in(comment: &str) -> Option<Rule> {
-    let words = comment.split(|c: char| !c.is_alphanumeric() && c != '/');
-    let mut pairs = words.clone().zip(words.skip(1).chain([""]));
-    pairs.find_map(|(word, next)| {
-        let is_spelled =
-            word.starts_with(['B', 'b']) && (word.contains("/S") || word.contains("/s"));
-        let rule = match next {
-            _ if is_spelled => word.parse().ok(),
-            "rule" => named_rules::find(word),
-            _ => None,
-        };
-        rule.filter(|rule| *rule != Rule::LIFE)
-    })
 }

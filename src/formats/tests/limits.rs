@@ -1,0 +1,83 @@
+//! Small files that ask for too much, and huge patterns that ask for little.
+
+use super::{gzipped, parsed, refusal, written};
+use crate::formats::{OutputFormat, PatternFile};
+use crate::life::{Pattern, Rule};
+
+/// A macrocell file of this level, in which each node repeats the one before in these quarters.
+fn tiled(leaf: &str, level: u32, quarters: [u32; 4]) -> String {
+    let node = |level: u32| {
+        let [nw, ne, sw, se] = quarters.map(|is_used| is_used * (level - 3));
+        format!("{level} {nw} {ne} {sw} {se}\n")
+    };
+    format!("[M2]\n{leaf}\n{}", (4..=level).map(node).collect::<String>())
+}
+
+#[test]
+fn numbers_past_the_limits_are_refused() {
+    for text in [
+        "x = 1, y = 1\n18446744073709551616o!",
+        "x = 1, y = 1\n18446744073709551615bo!",
+        "x = 1, y = 1\n18446744073709551615$o!",
+        "x = 1, y = 1\n1152921504606846975b1152921504606846975bo!",
+        "x = 1, y = 1\n1000000000000o!",
+        "#CXRLE Pos=1152921504606846976,0\nx = 2, y = 1\n2o!",
+        "#CXRLE Gen=18446744073709551616\nx = 1, y = 1\no!",
+        "#Life 1.06\n-9223372036854775808 0",
+        "#Life 1.06\n0 99999999999999999999999",
+        "#Life 1.05\n#P 1152921504606846976 0\n.*",
+    ] {
+        assert!(refusal(text).contains("too large"), "{text}");
+    }
+}
+
+#[test]
+fn macrocell_bombs_are_refused() {
+    let solid = "********$".repeat(8);
+    for text in [
+        tiled(&solid, 30, [1; 4]),
+        tiled(&solid, 100, [1; 4]),
+        tiled("*$", 19, [1; 4]),
+        tiled("*$", 35, [1, 1, 0, 0]),
+        tiled("*$", 70, [1, 0, 0, 0]),
+        tiled("*$", 500, [1, 0, 0, 0]),
+    ] {
+        assert!(refusal(&text).contains("too large"), "{text}");
+    }
+}
+
+#[test]
+fn gzip_bombs_are_refused() {
+    for (start, filler) in [
+        ("", "\0"),
+        ("", "\n"),
+        ("", "#C\n"),
+        ("x = 1, y = 1\n", "bo"),
+        ("x = 1, y = 1\no!\n", "note\n"),
+        ("x = 1, y = 1\n", &format!("{}\n", " ".repeat(1000))),
+    ] {
+        let member = gzipped(filler.repeat((1 << 22) / filler.len()));
+        let message = refusal([gzipped(start), member.repeat(1000)].concat());
+        assert!(message.contains("limit") || message.contains("binary"), "{filler:?}: {message}");
+    }
+}
+
+#[test]
+fn a_full_grid_of_the_largest_size_takes_little_room() {
+    let file = parsed(format!("x = 100000, y = 100000\n{}!", "100000o$\n".repeat(100_000)));
+    assert_eq!(file.cells.population(), 10_000_000_000);
+    let file = parsed(tiled(&"********$".repeat(8), 15, [1; 4]));
+    assert_eq!(file.cells.population(), 1 << 30);
+}
+
+#[test]
+fn far_cells_are_written_by_the_formats_that_skip_space() {
+    let far = 1 << 60;
+    let cells = Pattern::from_iter([(-far / 2, -far / 2), (0, 0), (far / 2, far / 2)]);
+    let file = PatternFile::positioned(cells, Rule::LIFE, None, u64::MAX);
+    for name in ["far.rle", "far.lif", "far.mc"] {
+        assert_eq!(parsed(written(&file, name)).cells, file.cells, "{name}");
+    }
+    let error = OutputFormat::from_name("far.cells").unwrap().check(&file).unwrap_err();
+    assert!(error.to_string().contains("write .rle or .mc"));
+}

@@ -1,0 +1,163 @@
+//! What the commands print, write and refuse.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+
+use serde_json::json;
+
+use crate::support::Scratch;
+
+const TORUS: &str = "#CXRLE Pos=3,-4 Gen=7\n#N Bar\n#O Nobody\n#C Three cells.\n\
+                     x = 3, y = 1, rule = B36/S23:T20,10\n3o!\n";
+const WIDE: &str = "x = 17000002, y = 900002\n2o$2o899999$17000000b2o$17000000b2o!";
+
+/// What a command that must succeed prints on standard error.
+fn warnings(scratch: &Scratch, arguments: &str) -> String {
+    let output = scratch.command(arguments).output().unwrap();
+    assert!(output.status.success(), "{arguments}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn info_reports_all_that_a_file_says() {
+    let scratch = Scratch::new();
+    scratch.write("bar.txt", TORUS);
+    let expected = json!({
+        "format": "rle", "rule": "B36/S23", "population": 3, "width": 3, "height": 1,
+        "generation": 7, "top_left": [3, -4], "grid": {"edges": "torus", "width": 20, "height": 10},
+        "name": "Bar", "author": "Nobody", "comments": ["Three cells."],
+    });
+    assert_eq!(scratch.json("info bar.txt"), expected);
+    let text = scratch.stdout("info bar.txt");
+    for fact in ["B36/S23 (HighLife)", "20x10, torus", "3x1, from (3, -4)", "Three cells."] {
+        assert!(text.contains(fact), "{text}");
+    }
+}
+
+#[test]
+fn a_pattern_is_standard_input_a_file_a_library_name_or_an_apgcode() {
+    let scratch = Scratch::new();
+    scratch.write("block", TORUS);
+    let stdin = File::open(scratch.path("block")).unwrap();
+    let output = scratch.command("convert - -").stdin(stdin).output().unwrap();
+    assert_eq!((&output.stdout[..], &output.stderr[..]), (TORUS.as_bytes(), &b""[..]));
+
+    fs::create_dir(scratch.path("acorn")).unwrap();
+    for (argument, population) in [("block", 3), ("acorn", 7), ("LWSS", 9), ("xs6_696", 6)] {
+        assert_eq!(scratch.json(&format!("info {argument}"))["population"], population);
+    }
+    scratch.assert_refused("info gosper-glider-gnu", &["Did you mean gosper-glider-gun?"]);
+    scratch.assert_refused("info missing.rle", &["missing.rle", "no such file"]);
+    scratch.assert_refused("info .", &["folder"]);
+    scratch.assert_refused("info -", &["standard input", "empty"]);
+}
+
+#[test]
+fn convert_picks_the_format_by_extension_and_can_replace_its_own_input() {
+    let scratch = Scratch::new();
+    let formats =
+        [("RLE", "rle"), ("cells", "plaintext"), ("life", "life-1.06"), ("mc", "macrocell")];
+    for (extension, format) in formats {
+        for name in [format!("a.{extension}"), format!("a.{extension}.gz")] {
+            scratch.write(&name, "bo$2bo$3o!");
+            assert_eq!(warnings(&scratch, &format!("convert {name} {name}")), "");
+            let info = scratch.json(&format!("info {name}"));
+            assert_eq!((&info["format"], &info["population"]), (&json!(format), &json!(5)));
+            let is_gzip = fs::read(scratch.path(&name)).unwrap().starts_with(b"\x1f\x8b");
+            assert_eq!(is_gzip, name.ends_with(".gz"));
+        }
+    }
+}
+
+#[test]
+fn a_refused_conversion_leaves_the_old_file() {
+    let scratch = Scratch::new();
+    scratch.write("wide.rle", WIDE);
+    scratch.write("old.cells", "OO");
+    scratch.assert_refused("convert wide.rle old.cells", &["old.cells", "limit", ".rle"]);
+    scratch.assert_refused("convert missing.rle old.cells", &["missing.rle"]);
+    scratch.assert_refused("convert glider out.png", &["out.png", ".rle", ".cells"]);
+    scratch.assert_refused("convert glider nowhere/out.rle", &["folder does not exist"]);
+    scratch.assert_refused("convert glider .", &["is a folder"]);
+    assert_eq!(scratch.read("old.cells"), "OO");
+    assert_eq!(fs::read_dir(scratch.path(".")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_very_wide_pattern_needs_no_grid() {
+    let scratch = Scratch::new();
+    scratch.write("wide.rle", WIDE);
+    for name in ["copy.rle", "copy.mc", "copy.lif"] {
+        scratch.stdout(&format!("convert wide.rle {name}"));
+        let info = scratch.json(&format!("info {name}"));
+        let facts = ["population", "width", "height"].map(|field| info[field].as_u64().unwrap());
+        assert_eq!(facts, [8, 17_000_002, 900_002], "{name}");
+    }
+}
+
+#[test]
+fn what_is_lost_or_differs_from_golly_gets_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("bar.rle", TORUS);
+    scratch.write("b0.rle", "x = 1, y = 1, rule = B0/S8\no!");
+    scratch.write("walls.rle", "x = 3, y = 1, rule = LifeHistory\nA.F!");
+    assert_eq!(warnings(&scratch, "convert bar.rle bar.mc"), "");
+    for (arguments, words) in [
+        (
+            "convert bar.rle bar.cells",
+            &["bar.cells", "B36/S23:T20,10", "generation", "position"][..],
+        ),
+        ("convert bar.rle bar.lif", &["bar.lif", "B36/S23:T20,10", "generation"]),
+        ("info b0.rle", &["b0.rle", "B0 and S8", "Golly"]),
+        ("info walls.rle", &["walls.rle", "boundary cells", "Golly"]),
+    ] {
+        let message = warnings(&scratch, arguments);
+        assert!(words.iter().all(|word| message.contains(word)), "{arguments}: {message}");
+    }
+}
+
+#[test]
+fn patterns_lists_the_library_and_each_name_opens() {
+    let scratch = Scratch::new();
+    let (listing, text) = (scratch.json("patterns"), scratch.stdout("patterns"));
+    let patterns = listing.as_array().unwrap();
+    assert!(patterns.len() >= 60);
+    for pattern in patterns {
+        let name = pattern["name"].as_str().unwrap();
+        let info = scratch.json(&format!("info {name}"));
+        assert_eq!(
+            (&info["rule"], &info["population"]),
+            (&pattern["rule"], &pattern["population"])
+        );
+        assert!(text.contains(name) && text.contains(pattern["description"].as_str().unwrap()));
+    }
+    let all =
+        |field: &str| patterns.iter().map(|p| p[field].as_str().unwrap()).collect::<BTreeSet<_>>();
+    assert_eq!(all("class").len(), 12);
+    assert!(all("rule").is_superset(&["B3/S23", "B36/S23", "B2/S", "B3678/S34678"].into()));
+}
+
+#[test]
+fn rules_lists_names_that_files_may_use() {
+    let scratch = Scratch::new();
+    let (listing, text) = (scratch.json("rules"), scratch.stdout("rules"));
+    assert!(listing.as_array().unwrap().len() >= 20);
+    for named in listing.as_array().unwrap() {
+        let name = named["name"].as_str().unwrap();
+        scratch.write("named.rle", format!("x = 1, y = 1, rule = {name}\no!"));
+        assert_eq!(scratch.json("info named.rle")["rule"], named["rule"]);
+        assert!(text.contains(name));
+    }
+}
+
+#[test]
+fn each_help_has_an_example_that_works() {
+    let scratch = Scratch::new();
+    scratch.write("download.lif", "#Life 1.06\n0 0\n");
+    for command in ["info", "convert", "patterns", "rules"] {
+        let help = scratch.stdout(&format!("{command} --help"));
+        let example = help.split_once("Example:\n  lifescope ").unwrap().1;
+        assert!(example.starts_with(command), "{help}");
+        scratch.stdout(example);
+    }
+}
