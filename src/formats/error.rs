@@ -55,7 +55,7 @@ pub(super) enum Cause {
     TooLarge(String),
     #[error("{0}, which is over the limit: check that this is the right file")]
     TooMuchText(&'static str),
-    #[error("{0}: enlarge the grid in the rule's suffix, or take the suffix off")]
+    #[error("{0}. Enlarge the grid in the rule's suffix, or take the suffix off")]
     DoesNotFit(#[from] DoesNotFit),
     #[error("the file seems truncated: {0}")]
     Cut(String),

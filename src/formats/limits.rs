@@ -36,7 +36,12 @@ impl Allowance {
     }
 
     pub fn check_unpacked(&self, bytes: u64) -> Result<(), Cause> {
-        if bytes > self.limit(256 * MIB, 100) { Err(Cause::GzipBomb) } else { Ok(()) }
+        if bytes > self.limit(128 * MIB, 100) { Err(Cause::GzipBomb) } else { Ok(()) }
+    }
+
+    /// Short lines are the slowest text to read, and only gzip can have more lines than bytes.
+    pub fn check_lines(&self, lines: u64) -> Result<(), Cause> {
+        if lines > self.limit(16_000_000, 8) { Err(Cause::GzipBomb) } else { Ok(()) }
     }
 
     pub fn check_memory(&self, bytes: u64) -> Result<(), Cause> {

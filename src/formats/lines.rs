@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::error::Cause;
-use super::limits::{MAX_COMMENT_BYTES, MAX_IDLE_LINES, MAX_LINE_BYTES};
+use super::limits::{Allowance, MAX_COMMENT_BYTES, MAX_IDLE_LINES, MAX_LINE_BYTES};
 use super::unpack::Stream;
 
 const CHUNK_BYTES: usize = 1 << 16;
@@ -24,6 +24,7 @@ pub struct Line<'a> {
 
 pub struct Lines<'a> {
     stream: Stream<'a>,
+    allowance: Allowance,
     has_ended: bool,
     buffer: Vec<u8>,
     /// Where the next line starts in the buffer.
@@ -38,9 +39,10 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(stream: Stream<'a>) -> Self {
+    pub fn new(stream: Stream<'a>, allowance: Allowance) -> Self {
         Self {
             stream,
+            allowance,
             has_ended: false,
             buffer: Vec::new(),
             start: 0,
@@ -119,6 +121,7 @@ impl<'a> Lines<'a> {
     }
 
     fn refill(&mut self) -> Result<(), Cause> {
+        self.allowance.check_lines(self.number)?;
         if !self.keeps_all {
             self.buffer.drain(..std::mem::take(&mut self.start));
         }

@@ -35,7 +35,7 @@ use notes::Notes;
 pub fn read(source: impl Read) -> Result<PatternFile, ReadError> {
     let allowance = Allowance::default();
     let text = unpack::text(source, &allowance).map_err(|cause| cause.at(0))?;
-    let mut lines = Lines::new(text);
+    let mut lines = Lines::new(text, allowance.clone());
     read_lines(&mut lines, allowance).map_err(|cause| cause.at(lines.number()))
 }
 

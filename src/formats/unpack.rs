@@ -35,9 +35,7 @@ pub fn text<'a>(source: impl Read + 'a, allowance: &Allowance) -> Result<Stream<
             let source = BufReader::new(stream);
             return Ok(Box::new(Utf16 { source, decoder, decoded: Cursor::default() }));
         }
-        // Zeros may pad the end of a text, but nothing follows them.
-        let mut from_zero = head.iter().skip_while(|&&byte| byte != 0);
-        if head.first() == Some(&0) || from_zero.any(|&byte| byte != 0) {
+        if is_binary(&head) {
             let remedy = "check that it is the right file";
             return Err(Cause::OtherKind { what: "binary data", remedy });
         }
@@ -74,6 +72,14 @@ fn other_kind(head: &[u8]) -> Option<(&'static str, &'static str)> {
         }
         _ => return None,
     })
+}
+
+/// A text may have a stray control character, or zeros as padding at its end.
+fn is_binary(head: &[u8]) -> bool {
+    let length = head.iter().rposition(|&byte| byte != 0).map_or(head.len(), |last| last + 1);
+    let controls =
+        head[..length].iter().filter(|byte| **byte < b' ' && !byte.is_ascii_whitespace());
+    controls.count() > 2 + length / 32
 }
 
 /// UTF-16 shows by its byte order mark, or by the zero in most pairs of bytes.

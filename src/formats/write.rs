@@ -9,11 +9,11 @@ use super::{Format, PatternFile, life106, macrocell, picture, rle};
 use crate::life::{Rect, Rule};
 
 /// Plaintext takes a byte for each cell of its box, and Life 1.06 a line for each live cell.
-const MAX_SPELLED_OUT: u64 = 250_000_000;
+const MAX_SPELLED_OUT: u64 = 125_000_000;
 /// Golly breaks a longer line in two.
 const GOLLY_LINE_BYTES: usize = 20_000;
 /// Beyond this, Golly only reads macrocell files.
-const GOLLY_COORDINATE: u64 = 1_000_000_000;
+const GOLLY_COORDINATE: u64 = i32::MAX as u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutputFormat {
@@ -78,15 +78,14 @@ impl OutputFormat {
             warnings
                 .push(format!("{format} does not keep the position on the grid: .rle and .mc do"));
         }
-        let edges = [live.left, live.top, live.right(), live.bottom()];
+        let reach = [live.left, live.top, live.right(), live.bottom()].map(i64::unsigned_abs);
         if is_plaintext && live.width >= GOLLY_LINE_BYTES as u64 {
             warnings.push("Golly misreads rows this long: write .rle or .mc for it".into());
-        } else if edges.iter().any(|edge| edge.unsigned_abs() > GOLLY_COORDINATE)
+        } else if reach.into_iter().chain([live.width, live.height]).any(|n| n > GOLLY_COORDINATE)
             && !matches!(format, Format::Macrocell | Format::Plaintext)
         {
-            warnings.push(format!(
-                "Golly cannot read {format} this far from the origin: write .mc for it"
-            ));
+            warnings
+                .push(format!("Golly misreads {format} that reaches this far: write .mc for it"));
         }
         Ok(warnings)
     }

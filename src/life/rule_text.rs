@@ -175,8 +175,7 @@ fn diagnose(text: &str) -> Problem {
                 && (Counts::parse(&stem).is_some() || is_hensel(&stem))
         })
     };
-    let is_five_numbers =
-        text.split(',').map(|n| n.trim().parse::<u32>().is_ok()).eq([true; 5].into_iter());
+    let is_five_numbers = text.split(',').map(|n| n.trim().parse::<u32>().is_ok()).eq([true; 5]);
     Problem::Family(if numbered('r') || is_five_numbers {
         "a Larger than Life rule, with a wider range of neighbours"
     } else if numbered('w') && text[1..].parse::<u8>().is_ok() {
