@@ -51,6 +51,11 @@ impl Pattern {
         self.population
     }
 
+    /// The memory that the cells take.
+    pub fn bytes(&self) -> u64 {
+        bytes(&self.spans, &self.words)
+    }
+
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         self.bounds
@@ -97,6 +102,10 @@ impl Pattern {
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64)> + '_ {
         self.runs().flat_map(|run| (0..run.length as i64).map(move |i| (run.x + i, run.y)))
     }
+}
+
+fn bytes(spans: &[Span], words: &[u64]) -> u64 {
+    (size_of_val(spans) + size_of_val(words)) as u64
 }
 
 impl Word {
@@ -156,7 +165,7 @@ impl PatternBuilder {
 
     /// The memory that the cells take so far.
     pub fn bytes(&self) -> u64 {
-        (size_of_val(&self.spans[..]) + size_of_val(&self.words[..])) as u64
+        bytes(&self.spans, &self.words)
     }
 
     /// Adds `length` live cells from (`x`, `y`) rightwards.

@@ -2,6 +2,7 @@
 
 mod frames;
 mod golly;
+mod reading;
 mod stepping;
 
 use std::io::{self, Write};
@@ -29,6 +30,8 @@ enum Part {
     Skip,
     /// Step, draw and frame times at 1920x1080
     Frames,
+    /// Reading a 10 MB and a 100 MB pattern file, beside bgolly if it is installed
+    Read,
 }
 
 #[derive(Serialize)]
@@ -85,6 +88,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
                 Part::Step => stepping::dense(&gpu, &mut report)?,
                 Part::Skip => stepping::skipping(&gpu, &mut report)?,
                 Part::Frames => frames::measure(&gpu, &mut report)?,
+                Part::Read => reading::measure(&mut report)?,
             }
         }
     }

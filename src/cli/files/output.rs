@@ -49,7 +49,27 @@ impl PatternOutput {
     }
 
     /// Replaces the file atomically, and warns about what its format cannot hold.
+    ///
+    /// The cells may have taken hours to compute. So if they are too many for the format, they are
+    /// saved as RLE under a free name nearby, which the error gives.
     pub fn write(&self, file: &PatternFile) -> anyhow::Result<()> {
+        let (Some(path), Err(error)) = (&self.path, self.format.check(file)) else {
+            return self.write_or_refuse(file);
+        };
+        let mut spare = path.with_added_extension("rle");
+        while spare.exists() {
+            spare.add_extension("rle");
+        }
+        Self { path: Some(spare.clone()), format: OutputFormat::RLE }.write_or_refuse(file)?;
+        Err(bad_input(anyhow!(
+            "{}: {error}. The pattern was saved as {}",
+            path.display(),
+            spare.display()
+        )))
+    }
+
+    /// Like [`Self::write`], but a pattern that is too large for the format is not saved at all.
+    pub fn write_or_refuse(&self, file: &PatternFile) -> anyhow::Result<()> {
         let name = self.path.as_deref().unwrap_or(Path::new("standard output")).display();
         let warnings =
             self.format.check(file).map_err(|error| bad_input(anyhow!("{name}: {error}")))?;

@@ -96,6 +96,25 @@ fn a_very_wide_pattern_needs_no_grid() {
 }
 
 #[test]
+fn run_says_that_a_very_wide_pattern_does_not_fit() {
+    let scratch = Scratch::new();
+    scratch.write("wide.rle", WIDE);
+    scratch.assert_refused("run wide.rle --generations 1 --size 500", &["17000002x900002"]);
+    scratch.assert_refused("run wide.rle --generations 1", &["fit"]);
+}
+
+#[test]
+fn a_run_that_is_too_large_for_its_format_is_not_lost() {
+    let scratch = Scratch::new();
+    scratch.write("apart.rle", "2o$2o12000$12000b2o$12000b2o!");
+    scratch.write("end.cells.rle", "an older file");
+    let run = "run apart.rle --generations 0 --engine reference --output end.cells";
+    scratch.assert_refused(run, &["limit", "saved as end.cells.rle.rle"]);
+    assert_eq!(scratch.json("info end.cells.rle.rle")["population"], 8);
+    assert_eq!(scratch.read("end.cells.rle"), "an older file");
+}
+
+#[test]
 fn what_is_lost_or_differs_from_golly_gets_a_warning() {
     let scratch = Scratch::new();
     scratch.write("bar.rle", TORUS);

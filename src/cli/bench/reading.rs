@@ -1,0 +1,66 @@
+//! The speed of reading RLE, at two sizes to show how it grows.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::ensure;
+
+use super::{Report, golly, median, time};
+use crate::formats::{self, PatternFile};
+use crate::life::{Density, Rule, Size, Soup};
+use crate::store;
+
+const ROUNDS: usize = 3;
+/// The sides at which a soup's RLE has this many megabytes.
+const SOUPS: [(u32, &str); 2] = [(3630, "10 MB"), (11480, "100 MB")];
+
+pub fn measure(report: &mut Report) -> anyhow::Result<()> {
+    report.say(format_args!(
+        "\nReading the RLE of a 50 % soup, as a whole command; median of {ROUNDS}"
+    ))?;
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("soup.rle");
+    let has_golly = golly::is_installed();
+    for (side, label) in SOUPS {
+        let soup = Soup::new(1, Density::HALF, Size::square(side)).to_pattern();
+        let soup = PatternFile::positioned(soup, Rule::LIFE, None, 0);
+        store::write_atomically(&path, |out| formats::write_rle(&soup, out))?;
+        let cells = formats::read(File::open(&path)?)?.cells;
+        ensure!(cells == soup.cells, "the soup read back with other cells");
+
+        // The two take turns, so that a busy spell of the machine slows both.
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..ROUNDS {
+            ours.push(seconds(Command::new(std::env::current_exe()?).arg("info"), &path)?);
+            if has_golly {
+                theirs.push(seconds(Command::new("bgolly").args(["-q", "-q", "-m", "0"]), &path)?);
+            }
+        }
+        let megabytes = path.metadata()?.len() as f64 / 1e6;
+        let ours = megabytes / median(ours);
+        report.add(format!("lifescope info, {label}"), ours, "MB/s")?;
+        report.add(format!("memory for cells, {label}"), cells.bytes() as f64 / 1e6, "MB")?;
+        if has_golly {
+            let theirs = megabytes / median(theirs);
+            report.add(format!("bgolly, {label}"), theirs, "MB/s")?;
+            report.add(format!("lifescope against bgolly, {label}"), ours / theirs, "times")?;
+        }
+    }
+    if !has_golly {
+        report.say("  bgolly is not installed, so there is nothing to compare with")?;
+    }
+    Ok(())
+}
+
+fn seconds(command: &mut Command, file: &Path) -> anyhow::Result<f64> {
+    time(|| {
+        let output = command.arg(file).output()?;
+        ensure!(
+            output.status.success(),
+            "{command:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(())
+    })
+}
