@@ -1,7 +1,5 @@
 //! The runs of an RLE file, such as `bo$2bo$3o!`.
 
-use std::hint::select_unpredictable;
-
 use crate::formats::Warning;
 use crate::formats::canvas::Pen;
 use crate::formats::error::{Cause, syntax};
@@ -12,11 +10,9 @@ use crate::life::Pattern;
 /// Whether the line holds nothing but digits, `b`, `o` and `$`, as nearly every line does.
 pub fn is_usual(text: &str) -> bool {
     // Without an early exit, the compiler tests many bytes at once.
-    text.bytes().fold(true, |all, byte| all & (is_run_byte(byte) | (byte == b'$')))
-}
-
-const fn is_run_byte(byte: u8) -> bool {
-    byte.is_ascii_digit() | (byte == b'b') | (byte == b'o')
+    text.bytes().fold(true, |all, byte| {
+        all & (byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$'))
+    })
 }
 
 pub struct Body {
@@ -45,7 +41,7 @@ impl Body {
         }
         let mut at = 0;
         loop {
-            if !self.has_zero {
+            if !self.has_zero && self.count < 64 {
                 at += self.read_within_word(&text.as_bytes()[at..]);
             }
             let mut rest = text[at..].chars();
@@ -61,22 +57,18 @@ impl Body {
 
     /// The fast path: reads digits, `b` and `o` while they stay within the pen's current word, and
     /// gives their number. In a soup the next byte is a coin toss, so nothing here branches on it.
+    #[inline(never)] // Inlined, it runs out of registers.
     fn read_within_word(&mut self, bytes: &[u8]) -> usize {
         let (mut count, mut bits, mut used) = (self.count, self.pen.bits, self.pen.used);
         let mut taken = 0;
         for &byte in bytes {
-            let is_digit = byte <= b'9';
-            let longer = count.wrapping_mul(10).wrapping_add(u64::from(byte & 15));
-            let length = select_unpredictable(is_digit, 0, count.max(1));
-            let next_count = select_unpredictable(is_digit, longer, 0);
-            let is_leading_zero = length | next_count == 0;
-            let end = used.wrapping_add(length);
-            if (end | count >> 32 | length) >= 64 || IS_OTHER[usize::from(byte)] || is_leading_zero
-            {
+            let effect = &EFFECTS[usize::from(byte)];
+            let end = used + (count.max(1) & effect.draws);
+            let next_count = count * effect.factor + effect.digit;
+            if end | next_count >= 64 {
                 break;
             }
-            let alive = u64::from(byte == b'o');
-            bits |= (alive << end) - (alive << used);
+            bits |= (effect.alive << end) - (effect.alive << used);
             (count, used) = (next_count, end);
             taken += 1;
         }
@@ -167,13 +159,26 @@ impl Body {
     }
 }
 
-/// The bytes that the fast path leaves alone.
-const IS_OTHER: [bool; 256] = {
-    let mut table = [true; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        table[byte] = !is_run_byte(byte as u8);
-        byte += 1;
+/// What a byte does on the fast path.
+#[derive(Clone, Copy)]
+struct Effect {
+    /// The count becomes `count * factor + digit`.
+    factor: u64,
+    digit: u64,
+    /// All ones for a letter, and 0 for a digit.
+    draws: u64,
+    alive: u64,
+}
+
+static EFFECTS: [Effect; 256] = {
+    // A count of 64 sends a byte to the slow path. That includes `0`, which may not start a count.
+    let mut effects = [Effect { factor: 0, digit: 64, draws: 0, alive: 0 }; 256];
+    let mut digit = 1;
+    while digit <= 9 {
+        effects[b'0' as usize + digit as usize] = Effect { factor: 10, digit, draws: 0, alive: 0 };
+        digit += 1;
     }
-    table
+    effects[b'b' as usize] = Effect { factor: 0, digit: 0, draws: u64::MAX, alive: 0 };
+    effects[b'o' as usize] = Effect { factor: 0, digit: 0, draws: u64::MAX, alive: 1 };
+    effects
 };
