@@ -40,7 +40,7 @@ impl Pen {
     }
 
     fn draw_past_word(&mut self, length: u64, is_alive: bool) -> Result<(), Cause> {
-        let end = limits::coordinate(i128::from(self.x()) + i128::from(length))?;
+        let end = limits::advance(self.x(), length)?;
         let (end_word_x, end_used) = (end & !63, end as u64 & 63);
         let fill = if is_alive { u64::MAX } else { 0 };
         self.bits |= fill << self.used;
@@ -59,7 +59,7 @@ impl Pen {
     /// Goes to the start of the row that lies `rows` further down, at least one.
     pub fn move_down(&mut self, rows: u64) -> Result<(), Cause> {
         self.flush()?;
-        self.y = limits::coordinate(i128::from(self.y) + i128::from(rows))?;
+        self.y = limits::advance(self.y, rows)?;
         (self.word_x, self.used, self.bits) = (0, 0, 0);
         Ok(())
     }

@@ -83,6 +83,11 @@ pub fn coordinate(value: impl Into<i128>) -> Result<i64, Cause> {
     near.filter(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value)).ok_or_else(too_far)
 }
 
-pub fn too_far() -> Cause {
+/// Moves on within a file's box, which may reach from the least coordinate to the greatest.
+pub fn advance(from: i64, by: u64) -> Result<i64, Cause> {
+    from.checked_add_unsigned(by).filter(|&to| to <= 2 * MAX_COORDINATE + 1).ok_or_else(too_far)
+}
+
+fn too_far() -> Cause {
     Cause::Syntax("a count or coordinate is too large: the limit is 2^60".into())
 }

@@ -67,9 +67,7 @@ impl Slot {
     fn visibility(self) -> wgpu::ShaderStages {
         match self {
             Self::Uniform => wgpu::ShaderStages::COMPUTE | wgpu::ShaderStages::VERTEX_FRAGMENT,
-            Self::ReadCells => {
-                wgpu::ShaderStages::COMPUTE | wgpu::ShaderStages::FRAGMENT
-            }
+            Self::ReadCells => wgpu::ShaderStages::COMPUTE | wgpu::ShaderStages::FRAGMENT,
             Self::ReadFiltered | Self::Sampler => wgpu::ShaderStages::FRAGMENT,
             _ => wgpu::ShaderStages::COMPUTE,
         }

@@ -212,8 +212,9 @@ impl Stepper {
     }
 
     fn step_pipeline(&self, gpu: &Gpu, grid: &Grid, kind: usize) -> &wgpu::ComputePipeline {
-        self.step_pipelines[kind]
-            .get_or_init(|| gpu.pipeline(step_kernel(self.law, grid.size().width, LENGTHS[kind], self.may_skip)))
+        self.step_pipelines[kind].get_or_init(|| {
+            gpu.pipeline(step_kernel(self.law, grid.size().width, LENGTHS[kind], self.may_skip))
+        })
     }
 }
 

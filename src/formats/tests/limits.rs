@@ -73,7 +73,7 @@ fn a_full_grid_of_the_largest_size_takes_little_room() {
 #[test]
 fn far_cells_are_written_by_the_formats_that_skip_space() {
     let far = 1 << 60;
-    let cells = Pattern::from_iter([(-far / 2, -far / 2), (0, 0), (far / 2, far / 2)]);
+    let cells = Pattern::from_iter([(-far, -far), (0, 0), (far, far)]);
     let file = PatternFile::positioned(cells, Rule::LIFE, None, u64::MAX);
     for name in ["far.rle", "far.lif", "far.mc"] {
         assert_eq!(parsed(written(&file, name)).cells, file.cells, "{name}");
