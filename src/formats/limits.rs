@@ -9,7 +9,9 @@ use std::rc::Rc;
 use super::error::Cause;
 use crate::life::Rect;
 
-pub const MIB: u64 = 1 << 20;
+const MIB: u64 = 1 << 20;
+const MEMORY_BYTES: u64 = 384 * MIB;
+const MAX_EXPANDED_BYTES: u64 = 4096 * MIB;
 pub const MAX_LINE_BYTES: usize = 256 * MIB as usize;
 /// Also the limit for a line that is not ASCII, since that has to be copied.
 pub const MAX_COMMENT_BYTES: usize = 16 * MIB as usize;
@@ -34,11 +36,27 @@ impl Allowance {
     }
 
     pub fn check_unpacked(&self, bytes: u64) -> Result<(), Cause> {
-        if bytes > self.limit(256 * MIB, 100) { Err(Cause::GzipBomb) } else { Ok(()) }
+        if bytes > self.limit(128 * MIB, 100) { Err(Cause::GzipBomb) } else { Ok(()) }
+    }
+
+    /// Short lines are the slowest text to read, and only gzip can have more lines than bytes.
+    pub fn check_lines(&self, lines: u64) -> Result<(), Cause> {
+        if lines > self.limit(16_000_000, 8) { Err(Cause::GzipBomb) } else { Ok(()) }
     }
 
     pub fn check_memory(&self, bytes: u64) -> Result<(), Cause> {
-        let limit = self.limit(512 * MIB, 32);
+        self.check_memory_with_base(bytes, MEMORY_BYTES)
+    }
+
+    /// For a macrocell file, whose size in memory is known before any is taken. Real ones are built
+    /// of thousands of nodes and can be huge, while a bomb needs only a few dozen.
+    pub fn check_expansion(&self, bytes: u64, nodes: usize) -> Result<(), Cause> {
+        let base = MEMORY_BYTES + nodes as u64 * MIB / 4;
+        self.check_memory_with_base(bytes, base.min(MAX_EXPANDED_BYTES))
+    }
+
+    fn check_memory_with_base(&self, bytes: u64, base: u64) -> Result<(), Cause> {
+        let limit = self.limit(base, 32);
         if bytes > limit {
             let limit = limit / MIB;
             return Err(Cause::TooLarge(format!(
@@ -65,6 +83,11 @@ pub fn coordinate(value: impl Into<i128>) -> Result<i64, Cause> {
     near.filter(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value)).ok_or_else(too_far)
 }
 
-pub fn too_far() -> Cause {
+/// Moves on within a file's box, which may reach from the least coordinate to the greatest.
+pub fn advance(from: i64, by: u64) -> Result<i64, Cause> {
+    from.checked_add_unsigned(by).filter(|&to| to <= 2 * MAX_COORDINATE + 1).ok_or_else(too_far)
+}
+
+fn too_far() -> Cause {
     Cause::Syntax("a count or coordinate is too large: the limit is 2^60".into())
 }

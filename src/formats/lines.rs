@@ -5,10 +5,12 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::error::Cause;
-use super::limits::{MAX_COMMENT_BYTES, MAX_IDLE_LINES, MAX_LINE_BYTES};
+use super::limits::{Allowance, MAX_COMMENT_BYTES, MAX_IDLE_LINES, MAX_LINE_BYTES};
 use super::unpack::Stream;
 
 const CHUNK_BYTES: usize = 1 << 16;
+/// Tags around one line. With no limit, a line of nothing but tags could take quadratic time.
+const MAX_WRAPPERS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -22,6 +24,7 @@ pub struct Line<'a> {
 
 pub struct Lines<'a> {
     stream: Stream<'a>,
+    allowance: Allowance,
     has_ended: bool,
     buffer: Vec<u8>,
     /// Where the next line starts in the buffer.
@@ -36,9 +39,10 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(stream: Stream<'a>) -> Self {
+    pub fn new(stream: Stream<'a>, allowance: Allowance) -> Self {
         Self {
             stream,
+            allowance,
             has_ended: false,
             buffer: Vec::new(),
             start: 0,
@@ -117,6 +121,7 @@ impl<'a> Lines<'a> {
     }
 
     fn refill(&mut self) -> Result<(), Cause> {
+        self.allowance.check_lines(self.number)?;
         if !self.keeps_all {
             self.buffer.drain(..std::mem::take(&mut self.start));
         }
@@ -158,7 +163,7 @@ fn without_markup(mut text: &str) -> &str {
         let names = ["code", "pre", "quote", "spoiler", "tt", "br", "p", "blockquote"];
         names.iter().any(|known| name.eq_ignore_ascii_case(known))
     };
-    loop {
+    for _ in 0..MAX_WRAPPERS {
         text = text.trim_matches(is_space);
         let inner = match text.as_bytes() {
             // A comment keeps its own markup.
@@ -183,7 +188,8 @@ fn without_markup(mut text: &str) -> &str {
         };
         match inner {
             Some(inner) => text = inner,
-            None => return text,
+            None => break,
         }
     }
+    text
 }

@@ -35,7 +35,7 @@ use notes::Notes;
 pub fn read(source: impl Read) -> Result<PatternFile, ReadError> {
     let allowance = Allowance::default();
     let text = unpack::text(source, &allowance).map_err(|cause| cause.at(0))?;
-    let mut lines = Lines::new(text);
+    let mut lines = Lines::new(text, allowance.clone());
     read_lines(&mut lines, allowance).map_err(|cause| cause.at(lines.number()))
 }
 
@@ -54,3 +54,6 @@ fn read_lines(lines: &mut Lines, allowance: Allowance) -> Result<PatternFile, Ca
     notes.read_after_cells(lines, end)?;
     notes.finish(cells)
 }
+
+#[cfg(test)]
+mod tests;
