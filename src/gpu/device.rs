@@ -115,6 +115,10 @@ impl Gpu {
         pipelines.entry(kernel).or_insert_with_key(|kernel| kernel.compile(self)).clone()
     }
 
+    pub(super) fn pipeline_count(&self) -> usize {
+        self.pipelines.lock().map_or(0, |pipelines| pipelines.len())
+    }
+
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let descriptor =
             wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };

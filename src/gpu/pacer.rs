@@ -22,6 +22,8 @@ pub struct Pacer {
     progress: Arc<Progress>,
     /// The latest submissions, oldest first.
     submitted: VecDeque<wgpu::SubmissionIndex>,
+    /// How many kernels the device had at the last submission.
+    pipeline_count: usize,
 }
 
 /// Shared with the callbacks of submissions.
@@ -49,6 +51,7 @@ impl Pacer {
             parameters,
             progress: Arc::new(Progress { budget, in_flight: AtomicU32::new(0) }),
             submitted: VecDeque::new(),
+            pipeline_count: 0,
         }
     }
 
@@ -100,11 +103,15 @@ impl Pacer {
         if self.submitted.len() > MAX_IN_FLIGHT as usize {
             self.submitted.pop_front();
         }
+        // Some drivers compile a kernel in its first dispatch, which says nothing of their speed.
+        let pipeline_count = self.gpu.pipeline_count();
+        let compiled =
+            std::mem::replace(&mut self.pipeline_count, pipeline_count) != pipeline_count;
         let (progress, target) = (self.progress.clone(), self.target);
         queue.on_submitted_work_done(move || {
             let took = start.get().map_or(Duration::ZERO, Instant::elapsed);
             let old = progress.budget.load(Relaxed);
-            let new = next_budget(old, batch.spent, took, target);
+            let new = if compiled { old } else { next_budget(old, batch.spent, took, target) };
             progress.budget.store(if batch.overcharged { new.min(old) } else { new }, Relaxed);
             progress.in_flight.fetch_sub(1, Relaxed);
         });
@@ -146,7 +153,7 @@ fn next_budget(budget: u64, spent: u64, took: Duration, target: Duration) -> u64
         return budget;
     }
     let fitting = (spent as f64 * target.div_duration_f64(took)) as u64;
-    // Move by steps: one slow batch may only have waited for a shader to compile.
+    // Move by steps: one slow batch may only have met a busy moment of the machine.
     fitting.clamp(budget / 2, budget.saturating_mul(2)).max(MIN_BUDGET)
 }
 

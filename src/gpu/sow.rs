@@ -51,6 +51,11 @@ impl Sowing {
         }
     }
 
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        1.0 - f64::from(self.rows_left) / f64::from(self.next_band.size[1])
+    }
+
     /// Sows as much as the batch has room for, and says whether the soup is complete.
     pub fn advance(&mut self, batch: &mut Batch, grid: &mut Grid) -> bool {
         let band = &mut self.next_band;

@@ -7,6 +7,44 @@ use crate::life::{Pattern, PatternBuilder, Rect};
 const BAND_TEXELS: u32 = 1 << 20;
 const TEXEL_COST: u64 = 2;
 
+/// A new grid on its way to being empty.
+///
+/// wgpu clears a texture when it is first used, which for gigabytes would be one long submission.
+/// Writing a texel to a layer has it clear that layer alone.
+#[derive(Default)]
+pub struct Clearing {
+    layers_done: u32,
+}
+
+impl Clearing {
+    const TEXEL_COST: u64 = 4;
+
+    /// Clears as much as the batch has room for, and says whether the grid may be used.
+    pub fn advance(&mut self, batch: &mut Batch, grid: &Grid) -> bool {
+        let wgpu::Extent3d { width, height, depth_or_array_layers: layers } =
+            grid.front().texture.size();
+        let layer_cost = Self::TEXEL_COST * u64::from(width) * u64::from(height);
+        if layer_cost * u64::from(layers) < batch.budget() {
+            self.layers_done = 2 * layers;
+        }
+        while self.layers_done < 2 * layers && batch.has_room() {
+            let texture = &grid.sides()[self.layers_done as usize % 2].texture;
+            let origin = wgpu::Origin3d { x: 0, y: 0, z: self.layers_done / 2 };
+            let texel = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
+            batch.gpu().queue.write_texture(
+                texel,
+                &[0; 16],
+                Default::default(),
+                Default::default(),
+            );
+            batch.spend(layer_cost);
+            batch.note_overcharge();
+            self.layers_done += 1;
+        }
+        self.layers_done == 2 * layers
+    }
+}
+
 /// A pattern on its way into an empty grid.
 pub struct Upload {
     pattern: Pattern,
@@ -17,6 +55,11 @@ impl Upload {
     /// `place` is where the grid lies, and must hold the pattern.
     pub fn new(place: Rect, pattern: Pattern) -> Self {
         Self { pattern: pattern.translated(-place.left, -place.top), next_row: 0 }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self, grid: &Grid) -> f64 {
+        f64::from(self.next_row) / f64::from(grid.size().height)
     }
 
     /// Sends a band, and says whether the pattern is complete.

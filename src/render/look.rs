@@ -159,6 +159,11 @@ impl Default for Look {
 }
 
 impl Look {
+    /// In sRGB, from 0 to 1.
+    pub fn background(self) -> Vec3 {
+        self.colours()[0].map(f32::sqrt)
+    }
+
     /// The palette as the mode uses it, in linear light.
     pub(super) fn colours(self) -> [Vec3; 5] {
         let colours = self.palette.0.map(linear);

@@ -44,16 +44,23 @@ impl View {
     }
 }
 
+/// The worlds that it is given must be loaded.
 pub struct Renderer {
     gpu: Gpu,
     pass: Pass,
     painter: Option<Painter>,
+    shows_stand_ins: bool,
 }
 
 impl Renderer {
     /// `format` is the targets'. It must not be sRGB, as the shader encodes colours itself.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self { gpu: gpu.clone(), pass: Pass::new(gpu, format), painter: None }
+        Self {
+            gpu: gpu.clone(),
+            pass: Pass::new(gpu, format),
+            painter: None,
+            shows_stand_ins: false,
+        }
     }
 
     /// The cost of bringing a view up to a new generation.
@@ -68,8 +75,8 @@ impl Renderer {
     /// Brings a view towards the world's generation, as far as the batch has room. Says whether a
     /// frame would now be exact.
     pub fn refresh(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
-        if view.is_direct() || !world.is_loaded() {
-            return world.is_loaded();
+        if view.is_direct() {
+            return true;
         }
         let painter = painter(&mut self.painter, &self.gpu, world, view);
         painter.sweep_view(batch, world, painter.levels(world, view))
@@ -79,18 +86,22 @@ impl Renderer {
     /// to be painted on demand. Says whether there is no more to do.
     pub fn refresh_stand_ins(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
         let painter = painter(&mut self.painter, &self.gpu, world, view);
-        world.is_loaded()
-            && (painter.census_cost(world) < batch.budget() / 2
-                || painter.sweep_census(batch, world))
+        painter.census_cost(world) < batch.budget() / 2 || painter.sweep_census(batch, world)
     }
 
     /// The view as far as it has been refreshed. This never waits, whatever the batch's room.
     pub fn frame(&mut self, batch: &mut Batch, world: &World, view: &View) -> Frame {
+        self.shows_stand_ins = false;
         let (entry_point, pictures, blend) = if view.is_direct() {
             ("from_cells", [None, None], 0.0)
         } else {
             let painter = painter(&mut self.painter, &self.gpu, world, view);
-            let levels = painter.levels(world, view);
+            let mut levels = painter.levels(world, view);
+            self.shows_stand_ins = !levels.all().all(|level| painter.is_sharp(level, levels));
+            if !painter.is_sharp(levels.fine, levels) && levels.blend > 0.0 {
+                // The coarse level alone looks better than one blended with stand-ins.
+                (levels.fine, levels.blend) = (levels.coarse(), 0.0);
+            }
             let entry_point = match levels.coarse() {
                 0 if view.camera.zoom >= 1.0 => "magnified",
                 coarse if coarse == levels.fine => "one_level",
@@ -100,6 +111,11 @@ impl Renderer {
         };
         let uniforms = uniforms::View::new(world, view, pictures, blend);
         self.pass.frame(&self.gpu, entry_point, world.grid(), pictures, uniforms)
+    }
+
+    /// Whether the last frame was coarser in places than its zoom calls for.
+    pub fn shows_stand_ins(&self) -> bool {
+        self.shows_stand_ins
     }
 
     /// A pass with one texture load a pixel and nothing else, as a yardstick.

@@ -126,6 +126,15 @@ impl Painter {
         self.census_sweep.has_reached(world.generation())
     }
 
+    /// Whether a level's picture has all that is visible, with no stand-ins.
+    pub fn is_sharp(&self, level: u32, levels: Levels) -> bool {
+        let picture =
+            self.pictures[level as usize % 2].as_ref().filter(|picture| picture.level == level);
+        let holds =
+            |cells| picture.is_some_and(|picture| picture.pages.hold(cells, Source::Cells(0)));
+        level >= self.census.base || levels.visible.is_none_or(holds)
+    }
+
     /// Paints from the census all that the view still lacks, and gives its fine and coarse pictures.
     pub fn complete(
         &mut self,

@@ -137,6 +137,10 @@ impl<H: Host> eframe::App for App<H> {
         }
     }
 
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        self.player.summary().look.background().extend(1.0).to_array()
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.drew_last_frame = true;
         if let Err(error) = self.show(ui) {

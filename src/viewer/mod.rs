@@ -56,7 +56,8 @@ struct Summary {
     population: Option<u64>,
     generations_per_sec: f64,
     running: bool,
-    loading: bool,
+    /// From 0 to 1.
+    loading: Option<f64>,
     speed: Speed,
     rule: Rule,
     size: Size,

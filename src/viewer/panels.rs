@@ -39,12 +39,15 @@ fn card(ctx: &egui::Context, name: &str, anchor: Align2, contents: impl FnOnce(&
 
 pub fn status(ctx: &egui::Context, summary: &Summary) {
     let rate = match summary.generations_per_sec {
-        _ if summary.loading => "loading".to_owned(),
         _ if !summary.running || summary.no_room.is_some() => "paused".to_owned(),
+        rate if rate < 0.95 => format!("{rate:.2} gen/s"),
         rate if rate < 9.95 => format!("{rate:.1} gen/s"),
         rate => format!("{} gen/s", grouped(rate.round() as u64)),
     };
-    let population = summary.population.map_or("…".to_owned(), grouped);
+    let population = match summary.loading {
+        Some(progress) => format!("loading {:.0}%", 100.0 * progress),
+        None => summary.population.map_or("counting".to_owned(), grouped),
+    };
     card(ctx, "status", Align2::LEFT_TOP, |ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         egui::Grid::new("figures").spacing([12.0, 2.0]).show(ui, |ui| {

@@ -114,6 +114,7 @@ impl Player {
     }
 
     /// Submits one frame's work. With no viewport, as when the window is hidden, it only steps.
+    /// There is no frame while the world loads.
     pub fn play(&mut self, viewport: Option<Size>) -> Result<Option<Frame>, WorldError> {
         self.pacer.gpu().poll()?;
         let now = self.started.elapsed();
@@ -126,8 +127,14 @@ impl Player {
             View { camera: self.rig.camera(), size, look: self.playback.look }
         });
         let frame = match view {
-            Some(view) => Some(self.step_and_paint(&mut batch, &view)?),
-            None => self.world.work(&mut batch).map(|()| None)?,
+            Some(view) if self.world.is_loaded() => Some(self.step_and_paint(&mut batch, &view)?),
+            _ => {
+                self.world.work(&mut batch)?;
+                self.picture_is_exact = view.is_none();
+                view.filter(|_| self.world.is_loaded())
+                    .map(|view| self.step_and_paint(&mut batch, &view))
+                    .transpose()?
+            }
         };
         let is_over = self.playback.looping
             && self.playback.running
@@ -173,6 +180,9 @@ impl Player {
         let in_one_go = painting <= 2 * budget;
         let stepping = if in_one_go {
             budget.saturating_sub(painting).max(painting.min(budget))
+        } else if self.renderer.shows_stand_ins() {
+            // Someone is waiting to see where they have gone.
+            budget / 8
         } else {
             budget / 2
         };
@@ -180,7 +190,11 @@ impl Player {
         self.world.work(batch)?;
 
         let left = |batch: &Batch| room.saturating_sub(batch.spent());
-        batch.allow(if in_one_go { u64::MAX } else { left(batch).max(room / 2) });
+        batch.allow(if in_one_go {
+            u64::MAX
+        } else {
+            left(batch).max(room / 2) + if self.renderer.shows_stand_ins() { room / 2 } else { 0 }
+        });
         self.picture_is_exact = self.renderer.refresh(batch, &self.world, view);
         if self.picture_is_exact {
             batch.allow(if self.is_advancing() { left(batch).min(room / 8) } else { left(batch) });
@@ -218,7 +232,7 @@ impl Player {
             population: self.world.count().map(|count| count.population),
             generations_per_sec: self.meter.rate(),
             running: self.playback.running,
-            loading: !self.world.is_loaded(),
+            loading: self.world.loading_progress(),
             speed: self.clock.speed,
             rule: self.world.law().rule,
             size: self.world.grid().size(),

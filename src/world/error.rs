@@ -8,7 +8,7 @@ pub enum WorldError {
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error("the pattern does not fit: {0}")]
-    NoRoom(#[from] NoRoom),
+    NoRoom(NoRoom),
 }
 
 impl WorldError {

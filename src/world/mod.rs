@@ -6,6 +6,7 @@
 mod blocking;
 mod error;
 mod growth;
+mod loading;
 mod setup;
 #[cfg(test)]
 pub mod tests;
@@ -15,10 +16,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use error::{NoRoom, WorldError};
 pub use setup::{Origin, Setup, Space};
 
-use crate::gpu::transfer::{self, Upload};
-use crate::gpu::{Batch, Counting, Gpu, GpuError, Grid, Law, Sowing, Stepper};
+use crate::gpu::transfer;
+use crate::gpu::{Batch, Counting, Gpu, GpuError, Grid, Law, Stepper};
 use crate::life::{Edges, Rect, Rule};
 use crate::units::Bytes;
+use loading::Loading;
 
 pub struct World {
     grid: Grid,
@@ -41,11 +43,6 @@ pub struct World {
     count_requested: bool,
 }
 
-enum Loading {
-    Soup(Sowing),
-    Pattern(Upload),
-}
-
 /// The live cells at one generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Count {
@@ -62,14 +59,12 @@ impl World {
                 (Grid::new(gpu, size)?, size.centred(), u64::MAX)
             }
             Space::Open { max_memory } => {
-                let (grid, place) = growth::grid_around(gpu, origin.extent(), 0, max_memory)?;
+                let (grid, place) = growth::grid_around(gpu, origin.extent(), 0, max_memory)
+                    .map_err(WorldError::NoRoom)?;
                 (grid, place, growth::margin(origin.extent(), place))
             }
         };
-        let loading = match origin {
-            Origin::Soup(soup) => Loading::Soup(Sowing::new(gpu, &grid, place, soup)),
-            Origin::Pattern(pattern) => Loading::Pattern(Upload::new(place, pattern)),
-        };
+        let loading = Loading::new(gpu, &grid, place, origin);
         Ok(Self {
             stepper: Stepper::new(gpu, &grid, Law { rule, wraps: space.edges() == Edges::Torus }),
             grid,
@@ -98,7 +93,7 @@ impl World {
                     && Some(soup.size) == self.space.size()
                     && soup.density.threshold() > 0 =>
             {
-                self.loading = Some(Loading::Soup(Sowing::new(gpu, &self.grid, self.place, soup)));
+                self.loading = Some(Loading::new(gpu, &self.grid, self.place, setup.origin));
                 self.stepper = Stepper::new(gpu, &self.grid, self.law());
                 (self.generation, self.target) = (setup.generation, setup.generation);
                 (self.count, self.counting, self.epoch) = (None, None, new_epoch());
@@ -136,6 +131,11 @@ impl World {
 
     pub fn is_loaded(&self) -> bool {
         self.loading.is_none()
+    }
+
+    /// From 0 to 1, while the world is not loaded.
+    pub fn loading_progress(&self) -> Option<f64> {
+        self.loading.as_ref().map(|loading| loading.progress(&self.grid))
     }
 
     /// About how many of the grid's tiles hold cells or lie next to some.
@@ -201,12 +201,7 @@ impl World {
 
     /// Encodes as much of the owed work as the batch has room for.
     pub fn work(&mut self, batch: &mut Batch) -> Result<(), GpuError> {
-        let loaded = match &mut self.loading {
-            Some(Loading::Soup(sowing)) => sowing.advance(batch, &mut self.grid),
-            Some(Loading::Pattern(upload)) => upload.advance(batch, &mut self.grid),
-            None => true,
-        };
-        if !loaded {
+        if self.loading.as_mut().is_some_and(|loading| !loading.advance(batch, &mut self.grid)) {
             return Ok(());
         }
         self.loading = None;
