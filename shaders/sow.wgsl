@@ -1,4 +1,5 @@
-// Fills a band of rows with a soup, one texel an invocation. The twin of `src/life/soup.rs`.
+// Fills a band of rows with a soup, the twin of `src/life/soup.rs`. An invocation makes four
+// texels, one above the other, which share the hashes of their columns.
 // The host declares SYMMETRY, numbered as there.
 
 struct Sowing {
@@ -8,6 +9,7 @@ struct Sowing {
     size: vec2u,
     // A cell lives if its hash is at most this.
     max_hash: u32,
+    // Within the soup.
     first_row: u32,
 }
 
@@ -23,29 +25,47 @@ fn mix_bits(value: u32) -> u32 {
     return v ^ (v >> 16u);
 }
 
-fn first_read(a: vec2u, b: vec2u) -> vec2u {
-    return select(b, a, a.y < b.y || (a.y == b.y && a.x < b.x));
+// A cell, and the sum of the hashes of its column and row. Hashing before choosing among cells
+// lets the compiler share the hashes between the cells of an invocation.
+fn keyed(x: u32, y: u32) -> vec3u {
+    return vec3u(x, y, mix_bits(x ^ sowing.keys.x) + mix_bits(y ^ sowing.keys.y));
+}
+
+fn first_read(a: vec3u, b: vec3u) -> vec3u {
+    return select(b, a, (a.y < b.y) | ((a.y == b.y) & (a.x < b.x)));
 }
 
 // The first in reading order of the cells that must be equal to this one.
-fn source(cell: vec2u) -> vec2u {
-    let far = sowing.size - 1u - cell;
-    let near = min(cell, far);
+fn source(x: u32, y: u32) -> vec3u {
+    let far = sowing.size - 1u - vec2u(x, y);
+    let near = min(vec2u(x, y), far);
     switch SYMMETRY {
-        case 1u: { return vec2u(near.x, cell.y); }
-        case 2u: { return near; }
-        case 3u: { return vec2u(max(near.x, near.y), min(near.x, near.y)); }
-        case 4u: { return first_read(cell, far); }
+        case 1u: { return keyed(near.x, y); }
+        case 2u: { return keyed(near.x, near.y); }
+        case 3u: { return select(keyed(near.x, near.y), keyed(near.y, near.x), near.x < near.y); }
+        case 4u: { return first_read(keyed(x, y), keyed(far.x, far.y)); }
         case 5u: {
-            return first_read(first_read(cell, far), first_read(vec2u(far.y, cell.x), vec2u(cell.y, far.x)));
+            let upright = first_read(keyed(x, y), keyed(far.x, far.y));
+            return first_read(upright, first_read(keyed(far.y, x), keyed(y, far.x)));
         }
-        default: { return cell; }
+        default: { return keyed(x, y); }
     }
 }
 
 fn sown(x: u32, y: u32) -> u32 {
-    let cell = source(vec2u(x, y)) ^ sowing.keys;
-    return u32(mix_bits(mix_bits(cell.x) + mix_bits(cell.y)) <= sowing.max_hash);
+    return u32(mix_bits(source(x, y).z) <= sowing.max_hash);
+}
+
+// One cell of each of a texel's words.
+fn sown_four(x: u32, y: u32) -> vec4u {
+    return vec4u(sown(x, y), sown(x + 32u, y), sown(x + 64u, y), sown(x + 96u, y));
+}
+
+fn store(column: u32, y: u32, cells: vec4u) {
+    if y < sowing.size.y {
+        let row = sowing.corner.y + y;
+        textureStore(next_grid, vec2u(column, row_in_layer(row)), layer_of(row), cells);
+    }
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -55,16 +75,20 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if column >= grid.width_texels {
         return;
     }
-    let row = sowing.first_row + id.y;
-    // Left of the soup this wraps around. Cells outside it are masked at the end.
+    // Left of the soup this wraps around. Cells outside the soup are masked at the end.
     let left = column * 128u - sowing.corner.x;
-    let y = row - sowing.corner.y;
-    var cells = vec4u(0u);
+    let y = sowing.first_row + 4u * id.y;
+    var rows: array<vec4u, 4>;
     for (var bit = 0u; bit < 32u; bit++) {
-        let x = left + bit;
-        cells |= vec4u(sown(x, y), sown(x + 32u, y), sown(x + 64u, y), sown(x + 96u, y)) << vec4u(bit);
+        rows[0] |= sown_four(left + bit, y) << vec4u(bit);
+        rows[1] |= sown_four(left + bit, y + 1u) << vec4u(bit);
+        rows[2] |= sown_four(left + bit, y + 2u) << vec4u(bit);
+        rows[3] |= sown_four(left + bit, y + 3u) << vec4u(bit);
     }
     let to_left = -i32(left) - vec4i(0, 32, 64, 96);
-    cells &= low_bits(to_left + i32(sowing.size.x)) & ~low_bits(to_left);
-    textureStore(next_grid, vec2u(column, row_in_layer(row)), layer_of(row), cells);
+    let inside = low_bits(to_left + i32(sowing.size.x)) & ~low_bits(to_left);
+    store(column, y, rows[0] & inside);
+    store(column, y + 1u, rows[1] & inside);
+    store(column, y + 2u, rows[2] & inside);
+    store(column, y + 3u, rows[3] & inside);
 }

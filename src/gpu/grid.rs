@@ -112,7 +112,7 @@ impl Grid {
     pub const SLOTS: &[Slot] = &[Slot::Uniform, Slot::ReadCells, Slot::ReadBuffer];
     pub(super) const CHANGED: u32 = 1;
     pub(super) const OCCUPIED: u32 = 2;
-    /// Lavapipe addresses a texture with 32-bit signed offsets.
+    /// Lavapipe's textures are sound up to 2 GiB each, and it has no limit that says so.
     const MAX_SOFTWARE_BYTES: Bytes = Bytes(2 << 31);
 
     /// An empty grid.

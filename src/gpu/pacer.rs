@@ -148,7 +148,7 @@ fn next_budget(budget: u64, spent: u64, took: Duration, target: Duration) -> u64
     // No real work is this quick: the start and the end were both noticed late, together.
     let unobserved = took < Duration::from_micros(30);
     // The time of a nearly empty batch is mostly overhead.
-    let too_small = spent < budget / 4 && took < target;
+    let too_small = spent < budget / 4 && took < 3 * target;
     if unobserved || too_small {
         return budget;
     }

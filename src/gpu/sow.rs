@@ -7,7 +7,8 @@ use super::{Batch, Call, Gpu, Grid};
 use crate::life::{Rect, Soup, Symmetry};
 
 const SLOTS: &[Slot] = &[Slot::WriteCells];
-const TEXEL_COST: u64 = 24;
+const ROWS_AN_INVOCATION: u32 = 4;
+const INVOCATION_COST: u64 = 64;
 
 mod wgsl {
     use super::{Pod, Zeroable};
@@ -45,7 +46,7 @@ impl Sowing {
                 corner,
                 size: [soup.size.width, soup.size.height],
                 max_hash: max_hash.unwrap_or(0) as u32,
-                first_row: corner[1],
+                first_row: 0,
             },
             rows_left: if max_hash.is_some() { soup.size.height } else { 0 },
         }
@@ -65,13 +66,15 @@ impl Sowing {
             if !batch.has_room() {
                 return false;
             }
-            let cost = |rows| u64::from(rows) * u64::from(columns) * TEXEL_COST;
-            let rows = batch.afford(self.rows_left.min(u16::MAX.into()), cost);
+            let cost = |strips| u64::from(strips) * u64::from(columns) * INVOCATION_COST;
+            let strips = batch
+                .afford(self.rows_left.div_ceil(ROWS_AN_INVOCATION).min(u16::MAX.into()), cost);
+            let rows = (strips * ROWS_AN_INVOCATION).min(self.rows_left);
             batch.dispatch(
                 Call { pipeline: &self.pipeline, grid: grid.group(), own: &self.group },
                 band,
                 columns,
-                rows,
+                strips,
             );
             band.first_row += rows;
             self.rows_left -= rows;

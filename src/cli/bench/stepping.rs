@@ -70,40 +70,41 @@ pub fn dense(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
 pub fn skipping(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     const SIZE: Size = Size::square(16384);
     const ACORN_GENERATIONS: u64 = 5206;
-    let generations = if gpu.is_software() { 48 } else { 480 };
-    report.say(format_args!("\nA {SIZE} torus; median of {ROUNDS}"))?;
+    const TURNS: usize = 8;
+    let turn = if gpu.is_software() { 24 } else { 120 };
+    report.say(format_args!("\nA {SIZE} torus; medians of {ROUNDS} rounds"))?;
     let pacer = &mut Pacer::for_throughput(gpu);
     let acorn = library::find("acorn").context("the library has no acorn")?.placed(Some(SIZE))?;
-    let [mut sowing, mut skipping, mut plain, mut sparse] = [const { Vec::new() }; 4];
+    let [mut sowing, mut dense, mut loss, mut sparse] = [const { Vec::new() }; 4];
     for _ in 0..ROUNDS {
         let mut world = World::new(gpu, soup(SIZE, Density::DEFAULT))?;
         sowing.push(time(|| world.finish(pacer))?);
-        world.warm_up(pacer, generations)?;
-        skipping.push(stepping_seconds(pacer, &mut world, generations)?);
-        let count = world.count_now(pacer)?;
-
-        world = World::new(gpu, soup(SIZE, Density::DEFAULT))?;
-        world.never_skip();
-        world.warm_up(pacer, generations)?;
-        plain.push(stepping_seconds(pacer, &mut world, generations)?);
-        ensure!(
-            world.count_now(pacer)? == count,
-            "skipping changed the result: the driver or the kernel is faulty"
-        );
+        world.warm_up(pacer, turn)?;
+        let mut twin = World::new(gpu, soup(SIZE, Density::DEFAULT))?;
+        twin.never_skip();
+        twin.warm_up(pacer, turn)?;
+        // The difference is smaller than the machine's moods, so the two take short turns.
+        for _ in 0..TURNS {
+            let with_bookkeeping = stepping_seconds(pacer, &mut world, turn)?;
+            loss.push(1.0 - stepping_seconds(pacer, &mut twin, turn)? / with_bookkeeping);
+            dense.push(with_bookkeeping / turn as f64);
+        }
+        let same = world.count_now(pacer)? == twin.count_now(pacer)?;
+        ensure!(same, "skipping changed the result: the driver or the kernel is faulty");
 
         world = ready(
             pacer,
             Setup::life(Origin::Pattern(acorn.clone()), Space::Torus(SIZE)),
             ACORN_GENERATIONS,
         )?;
-        sparse.push(stepping_seconds(pacer, &mut world, ACORN_GENERATIONS)?);
+        sparse.push(
+            stepping_seconds(pacer, &mut world, ACORN_GENERATIONS)? / ACORN_GENERATIONS as f64,
+        );
     }
-    let [sowing, skipping, plain, sparse] = [sowing, skipping, plain, sparse].map(median);
-    let (soup_rate, acorn_rate) =
-        (generations as f64 / skipping, ACORN_GENERATIONS as f64 / sparse);
-    report.add("fresh soup", soup_rate, "generations/s")?;
-    report.add("acorn, to generation 5206", acorn_rate, "generations/s")?;
-    report.add("acorn against fresh soup", acorn_rate / soup_rate, "times")?;
-    report.add("fresh soup, lost to bookkeeping", 100.0 * (1.0 - plain / skipping), "%")?;
-    Ok(report.add("sowing", sowing * soup_rate, "generations")?)
+    let [sowing, dense, loss, sparse] = [sowing, dense, loss, sparse].map(median);
+    report.add("fresh soup", 1.0 / dense, "generations/s")?;
+    report.add("acorn, to generation 5206", 1.0 / sparse, "generations/s")?;
+    report.add("acorn against fresh soup", dense / sparse, "times")?;
+    report.add("fresh soup, lost to bookkeeping", 100.0 * loss, "%")?;
+    Ok(report.add("allocating and sowing", sowing / dense, "generations")?)
 }
