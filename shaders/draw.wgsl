@@ -1,4 +1,4 @@
-// The render pass: one triangle over the target, and at most two filtered reads a pixel.
+// The render pass: one triangle over the target, and at most three filtered reads a pixel.
 //
 // Colours are in linear light, taken as the square of their sRGB values. Positions are in pixels,
 // or in cells from `origin`, so that they stay small wherever the camera is.
@@ -16,10 +16,12 @@ struct View {
     background: vec4f,
     // The palette's four colours, less the background.
     inks: mat4x4f,
-    // The alpha of these three is their strength.
+    // The alpha of these two is their strength.
     lines: vec4f,
-    border: vec4f,
     outside: vec4f,
+    border: vec3f,
+    // Half the distance between the two reads of `softened`.
+    softness: f32,
     fine: Lens,
     coarse: Lens,
     // The grid's rectangle.
@@ -51,7 +53,7 @@ struct Pixel {
     @location(3) @interpolate(flat, either) glow: vec4f,
     @location(4) @interpolate(flat, either) hot: vec4f,
     @location(5) @interpolate(flat, either) lines: vec4f,
-    @location(6) @interpolate(flat, either) border: vec4f,
+    @location(6) @interpolate(flat, either) border_and_softness: vec4f,
     @location(7) @interpolate(flat, either) outside: vec4f,
     @location(8) @interpolate(flat, either) fine_map: vec4f,
     @location(9) @interpolate(flat, either) fine_limits: vec4f,
@@ -69,7 +71,7 @@ fn cover(@builtin(vertex_index) index: u32) -> Pixel {
     return Pixel(
         vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0),
         vec4f(v.background.rgb, v.zoom), v.inks[0], v.inks[1], v.inks[2], v.inks[3],
-        v.lines, v.border, v.outside,
+        v.lines, vec4f(v.border, v.softness), v.outside,
         vec4f(v.fine.offset, v.fine.scale), vec4f(v.fine.low, v.fine.high),
         vec4f(v.coarse.offset, v.coarse.scale), vec4f(v.coarse.low, v.coarse.high),
         vec4f(v.grid_low, v.grid_high), vec4f(v.fraction, v.blend, v.rounding),
@@ -79,7 +81,8 @@ fn cover(@builtin(vertex_index) index: u32) -> Pixel {
 // Fills `view`, and gives the pixel's position.
 fn receive(p: Pixel) -> vec2f {
     view = View(
-        p.background_and_zoom, mat4x4f(p.cool, p.calm, p.glow, p.hot), p.lines, p.border, p.outside,
+        p.background_and_zoom, mat4x4f(p.cool, p.calm, p.glow, p.hot), p.lines, p.outside,
+        p.border_and_softness.rgb, p.border_and_softness.w,
         Lens(p.fine_map.xy, p.fine_map.zw, p.fine_limits.xy, p.fine_limits.zw),
         Lens(p.coarse_map.xy, p.coarse_map.zw, p.coarse_limits.xy, p.coarse_limits.zw),
         p.grid_rectangle.xy, p.grid_rectangle.zw, given.origin, p.fraction_blend_rounding.xy,
@@ -90,6 +93,13 @@ fn receive(p: Pixel) -> vec2f {
 
 fn filtered(picture: texture_2d<f32>, lens: Lens, pixel: vec2f) -> vec4f {
     return textureSampleLevel(picture, smoothly, clamp(lens.offset + pixel * lens.scale, lens.low, lens.high), 0.0);
+}
+
+// One filtered read is sharp on a texel's centre and soft between texels. Where texels and pixels
+// are nearly the same size, that would lay a plaid over a soup. Two reads are equally soft anywhere.
+fn softened(pixel: vec2f) -> vec4f {
+    let before = filtered(fine_picture, view.fine, pixel - view.softness);
+    return 0.5 * (before + filtered(fine_picture, view.fine, pixel + view.softness));
 }
 
 // In pixels; negative inside the grid.
@@ -105,7 +115,7 @@ fn ink(shares: vec4f, pixel: vec2f) -> vec3f {
 // Adds the border, which lies wholly outside the grid, and encodes the colour.
 fn finish(colour: vec3f, pixel: vec2f) -> vec4f {
     let distance = distance_outside(pixel);
-    let beyond = mix(view.outside.rgb, view.border.rgb, saturate(2.0 - distance));
+    let beyond = mix(view.outside.rgb, view.border, saturate(2.0 - distance));
     let light = mix(colour, beyond, saturate(0.5 + distance) * view.outside.a);
     return vec4f(sqrt(max(light, vec3f(0.0))), 1.0);
 }
@@ -166,13 +176,13 @@ fn magnified(input: Pixel) -> @location(0) vec4f {
 @fragment
 fn one_level(input: Pixel) -> @location(0) vec4f {
     let pixel = receive(input);
-    return finish(view.background.rgb + ink(filtered(fine_picture, view.fine, pixel), pixel), pixel);
+    return finish(view.background.rgb + ink(softened(pixel), pixel), pixel);
 }
 
 @fragment
 fn two_levels(input: Pixel) -> @location(0) vec4f {
     let pixel = receive(input);
-    let shares = mix(filtered(fine_picture, view.fine, pixel), filtered(coarse_picture, view.coarse, pixel), view.blend);
+    let shares = mix(softened(pixel), filtered(coarse_picture, view.coarse, pixel), view.blend);
     return finish(view.background.rgb + ink(shares, pixel), pixel);
 }
 

@@ -18,7 +18,7 @@ fn two_stops(tone: f32, knee: f32) -> vec2f {
 // `counts` are the live and the active cells among `cells`. `loneliness` runs from 0 to 1, and
 // lifts a block that would be lost in the empty space around it.
 fn shade(counts: vec2f, cells: f32, loneliness: f32) -> vec4f {
-    let floor = select(0.0, 0.004 + 0.2 * loneliness, counts.x > 0.0);
+    let floor = select(0.0, 0.004 + 0.26 * loneliness, counts.x > 0.0);
     let density = max(counts.x / cells, floor);
     let root = sqrt(density);
     switch MODE {
@@ -36,7 +36,7 @@ fn shade(counts: vec2f, cells: f32, loneliness: f32) -> vec4f {
         }
         case PAPER: {
             // Ink must cover far more than its share before the eye sees it against white.
-            let blank = 1.0 - root * sqrt(sqrt(root));
+            let blank = 1.0 - root;
             return vec4f(0.0, 0.0, two_stops(1.0 - blank * blank, 0.125));
         }
         default: {

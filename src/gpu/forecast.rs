@@ -65,6 +65,13 @@ impl Forecast {
         ((side * side) as u64).min(grid.tile_count())
     }
 
+    /// Whether so few tiles were at rest that picking them out would cost more than it saves.
+    pub fn is_all_busy(&self, grid: &Grid) -> bool {
+        let nearly_all =
+            |survey: Survey| u64::from(survey.near_change) * 100 >= grid.tile_count() * 97;
+        self.latest.is_some_and(nearly_all)
+    }
+
     /// Whether the forecast is near the truth for a band of this many tile rows. A part of a
     /// sparse grid is priced as if all the work lay in it.
     pub fn is_reliable_for(&self, grid: &Grid, wake_flags: u32, rows: u32) -> bool {

@@ -74,9 +74,4 @@ impl Readback {
             view.chunks(self.padded_row_bytes).map(|row| &row[..self.row_bytes]).collect();
         Ok(Some(rows.concat()))
     }
-
-    /// The bytes, once the caller has waited for the device.
-    pub fn take(&self) -> Result<Vec<u8>, GpuError> {
-        self.try_take()?.ok_or_else(|| GpuError::Failed("a copy never arrived".to_owned()))
-    }
 }

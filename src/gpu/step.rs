@@ -175,7 +175,8 @@ impl Stepper {
     /// Gives the number of tile rows that it took.
     fn encode_band(&mut self, batch: &mut Batch, grid: &Grid, step: Step) -> u32 {
         let (length, tiles) = (LENGTHS[step.kind], grid.tiles());
-        let wake_flags = if self.may_skip { self.law.wake_flags(grid, length) } else { 0 };
+        let skips = self.may_skip && !self.forecast.is_all_busy(grid);
+        let wake_flags = if skips { self.law.wake_flags(grid, length) } else { 0 };
         let awake = self.forecast.tiles_awake(grid, wake_flags);
         let rows =
             batch.afford((tiles.y - step.next_tile_row).min(MAX_BAND_TILES / tiles.x), |rows| {

@@ -1,7 +1,7 @@
 //! Seeded random soups.
 //!
 //! People keep seeds, so the way from a seed to cells is a stored format. This is version 1,
-//! described in `docs/soups.md` and mirrored by `shaders/sow.wgsl`. It must never change.
+//! described in `docs/worlds.md` and mirrored by `shaders/sow.wgsl`. It must never change.
 
 use std::fmt;
 

@@ -46,7 +46,7 @@ impl Offscreen {
         let readback = self.draw_then(pacer, world, view, |batch, target| {
             Readback::of_rows(batch, target, 0, 0, height)
         })?;
-        let rgba = readback.take()?;
+        let rgba = pacer.block_on(|_| readback.try_take())?;
         let mut image = RgbImage::new(width, height);
         for (rgb, [r, g, b, _]) in image.as_chunks_mut().0.iter_mut().zip(rgba.as_chunks().0) {
             *rgb = [*r, *g, *b];

@@ -175,6 +175,25 @@ fn a_fine_lattice_shows_no_moire_and_does_not_shimmer() {
 }
 
 #[test]
+fn the_grain_of_a_soup_has_no_plaid_when_texels_are_nearly_pixels() {
+    let mut studio = Studio::of_soup(0.05, Size::square(9000), Size::new(96, 1000));
+    for mode in [Mode::Activity, Mode::Plain] {
+        // Texels and pixels go in and out of step every 50 columns.
+        let image = studio.shoot(mode, [0.0; 2], 0.1225);
+        let grain = |x| {
+            let steps =
+                (1..1000).map(|y| (light(&image[(x, y)]) - light(&image[(x, y - 1)])).abs());
+            steps.sum::<f64>()
+        };
+        let grains: Vec<f64> =
+            (0..96).step_by(8).map(|left| (left..left + 8).map(grain).sum()).collect();
+        let ratio = grains.iter().copied().fold(0.0, f64::max)
+            / grains.iter().copied().fold(f64::MAX, f64::min);
+        assert!(ratio < 1.15, "{mode:?}: {ratio}");
+    }
+}
+
+#[test]
 fn glowing_cells_are_those_near_a_change_six_generations_ahead() {
     let grid = Size::new(301, 270);
     for space in [Space::Torus(grid), Space::Dead(grid)] {

@@ -31,8 +31,9 @@ pub struct View {
     background: [f32; 4],
     inks: [[f32; 4]; 4],
     lines: [f32; 4],
-    border: [f32; 4],
     outside: [f32; 4],
+    border: [f32; 3],
+    softness: f32,
     fine: Lens,
     coarse: Lens,
     grid_low: [f32; 2],
@@ -83,7 +84,8 @@ impl View {
                 furniture(0.05, 0.5),
                 if look.grid_lines { progress(zoom, LINES_ZOOM) } else { 0.0 },
             ),
-            border: with_alpha(furniture(0.4, 0.85), 1.0),
+            border: furniture(0.4, 0.85).into(),
+            softness: pictures[0].map_or(0.0, |picture| softness(view, picture.level)),
             outside: with_alpha(furniture(0.012, 0.15), f32::from(world.edges() != Edges::Open)),
             fine,
             coarse,
@@ -97,6 +99,20 @@ impl View {
             invert: if is_inverted(world, look.flash) { u32::MAX } else { 0 },
         }
     }
+}
+
+/// In pixels.
+fn softness(view: &super::View, level: u32) -> f32 {
+    let texel_pixels = view.camera.zoom * f64::from(1u32 << level);
+    // At 0.3 texels the grain of a soup is the same at every offset. The finest levels show
+    // separate cells, which make no plaid and should stay crisp.
+    let texels = 0.15 * level.min(2) as f32;
+    // It is gone where this level takes over from the finer one, so that nothing jumps there.
+    let needed = 1.0 - progress(texel_pixels, 1.1..1.23);
+    // Plain frames are data: when pixels and texels are the same size, they stay apart.
+    let drift = (texel_pixels - 1.0).abs() * f64::from(view.size.width);
+    let allowed = if view.look.mode == Mode::Plain { drift.min(1.0) as f32 } else { 1.0 };
+    texels * texel_pixels as f32 * needed * allowed
 }
 
 /// How far the zoom is through a range, from 0 to 1.
@@ -135,8 +151,9 @@ mod tests {
                 background,
                 inks,
                 lines,
-                border,
                 outside,
+                border,
+                softness,
                 fine,
                 coarse,
                 grid_low,

@@ -44,6 +44,8 @@ pub fn dense(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     // The two take turns, so that a busy spell of the machine slows both.
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
+        // A software adapter's threads are slow at first after a sleep, hence this untimed run.
+        stepping_seconds(pacer, &mut world, GENERATIONS)?;
         world = ready(pacer, soup(SIZE, Density::HALF), GENERATIONS)?;
         ours.push(stepping_seconds(pacer, &mut world, GENERATIONS)?);
         theirs.extend(
