@@ -2,6 +2,7 @@
 //!
 //! The product is the `lifescope` program. `docs/architecture.md` describes the modules.
 
+mod analysis;
 mod cli;
 mod formats;
 mod gpu;

@@ -14,6 +14,7 @@ mod world_args;
 use std::process::ExitCode;
 
 use clap::Parser;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 /// Watch, record and run Conway's Game of Life and every B/S rule, on the GPU.
 ///
@@ -35,9 +36,9 @@ enum Command {
     /// Advance a world with no display, and report or save it
     #[command(after_help = "Example:\n  lifescope run acorn --generations 5206 --output ash.rle")]
     Run(run::Args),
-    /// Record PNG frames, with no display
+    /// Record PNG frames, a GIF or a video, with no display
     #[command(
-        after_help = "Example:\n  lifescope record --size 4096 --seed 7 --zoom 20:fit --frames 120 --output frames"
+        after_help = "Example:\n  lifescope record --size 4096 --seed 7 --zoom 40:fit --step 0.25:8 --frames 600 --output soup.mp4"
     )]
     Record(record::Args),
     #[command(flatten)]
@@ -61,13 +62,18 @@ pub fn main() -> ExitCode {
 }
 
 /// A progress bar on standard error, if that is a terminal. It goes when it is dropped.
-fn progress_bar(length: u64, unit: &str) -> indicatif::ProgressBar {
-    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
-    let style = indicatif::ProgressStyle::with_template(&template)
-        .unwrap_or_else(|_| indicatif::ProgressStyle::default_bar());
-    indicatif::ProgressBar::new(length)
+fn progress_bar(length: Option<u64>, unit: &str) -> ProgressBar {
+    let template = match length {
+        Some(_) => {
+            format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{per_sec:1}}, {{eta}} left")
+        }
+        None => format!("{{human_pos}} {unit}, {{per_sec:1}}"),
+    };
+    let style =
+        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr())
         .with_style(style)
-        .with_finish(indicatif::ProgressFinish::AndClear)
+        .with_finish(ProgressFinish::AndClear)
 }
 
 #[cfg(test)]

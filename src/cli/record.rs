@@ -4,26 +4,32 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use glam::DVec2;
 
-use super::failure::{Interrupted, bad_input};
+use super::failure::{Interrupted, bad_input, note};
 use super::look_args::LookArgs;
 use super::world_args::{self, DEFAULT_SIZE, WorldArgs};
 use super::{interrupt, progress_bar, values};
 use crate::gpu::{Gpu, Pacer};
 use crate::life::Size;
-use crate::record::{PngFolder, Ramp, Schedule, Shoot, Zoom};
+use crate::record::{
+    Destination, Existing, Film, Keyframes, Manifest, Motion, Ramp, RecordError, Schedule, Shoot,
+    Sink, Zoom,
+};
 use crate::render::{Mode, Offscreen};
+
+/// No keyframe file is nearly this long, so a longer one is some other file.
+const MAX_KEYFRAME_BYTES: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder for frame_000000.png, frame_000001.png, …
-    #[arg(long, short, value_name = "DIR")]
+    /// A folder for numbered PNG frames, or a file that ends in .mp4, .webm or .gif
+    #[arg(long, short, value_name = "DIR|FILE", allow_hyphen_values = true, value_parser = values::output_path())]
     output: PathBuf,
     /// How many frames to record
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::frame_count)]
-    frames: u32,
+    #[arg(long, value_name = "N", required_unless_present = "keyframes", allow_hyphen_values = true, value_parser = values::frame_count)]
+    frames: Option<u32>,
     /// Generations to advance before the first frame
     #[arg(long, value_name = "N", default_value = "0", allow_hyphen_values = true, value_parser = values::whole)]
     start: u64,
@@ -39,7 +45,22 @@ pub struct Args {
     /// The point in the middle of the frame [default: the middle of the grid or the pattern]
     #[arg(long, alias = "centre", value_name = "X,Y[:X,Y]", allow_hyphen_values = true, value_parser = values::center)]
     center: Option<Ramp<DVec2>>,
-    /// Replace the frames of an earlier recording in the folder
+    /// Move the camera with the live cells
+    #[arg(long, conflicts_with = "center")]
+    follow: bool,
+    /// Take generations, camera moves and titles from a TOML file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["step", "zoom", "center"])]
+    keyframes: Option<PathBuf>,
+    /// Write the generation and the population on each frame
+    #[arg(long)]
+    caption: bool,
+    /// Frames a second of a video or GIF
+    #[arg(long, value_name = "N", default_value = "30", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: u32,
+    /// Go on with an unfinished folder of frames
+    #[arg(long, conflicts_with = "force")]
+    resume: bool,
+    /// Replace an earlier recording
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -48,81 +69,122 @@ pub struct Args {
     look: LookArgs,
 }
 
-pub fn execute(args: Args) -> anyhow::Result<()> {
-    let Args { frames, start, step, resolution, zoom, center, .. } = args;
-    let schedule = Schedule { frames, start, step, resolution, zoom, center };
+impl Args {
+    fn schedule(&self) -> anyhow::Result<Schedule> {
+        let Self { start, step, resolution, zoom, center, follow, .. } = *self;
+        let keys = self.keyframes.as_deref().map(read_keyframes).transpose().map_err(bad_input)?;
+        let frames = self.frames.or(keys.as_ref().map(Keyframes::frames)).unwrap_or(1);
+        let motion = keys.map_or(Motion::Ramps { step, zoom, center }, Motion::Keyframes);
+        Ok(Schedule { frames, start, resolution, motion, follow })
+    }
+
+    fn existing(&self) -> Existing {
+        match (self.resume, self.force) {
+            (true, _) => Existing::Resume,
+            (_, true) => Existing::Replace,
+            _ => Existing::Refuse,
+        }
+    }
+}
+
+fn read_keyframes(path: &Path) -> anyhow::Result<Keyframes> {
+    let read = || {
+        let mut bytes = Vec::new();
+        io::Read::read_to_end(
+            &mut io::Read::take(std::fs::File::open(path)?, MAX_KEYFRAME_BYTES),
+            &mut bytes,
+        )?;
+        anyhow::ensure!((bytes.len() as u64) < MAX_KEYFRAME_BYTES, "it is far too long to be one");
+        // A byte order mark overrides the guess. Old Windows editors save in their code page.
+        let guess = if str::from_utf8(&bytes).is_ok() {
+            encoding_rs::UTF_8
+        } else {
+            encoding_rs::WINDOWS_1252
+        };
+        Ok(guess.decode(&bytes).0.parse()?)
+    };
+    read().with_context(|| format!("cannot use {} as a keyframe file", path.display()))
+}
+
+pub fn execute(mut args: Args) -> anyhow::Result<()> {
+    let schedule = args.schedule()?;
+    let destination =
+        Destination::check(&args.output, args.existing(), args.fps).map_err(classify)?;
+    args.world.prefer_seed(destination.earlier.as_ref().and_then(Manifest::seed));
     let mut plan = args.world.plan()?;
-    check_is_no_film(&args.output)?;
-    PngFolder::check(&args.output, args.force).map_err(bad_input)?;
     let setup = plan.setup(DEFAULT_SIZE);
-    if setup.generation.saturating_add(schedule.generations_before(frames - 1)) == u64::MAX {
+    if setup.generation.saturating_add(schedule.generations_before(schedule.frames - 1)) == u64::MAX
+    {
         return Err(bad_input(anyhow!(
             "the last frame's generation does not fit in 64 bits. Lower --start or --step"
         )));
     }
     let gpu = pollster::block_on(Gpu::headless())?;
-    let max_side = Offscreen::max_side(&gpu);
+    let (resolution, max_side) = (schedule.resolution, Offscreen::max_side(&gpu));
     if resolution.width.max(resolution.height) > max_side {
+        let adapter = gpu.name();
         return Err(bad_input(anyhow!(
-            "--resolution {resolution} is too big for {}, which draws {max_side} pixels a side at most",
-            gpu.name()
+            "--resolution {resolution} is too big for {adapter}, which draws {max_side} pixels a side at most"
         )));
     }
-    let (mut world, mut pacer) = (world_args::start(&gpu, setup)?, Pacer::for_throughput(&gpu));
-    let folder = PngFolder::create(&args.output, args.force).map_err(bad_input)?;
+    if let Some(earlier) =
+        destination.earlier.as_ref().filter(|earlier| earlier.adapter != gpu.name())
+    {
+        note(format_args!(
+            "warning: the earlier frames were drawn by {}, so shades may differ slightly",
+            earlier.adapter
+        ));
+    }
 
     let mut look = args.look.look();
     // Plain frames are data: white is alive.
     look.flash |= look.mode == Mode::Plain;
+    let recipe = &plan.recipe(&setup);
+    let film = Film {
+        recipe,
+        schedule: Some(&schedule),
+        resolution,
+        look,
+        caption: args.caption,
+        fps: args.fps,
+    };
+    let (mut world, mut pacer) = (world_args::start(&gpu, setup)?, Pacer::for_throughput(&gpu));
+    let can_resume = destination.is_folder();
+    let advice = if can_resume { ". Add --resume to go on from there" } else { "" };
+    let sink = Sink::open(&gpu, destination, Manifest::new(&film, gpu.name())).map_err(classify)?;
+
     interrupt::catch();
-    let bar = progress_bar(frames.into(), "frames");
-    let mut shoot = Shoot::new(&mut world, &mut pacer, &schedule, look);
-    let mut filming = Ok(());
-    for index in bar.wrap_iter(0..frames) {
-        let frame = shoot.frame(index, |world| {
-            plan.when_full.apply(world);
-            if interrupt::is_requested() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        match frame.map(|frame| frame.is_some_and(|frame| folder.push(frame))) {
-            Ok(true) => {}
-            ended => {
-                filming = ended.map(drop);
-                break;
-            }
+    let (first, bar) = (sink.first_frame(), progress_bar(Some(schedule.frames.into()), "frames"));
+    let go_on = |world: &mut _, index: u32| {
+        bar.set_position(index.into());
+        if index == first {
+            bar.reset_eta();
         }
-    }
+        plan.when_full.apply(world);
+        if interrupt::is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let mut shoot = Shoot::new(&mut world, &mut pacer, &schedule, look, args.caption);
+    let filming = if first < schedule.frames {
+        shoot.run(first, go_on, |shot| sink.push(shot))
+    } else {
+        Ok(())
+    };
+    let written = sink.finish().map_err(|error| anyhow!("{error}{advice}"))?;
     drop(bar);
-    let written = folder.finish()?;
+
     let kept = format!(
         "{written} {} in {}",
         if written == 1 { "frame is" } else { "frames are" },
         args.output.display()
     );
-    filming
-        .map_err(anyhow::Error::from)
-        .and_then(|()| world_args::check_room(&world))
-        .map_err(|error| anyhow!("{error}. {kept}"))?;
-    if written < frames {
-        return Err(Interrupted(kept).into());
+    filming.and(gpu.check()).map_err(|error| anyhow!("{error}. {kept}{advice}"))?;
+    world_args::check_room(&world).map_err(|error| anyhow!("{error}. {kept}"))?;
+    if written < schedule.frames {
+        return Err(Interrupted(kept + advice).into());
     }
     Ok(writeln!(io::stdout(), "{kept}")?)
 }
 
-/// A folder named `soup.mp4` would be a surprise.
-fn check_is_no_film(output: &Path) -> anyhow::Result<()> {
-    let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if output == Path::new("-")
-        || (["mp4", "webm", "gif", "png", "mov", "avi", "mkv"].contains(&&*extension)
-            && !output.is_dir())
-    {
-        return Err(bad_input(anyhow!(
-            "record writes a folder of PNG frames, not {}. Give a folder, such as --output frames",
-            output.display()
-        )));
-    }
-    Ok(())
+fn classify(error: RecordError) -> anyhow::Error {
+    if error.is_about_arguments() { bad_input(error) } else { error.into() }
 }

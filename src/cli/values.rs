@@ -1,6 +1,8 @@
 //! Reads the values of options. clap adds the option's name to each message.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use glam::DVec2;
 
 use crate::life::{Density, Size};
@@ -45,6 +47,21 @@ fn decimal(text: &str) -> Option<f64> {
     let ambiguous =
         text.split_once(',').is_some_and(|(units, rest)| rest.len() == 3 && units != "0");
     text.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite() && !ambiguous)
+}
+
+pub fn positive(text: &str) -> Parsed<u64> {
+    whole(text)
+        .ok()
+        .filter(|&number| number > 0)
+        .ok_or_else(|| "expected a whole number from 1".to_owned())
+}
+
+/// A name may start with one hyphen. With two, it is the next option, and the name was left out.
+pub fn output_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.to_string_lossy().starts_with("--") {
+        true => Err("that looks like an option. If it is a name, put ./ before it"),
+        false => Ok(path),
+    })
 }
 
 pub fn frame_count(text: &str) -> Parsed<u32> {
@@ -139,8 +156,9 @@ pub fn zoom(text: &str) -> Parsed<Ramp<Zoom>> {
 }
 
 pub fn center(text: &str) -> Parsed<Ramp<DVec2>> {
-    let coordinate =
-        |text: &str| text.trim().parse().ok().filter(|value: &f64| value.abs() <= 1e15);
+    let coordinate = |text: &str| {
+        text.trim().parse().ok().filter(|value: &f64| value.abs() <= Camera::MAX_CENTER)
+    };
     ramp(text, "a point such as 120,-40.5, within 1e15 of the origin", |text| {
         let (x, y) = text.split_once(',')?;
         Some(DVec2::new(coordinate(x)?, coordinate(y)?))

@@ -10,6 +10,7 @@ use super::values::{self, DensityChoice, one_of};
 use crate::formats::PatternFile;
 use crate::gpu::Gpu;
 use crate::life::{Density, Edges, Rule, Size, Soup, Symmetry, named_rules};
+use crate::record::Recipe;
 use crate::units::Bytes;
 use crate::world::{Origin, Setup, Space, World, WorldError};
 
@@ -18,14 +19,6 @@ pub const DEFAULT_SIZE: Size = Size::new(1920, 1080);
 
 const EDGES: [(&str, Edges); 3] =
     [("torus", Edges::Torus), ("dead", Edges::Dead), ("open", Edges::Open)];
-const SYMMETRIES: [(&str, Symmetry); 6] = [
-    ("none", Symmetry::None),
-    ("mirror", Symmetry::Mirror),
-    ("mirror4", Symmetry::Mirror4),
-    ("mirror8", Symmetry::Mirror8),
-    ("rotate2", Symmetry::Rotate2),
-    ("rotate4", Symmetry::Rotate4),
-];
 
 #[derive(clap::Args)]
 pub struct WorldArgs {
@@ -56,7 +49,7 @@ pub struct WorldArgs {
     #[arg(long, help_heading = "Soup", value_name = "SIZE", allow_hyphen_values = true, value_parser = values::size)]
     patch: Option<Size>,
     /// Make the soup symmetric. mirror8 and rotate4 sow a square
-    #[arg(long, help_heading = "Soup", ignore_case = true, value_parser = one_of(&SYMMETRIES))]
+    #[arg(long, help_heading = "Soup", ignore_case = true, value_parser = one_of(&Symmetry::ALL))]
     symmetry: Option<Symmetry>,
 }
 
@@ -72,12 +65,18 @@ pub struct Plan {
     /// A soup that is still to be given a size, with the patch that the user asked for.
     unsized_soup: Option<(Soup, Option<Size>)>,
     seed_was_drawn: bool,
+    source: Option<String>,
     pub when_full: WhenFull,
     /// The file's name, author and comments, with no cells.
     pub notes: PatternFile,
 }
 
 impl WorldArgs {
+    /// Has a soup use this seed, unless the user gave one.
+    pub fn prefer_seed(&mut self, seed: Option<u64>) {
+        self.seed = self.seed.or(seed.filter(|_| self.pattern.is_none()));
+    }
+
     pub fn plan(&self) -> anyhow::Result<Plan> {
         let plan = match &self.pattern {
             Some(path) => self.plan_pattern(load_pattern(path)?),
@@ -178,6 +177,7 @@ impl WorldArgs {
             setup,
             unsized_soup: None,
             seed_was_drawn: false,
+            source: self.pattern.as_ref().map(|path| path.to_string_lossy().into_owned()),
             when_full: self.when_full,
             notes,
         })
@@ -202,6 +202,10 @@ impl Plan {
         }
         let origin = std::mem::replace(&mut self.setup.origin, Origin::Pattern(Default::default()));
         Setup { origin, ..self.setup }
+    }
+
+    pub fn recipe(&self, setup: &Setup) -> Recipe {
+        Recipe::new(setup, self.source.clone(), self.when_full == WhenFull::Dead)
     }
 
     fn size_soup(&mut self, size: Size) {

@@ -1,9 +1,10 @@
 //! The device, the grid's textures, and the kernels that sow, step and count them.
 //!
 //! Work is encoded into a [`Batch`] of limited cost, and results are collected later. Only
-//! [`Gpu::wait`] and [`Pacer::block_on`] block, and only the command line calls them.
+//! [`Gpu::wait`] and the [`Pacer`]'s loops block, and no frame of the window calls them.
 
 mod activity;
+mod audit;
 mod batch;
 mod circuit;
 mod device;
@@ -21,6 +22,7 @@ mod tally;
 pub mod transfer;
 
 pub use activity::{Activity, ActivityProbe};
+pub use audit::{Audit, Auditing};
 pub use batch::{Batch, Call};
 pub use device::Gpu;
 pub use error::GpuError;

@@ -117,21 +117,30 @@ impl Pacer {
         });
     }
 
-    /// Gives `job` one batch after another until it has a result, and then waits for the device.
-    pub fn block_on<T, E: From<GpuError>>(
+    /// Gives `job` one batch after another until it has a result. The last may still be running.
+    pub fn submit_all<T, E: From<GpuError>>(
         &mut self,
         mut job: impl FnMut(&mut Batch) -> Result<Option<T>, E>,
     ) -> Result<T, E> {
         loop {
+            self.wait()?;
             let mut batch = self.batch();
             let result = job(&mut batch);
             self.submit(batch);
             if let Some(result) = result? {
-                self.gpu.wait()?;
                 return Ok(result);
             }
-            self.wait()?;
         }
+    }
+
+    /// The same, and then waits for the device.
+    pub fn block_on<T, E: From<GpuError>>(
+        &mut self,
+        job: impl FnMut(&mut Batch) -> Result<Option<T>, E>,
+    ) -> Result<T, E> {
+        let result = self.submit_all(job)?;
+        self.gpu.wait()?;
+        Ok(result)
     }
 
     /// Blocks until the device can take another batch.

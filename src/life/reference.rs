@@ -10,6 +10,8 @@ pub struct Reference {
     edges: Edges,
     rect: Rect,
     cells: Vec<bool>,
+    /// The generation before, on the same rectangle. Empty until the first step.
+    earlier: Vec<bool>,
 }
 
 impl Reference {
@@ -19,7 +21,7 @@ impl Reference {
         for (x, y) in pattern.cells() {
             cells[((y - rect.top) * rect.width as i64 + x - rect.left) as usize] = true;
         }
-        Self { rule, edges, rect, cells }
+        Self { rule, edges, rect, cells, earlier: Vec::new() }
     }
 
     /// The cells that the grid covers now.
@@ -40,7 +42,15 @@ impl Reference {
                 next.push(self.rule.next(self.is_alive(column, row), neighbours.count() as u32));
             }
         }
-        self.cells = next;
+        self.earlier = std::mem::replace(&mut self.cells, next);
+    }
+
+    /// The births and deaths of the last step, if there was one.
+    pub fn last_changes(&self) -> Option<(u64, u64)> {
+        let count = |change| {
+            self.earlier.iter().zip(&self.cells).filter(|&(&a, &b)| (a, b) == change).count() as u64
+        };
+        (!self.earlier.is_empty()).then(|| (count((false, true)), count((true, false))))
     }
 
     pub fn to_pattern(&self) -> Pattern {

@@ -56,6 +56,19 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    pub const ALL: [(&str, Self); 6] = [
+        ("none", Self::None),
+        ("mirror", Self::Mirror),
+        ("mirror4", Self::Mirror4),
+        ("mirror8", Self::Mirror8),
+        ("rotate2", Self::Rotate2),
+        ("rotate4", Self::Rotate4),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
     pub fn needs_square(self) -> bool {
         matches!(self, Self::Mirror8 | Self::Rotate4)
     }

@@ -1,100 +1,105 @@
-//! Writes frames as numbered PNG files.
+//! A folder of numbered PNG files, with its manifest.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{SyncSender, sync_channel};
-use std::thread::{self, JoinHandle};
 use std::{fs, io};
 
 use image::RgbImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
-use crate::store::{check_writable, write_atomically};
+use super::sink::Frames;
+use super::{Existing, Manifest, RecordError};
+use crate::store::{is_draft, write_atomically};
 
-#[derive(Debug, thiserror::Error)]
-pub enum FolderError {
-    #[error("{} already holds frames. Choose another folder, or replace them with --force", .0.display())]
-    HoldsFrames(PathBuf),
-    #[error("{} is a file. Give a folder for the frames", .0.display())]
-    IsFile(PathBuf),
-    #[error("cannot write {}: {cause}. Check the folder's permissions and free space", .path.display())]
-    CannotWrite { path: PathBuf, cause: io::Error },
+const MANIFEST: &str = "lifescope.json";
+
+/// Checks that recording would lose nothing. Gives the manifest of a recording to resume.
+pub(super) fn check(folder: &Path, existing: Existing) -> Result<Option<Manifest>, RecordError> {
+    if folder.exists() && !folder.is_dir() {
+        return Err(RecordError::IsFile(folder.to_owned()));
+    }
+    let has_frames = names_in(folder).any(|name| frame_number(&name).is_some());
+    let cannot_resume = |reason| RecordError::CannotResume { folder: folder.to_owned(), reason };
+    match existing {
+        Existing::Refuse if has_frames => Err(RecordError::HoldsFrames(folder.to_owned())),
+        Existing::Refuse if Manifest::read(&folder.join(MANIFEST)).is_err() => {
+            Err(RecordError::Exists(folder.join(MANIFEST)))
+        }
+        Existing::Resume => match Manifest::read(&folder.join(MANIFEST)).map_err(cannot_resume)? {
+            None if has_frames => Err(cannot_resume(format!("its frames have no {MANIFEST}"))),
+            earlier => Ok(earlier),
+        },
+        _ => Ok(None),
+    }
 }
 
-/// Encodes on a thread of its own, while the next frame is drawn.
-pub struct PngFolder {
-    queue: SyncSender<RgbImage>,
-    writer: JoinHandle<Result<u32, FolderError>>,
-}
-
-impl PngFolder {
-    /// Checks that recording would lose nothing, and changes nothing.
-    pub fn check(folder: &Path, force: bool) -> Result<(), FolderError> {
-        if folder.exists() && !folder.is_dir() {
-            Err(FolderError::IsFile(folder.to_owned()))
-        } else if !force && frames_in(folder).next().is_some() {
-            Err(FolderError::HoldsFrames(folder.to_owned()))
-        } else {
-            Ok(())
+/// Makes the folder ready, and gives the first frame that it lacks.
+pub(super) fn prepare(
+    folder: &Path,
+    existing: Existing,
+    earlier: Option<Manifest>,
+    manifest: &Manifest,
+) -> Result<u32, RecordError> {
+    if let Some(reason) = earlier.as_ref().and_then(|earlier| earlier.difference(manifest)) {
+        return Err(RecordError::CannotResume { folder: folder.to_owned(), reason });
+    }
+    fs::create_dir_all(folder).map_err(RecordError::writing(folder))?;
+    let manifest_path = folder.join(MANIFEST);
+    // Only frames that an earlier manifest accounts for, or that the new film will replace, go.
+    let replaced = match (existing, Manifest::read(&manifest_path)) {
+        (Existing::Replace, Ok(Some(old))) => {
+            old.frames.unwrap_or(u32::MAX).max(manifest.frames.unwrap_or(0))
+        }
+        (Existing::Replace, _) => manifest.frames.unwrap_or(0),
+        _ => 0,
+    };
+    for name in names_in(folder) {
+        let is_leftover = existing != Existing::Refuse && is_draft(&name);
+        if is_leftover || frame_number(&name).is_some_and(|number| number < replaced) {
+            fs::remove_file(folder.join(&name))
+                .map_err(RecordError::writing(&folder.join(&name)))?;
         }
     }
-
-    /// Makes the folder. With `force`, it removes earlier frames and nothing else.
-    pub fn create(folder: &Path, force: bool) -> Result<Self, FolderError> {
-        Self::check(folder, force)?;
-        fs::create_dir_all(folder)
-            .and_then(|()| check_writable(&frame_path(folder, 0)))
-            .map_err(cannot_write(folder))?;
-        for path in frames_in(folder) {
-            fs::remove_file(&path).map_err(cannot_write(&path))?;
-        }
-        let (queue, frames) = sync_channel::<RgbImage>(2);
-        let folder = folder.to_owned();
-        let writer = thread::spawn(move || {
-            frames.into_iter().try_fold(0, |index, frame| {
-                let path = frame_path(&folder, index);
-                write_png(&path, &frame).map(|()| index + 1).map_err(cannot_write(&path))
-            })
-        });
-        Ok(Self { queue, writer })
+    if earlier.is_none() {
+        return manifest.write(&manifest_path).map(|()| 0);
     }
-
-    /// Says whether the writer is still at work. If not, [`finish`](Self::finish) says why.
-    pub fn push(&self, frame: RgbImage) -> bool {
-        self.queue.send(frame).is_ok()
-    }
-
-    /// Waits for the frames that were pushed, and gives their number.
-    pub fn finish(self) -> Result<u32, FolderError> {
-        drop(self.queue);
-        self.writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
+    let frames = manifest.frames.unwrap_or(0);
+    Ok((0..frames).find(|&index| !frame_path(folder, index).is_file()).unwrap_or(frames))
 }
 
-fn write_png(path: &Path, frame: &RgbImage) -> io::Result<()> {
+/// Gives the number of frames that it wrote.
+pub(super) fn write(folder: &Path, mut frames: Frames) -> Result<u32, RecordError> {
+    frames.try_fold(0, |written, (index, image)| {
+        let path = frame_path(folder, index);
+        write_png(&path, &image).map(|()| written + 1).map_err(RecordError::writing(&path))
+    })
+}
+
+fn write_png(path: &Path, image: &RgbImage) -> io::Result<()> {
     let mut bytes = Vec::new();
+    // A soup is noise in few colours, which PNG's predictors only turn into many.
     let encoder =
-        PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive);
-    frame.write_with_encoder(encoder).map_err(io::Error::other)?;
+        PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(1), FilterType::NoFilter);
+    image.write_with_encoder(encoder).map_err(io::Error::other)?;
     write_atomically(path, |file| file.write_all(&bytes))
 }
 
+fn frame_name(index: u32) -> String {
+    format!("frame_{index:06}.png")
+}
+
 fn frame_path(folder: &Path, index: u32) -> PathBuf {
-    folder.join(format!("frame_{index:06}.png"))
+    folder.join(frame_name(index))
 }
 
-fn frames_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let is_frame = |name: &str| {
-        let number = name.strip_prefix("frame_").and_then(|rest| rest.strip_suffix(".png"));
-        number.is_some_and(|digits| {
-            digits.len() >= 6 && digits.bytes().all(|byte| byte.is_ascii_digit())
-        })
-    };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries
-        .filter(move |entry| entry.file_name().to_str().is_some_and(is_frame))
-        .map(|entry| entry.path())
+fn frame_number(name: &str) -> Option<u32> {
+    let number = name.strip_prefix("frame_")?.strip_suffix(".png")?.parse().ok()?;
+    (frame_name(number) == name).then_some(number)
 }
 
-fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> FolderError {
-    move |cause| FolderError::CannotWrite { path: path.to_owned(), cause }
+fn names_in(folder: &Path) -> impl Iterator<Item = String> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok())
 }

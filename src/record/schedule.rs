@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use crate::life::{Rect, Size};
+use super::Keyframes;
+use super::framing::Aim;
+use crate::life::Size;
 use crate::render::Camera;
 
 /// A value at the first frame and at the last.
@@ -19,72 +21,78 @@ pub enum Zoom {
     PixelsPerCell(f64),
 }
 
+/// A camera as the user gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Pose {
+    pub zoom: Zoom,
+    pub center: Option<DVec2>,
+}
+
+impl Pose {
+    /// The camera at `time`, from 0 to 1, of an eased move.
+    pub fn towards(self, goal: Self, time: f64, aim: Aim) -> Camera {
+        self.camera(aim).towards(goal.camera(aim), time * time * (3.0 - 2.0 * time))
+    }
+
+    fn camera(self, aim: Aim) -> Camera {
+        match self.zoom {
+            Zoom::Fit => Camera { center: self.center.unwrap_or(aim.fit.center), ..aim.fit },
+            Zoom::PixelsPerCell(zoom) => Camera { center: self.center.unwrap_or(aim.home), zoom },
+        }
+    }
+}
+
+pub enum Motion {
+    Ramps {
+        /// Generations from one frame to the next.
+        step: Ramp<f64>,
+        zoom: Ramp<Zoom>,
+        center: Option<Ramp<DVec2>>,
+    },
+    Keyframes(Keyframes),
+}
+
 pub struct Schedule {
     pub frames: u32,
     /// Generations before the first frame.
     pub start: u64,
-    /// Generations from one frame to the next.
-    pub step: Ramp<f64>,
     pub resolution: Size,
-    pub zoom: Ramp<Zoom>,
-    pub center: Option<Ramp<DVec2>>,
+    pub motion: Motion,
+    /// Whether the camera's default centre moves with the live cells.
+    pub follow: bool,
 }
 
 impl Schedule {
     /// The floor of the running sum of the steps, after `start`.
     pub fn generations_before(&self, frame: u32) -> u64 {
         let steps = f64::from(frame);
-        let rise =
-            (self.step.last - self.step.first) / f64::from(self.frames.saturating_sub(2).max(1));
-        let sum = steps * self.step.first + rise * steps * (steps - 1.0) / 2.0;
-        // 100 steps of 0.29 are 29, although their product in binary falls just short.
-        self.start.saturating_add((sum + 1e-6) as u64)
+        self.start.saturating_add(match &self.motion {
+            Motion::Ramps { step, .. } => {
+                let rise =
+                    (step.last - step.first) / f64::from(self.frames.saturating_sub(2).max(1));
+                // 100 steps of 0.29 are 29, although their product in binary falls just short.
+                (steps * step.first + rise * steps * (steps - 1.0) / 2.0 + 1e-6) as u64
+            }
+            Motion::Keyframes(keys) => keys.generation(steps),
+        })
     }
 
-    /// `fit` is what [`Zoom::Fit`] means at this frame. Other zooms look at `home` by default.
-    pub(super) fn camera(&self, frame: u32, fit: Camera, home: DVec2) -> Camera {
-        let end = |zoom, center: Option<DVec2>| match zoom {
-            Zoom::Fit => Camera { center: center.unwrap_or(fit.center), ..fit },
-            Zoom::PixelsPerCell(zoom) => Camera { center: center.unwrap_or(home), zoom },
-        };
-        let first = end(self.zoom.first, self.center.map(|center| center.first));
-        let last = end(self.zoom.last, self.center.map(|center| center.last));
-        let time = f64::from(frame) / f64::from((self.frames - 1).max(1));
-        first.towards(last, time * time * (3.0 - 2.0 * time))
-    }
-}
-
-/// The camera that fits a world. It glides when that changes, as when a pattern spreads.
-#[derive(Default)]
-pub(super) struct Framing {
-    lived: Option<Rect>,
-    /// The first camera's centre, and the latest camera.
-    cameras: Option<(DVec2, Camera)>,
-}
-
-impl Framing {
-    pub fn hold(&mut self, grid: Rect, size: Size) -> Camera {
-        self.glide_to(Camera::fitting(grid, size))
-    }
-
-    pub fn follow(&mut self, live: Option<Rect>, size: Size) -> Camera {
-        self.lived = self.lived.into_iter().chain(live).reduce(Rect::union);
-        let camera = self.glide_to(Camera::framing(self.lived, size));
-        // With long steps, gliding would let cells out of the picture.
-        if self.lived.is_some_and(|lived| !camera.shows(lived, size)) {
-            self.cameras = Some((self.first_center(), Camera::framing(self.lived, size)));
+    pub(super) fn camera(&self, frame: u32, aim: Aim) -> Camera {
+        match &self.motion {
+            Motion::Ramps { zoom, center, .. } => {
+                let first = Pose { zoom: zoom.first, center: center.map(|center| center.first) };
+                let last = Pose { zoom: zoom.last, center: center.map(|center| center.last) };
+                first.towards(last, f64::from(frame) / f64::from((self.frames - 1).max(1)), aim)
+            }
+            Motion::Keyframes(keys) => keys.camera(frame.into(), aim),
         }
-        self.cameras.map_or(camera, |(_, camera)| camera)
     }
 
-    pub fn first_center(&self) -> DVec2 {
-        self.cameras.map_or(DVec2::ZERO, |(center, _)| center)
-    }
-
-    fn glide_to(&mut self, goal: Camera) -> Camera {
-        let (_, camera) = self.cameras.get_or_insert((goal.center, goal));
-        *camera = camera.towards(goal, 0.15);
-        *camera
+    pub(super) fn title(&self, frame: u32) -> Option<&str> {
+        match &self.motion {
+            Motion::Ramps { .. } => None,
+            Motion::Keyframes(keys) => keys.caption(frame.into()),
+        }
     }
 }
 
@@ -94,15 +102,12 @@ mod tests {
 
     fn schedule(frames: u32, first: f64, last: f64) -> Schedule {
         let zoom = Ramp { first: Zoom::PixelsPerCell(16.0), last: Zoom::Fit };
-        Schedule {
-            frames,
-            start: 10,
-            step: Ramp { first, last },
-            resolution: Size::square(100),
-            zoom,
-            center: None,
-        }
+        let center = Some(Ramp { first: DVec2::new(150.0, -90.0), last: DVec2::ZERO });
+        let motion = Motion::Ramps { step: Ramp { first, last }, zoom, center };
+        Schedule { frames, start: 10, resolution: Size::square(100), motion, follow: false }
     }
+
+    const AIM: Aim = Aim { fit: Camera { center: DVec2::ZERO, zoom: 0.25 }, home: DVec2::ZERO };
 
     #[test]
     fn frames_show_the_floor_of_the_running_sum() {
@@ -115,11 +120,12 @@ mod tests {
     }
 
     #[test]
-    fn zoom_moves_exponentially_between_its_ends() {
-        let fit = Camera { center: DVec2::ZERO, zoom: 0.25 };
-        let [first, middle, last] =
-            [0, 2, 4].map(|i| schedule(5, 1.0, 1.0).camera(i, fit, DVec2::ZERO).zoom);
+    fn zoom_moves_exponentially_and_the_point_of_interest_stays_in_view() {
+        let schedule = schedule(101, 1.0, 1.0);
+        let [first, middle, last] = [0, 50, 100].map(|i| schedule.camera(i, AIM).zoom);
         assert_eq!((first, last), (16.0, 0.25));
         assert!((middle - 2.0).abs() < 1e-9);
+        let point = crate::life::Rect::between(150, -90, 151, -89);
+        assert!((0..101).all(|i| schedule.camera(i, AIM).shows(point, schedule.resolution)));
     }
 }

@@ -16,6 +16,9 @@ impl Camera {
     pub const MIN_ZOOM: f64 = 1e-6;
     pub const MAX_ZOOM: f64 = 4096.0;
 
+    /// Further from the origin than this, an f64 no longer tells the parts of a cell apart.
+    pub const MAX_CENTER: f64 = 1e15;
+
     /// The closest view of the whole rectangle.
     pub fn fitting(rect: Rect, viewport: Size) -> Self {
         let size = DVec2::new(rect.width as f64, rect.height as f64);

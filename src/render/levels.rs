@@ -42,8 +42,8 @@ impl Levels {
             }
             (fine, blend) = (fine + 1, 0.0);
         }
-        // Filtering reaches one texel past the edge of the view.
-        let reach = f64::from(2 << fine);
+        // Filtering reaches past the edge of the view, and so does the search for lone blocks.
+        let reach = f64::from(REACH_TEXELS << fine);
         let at = |pixel| view.camera.cell_from_pixel(pixel, view.size) - corner(place);
         let min = (at(DVec2::ZERO) - reach).floor().clamp(DVec2::ZERO, grid).as_uvec2();
         let max = (at(pixels(view.size)) + reach).ceil().clamp(DVec2::ZERO, grid).as_uvec2();
@@ -64,7 +64,8 @@ impl Levels {
 }
 
 /// A view is rounded out to whole pages of its coarse level, and filtering reaches a little further.
-const SLACK_TEXELS: u32 = 2 * 128 + 8;
+const SLACK_TEXELS: u32 = 2 * (128 + REACH_TEXELS) + 4;
+const REACH_TEXELS: u32 = 12;
 
 /// The level at which the whole grid is one texel.
 pub fn top_level(place: Rect) -> u32 {

@@ -26,6 +26,10 @@ impl Mode {
         ("paper", Self::Paper),
     ];
 
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
     pub(super) fn shows_activity(self) -> bool {
         matches!(self, Self::Activity | Self::Age)
     }
@@ -72,6 +76,14 @@ impl Palette {
     /// `None` for the user's own colours.
     pub fn name(self) -> Option<&'static str> {
         Self::NAMED.iter().find(|(_, named)| *named == self).map(|(name, _)| *name)
+    }
+}
+
+/// As `--palette` takes it.
+impl std::fmt::Display for Palette {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let colours = self.0.map(|[r, g, b]| format!("{r:02x}{g:02x}{b:02x}")).join(",");
+        f.write_str(self.name().unwrap_or(&colours))
     }
 }
 

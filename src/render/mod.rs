@@ -6,6 +6,7 @@
 
 mod brush;
 mod camera;
+mod caption;
 mod census;
 mod levels;
 mod look;
@@ -19,8 +20,9 @@ mod tests;
 mod uniforms;
 
 pub use camera::Camera;
+pub use caption::Caption;
 pub use look::{Look, Mode, Palette};
-pub use offscreen::Offscreen;
+pub use offscreen::{Capture, Offscreen};
 pub use pass::Frame;
 
 use crate::gpu::{Batch, Gpu};

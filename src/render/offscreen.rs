@@ -1,4 +1,6 @@
-//! Exact frames with no window. Everything here waits for the device.
+//! Exact frames, away from the window.
+
+use std::time::Duration;
 
 use image::RgbImage;
 
@@ -9,10 +11,17 @@ use crate::world::World;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
+/// The worlds that it is given must be loaded.
 pub struct Offscreen {
     renderer: Renderer,
     target: wgpu::Texture,
     target_view: wgpu::TextureView,
+}
+
+/// A frame on its way from the device.
+pub struct Capture {
+    readback: Readback,
+    size: Size,
 }
 
 impl Offscreen {
@@ -31,30 +40,26 @@ impl Offscreen {
         gpu.device.limits().max_texture_dimension_2d.min(16384)
     }
 
-    /// Draws the world, which must be loaded, and leaves the frame on the device.
-    pub fn draw(&mut self, pacer: &mut Pacer, world: &World, view: &View) -> Result<(), GpuError> {
-        self.draw_then(pacer, world, view, |_, _| ())
-    }
-
-    pub fn capture(
+    /// Works towards a frame as far as the batch has room, and gives it if that was enough.
+    pub fn try_capture(
         &mut self,
-        pacer: &mut Pacer,
+        batch: &mut Batch,
         world: &World,
         view: &View,
-    ) -> Result<RgbImage, GpuError> {
-        let Size { width, height } = view.size;
-        let readback = self.draw_then(pacer, world, view, |batch, target| {
-            Readback::of_rows(batch, target, 0, 0, height)
-        })?;
-        let rgba = pacer.block_on(|_| readback.try_take())?;
-        let mut image = RgbImage::new(width, height);
-        for (rgb, [r, g, b, _]) in image.as_chunks_mut().0.iter_mut().zip(rgba.as_chunks().0) {
-            *rgb = [*r, *g, *b];
-        }
-        Ok(image)
+    ) -> Option<Capture> {
+        let drawn = self.try_draw(batch, world, view);
+        drawn.then(|| Capture {
+            readback: Readback::of_rows(batch, &self.target, 0, 0, view.size.height),
+            size: view.size,
+        })
     }
 
-    /// Draws with the yardstick of [`Renderer::bare_frame`].
+    /// Draws a frame, leaves it on the device, and waits until that is done.
+    pub fn draw(&mut self, pacer: &mut Pacer, world: &World, view: &View) -> Result<(), GpuError> {
+        pacer.block_on(|batch| Ok(self.try_draw(batch, world, view).then_some(())))
+    }
+
+    /// The same with the yardstick of [`Renderer::bare_frame`].
     pub fn draw_bare(&mut self, pacer: &mut Pacer, world: &World) -> Result<(), GpuError> {
         pacer.block_on(|batch| {
             self.renderer.bare_frame(world).draw_into(batch, &self.target_view);
@@ -62,18 +67,29 @@ impl Offscreen {
         })
     }
 
-    fn draw_then<T>(
-        &mut self,
-        pacer: &mut Pacer,
-        world: &World,
-        view: &View,
-        after: impl Fn(&mut Batch, &wgpu::Texture) -> T,
-    ) -> Result<T, GpuError> {
-        pacer.block_on(|batch| {
-            Ok(self.renderer.refresh(batch, world, view).then(|| {
-                self.renderer.frame(batch, world, view).draw_into(batch, &self.target_view);
-                after(batch, &self.target)
-            }))
-        })
+    fn try_draw(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
+        let exact = self.renderer.refresh(batch, world, view);
+        if exact {
+            self.renderer.frame(batch, world, view).draw_into(batch, &self.target_view);
+        }
+        exact
+    }
+}
+
+impl Capture {
+    /// Waits for this frame, and not for the work that was submitted after it.
+    pub fn wait(self, gpu: &Gpu) -> Result<RgbImage, GpuError> {
+        let rgba = loop {
+            gpu.poll()?;
+            match self.readback.try_take()? {
+                Some(bytes) => break bytes,
+                None => std::thread::sleep(Duration::from_millis(1)),
+            }
+        };
+        let mut image = RgbImage::new(self.size.width, self.size.height);
+        for (rgb, [r, g, b, _]) in image.as_chunks_mut().0.iter_mut().zip(rgba.as_chunks().0) {
+            *rgb = [*r, *g, *b];
+        }
+        Ok(image)
     }
 }

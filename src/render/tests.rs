@@ -6,7 +6,7 @@ use glam::DVec2;
 use image::RgbImage;
 
 use super::*;
-use crate::gpu::Pacer;
+use crate::gpu::{GpuError, Pacer};
 use crate::life::reference::evolve;
 use crate::life::{Edges, Pattern, Rule};
 use crate::world::tests::{GLIDER, OPEN, drawn, soup, start};
@@ -43,7 +43,10 @@ impl Studio {
 
     fn shoot_with(&mut self, look: Look, center: [f64; 2], zoom: f64) -> RgbImage {
         let view = View { camera: Camera { center: center.into(), zoom }, size: self.size, look };
-        self.offscreen.capture(&mut self.pacer, &self.world, &view).unwrap()
+        let capture = self.pacer.submit_all(|batch| {
+            Ok::<_, GpuError>(self.offscreen.try_capture(batch, &self.world, &view))
+        });
+        capture.unwrap().wait(self.pacer.gpu()).unwrap()
     }
 
     fn shoot(&mut self, mode: Mode, center: [f64; 2], zoom: f64) -> RgbImage {

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 const BUFFER_BYTES: usize = 1 << 16;
+const DRAFT_PREFIX: &str = ".lifescope-";
+const DRAFT_SUFFIX: &str = ".part";
 /// Linux gives up on a path after as many.
 const MAX_LINKS: usize = 40;
 
@@ -24,12 +26,29 @@ pub fn write_atomically(
     };
     match stage(path)? {
         None => write_to(&File::options().write(true).open(path)?),
-        Some((draft, target)) => {
-            write_to(draft.as_file())?;
-            draft.as_file().sync_all()?;
-            draft.persist(target).map(drop).map_err(|failure| failure.error)
-        }
+        Some((draft, target)) => write_to(draft.as_file()).and_then(|()| commit(draft, &target)),
     }
+}
+
+/// The same for a file that another program writes, at the path that it is given.
+pub fn replace_atomically(
+    path: &Path,
+    write: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    match stage(path)? {
+        None => write(path),
+        Some((draft, target)) => write(draft.path()).and_then(|()| commit(draft, &target)),
+    }
+}
+
+fn commit(draft: NamedTempFile, target: &Path) -> io::Result<()> {
+    draft.as_file().sync_all()?;
+    draft.persist(target).map(drop).map_err(|failure| failure.error)
+}
+
+/// Whether a file of this name is a draft, which a killed program may have left behind.
+pub fn is_draft(name: &str) -> bool {
+    name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX)
 }
 
 /// Finds out whether [`write_atomically`] could start, and changes nothing.
@@ -54,8 +73,8 @@ fn stage(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
     // Opening it here gives the usual permissions; tempfile's own are for the owner alone.
     let draft = tempfile::Builder::new()
-        .prefix(".lifescope-")
-        .suffix(".part")
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
         .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
     if let Some(permissions) = old_permissions {
         // Some file systems have no permissions to set, and the contents matter more.

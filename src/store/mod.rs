@@ -2,4 +2,4 @@
 
 mod atomic;
 
-pub use atomic::{check_writable, write_atomically};
+pub use atomic::{check_writable, is_draft, replace_atomically, write_atomically};

@@ -2,17 +2,19 @@
 
 use super::{Count, World};
 use crate::gpu::transfer::Download;
-use crate::gpu::{GpuError, Pacer};
+use crate::gpu::{Audit, Auditing, GpuError, Pacer};
 use crate::life::Pattern;
 
 impl World {
-    /// Does all the work that is owed. `between_batches` may look at the world, or stop it.
-    pub fn finish_with(
+    /// Submits all the work that is owed, the last of which may still be running on return.
+    /// `between_batches` may look at the world, or stop it.
+    pub fn submit_all(
         &mut self,
         pacer: &mut Pacer,
         mut between_batches: impl FnMut(&mut Self),
     ) -> Result<(), GpuError> {
-        pacer.block_on(|batch| {
+        self.lockstep = true;
+        pacer.submit_all(|batch| {
             self.work(batch)?;
             between_batches(self);
             Ok((!self.has_work()).then_some(()))
@@ -20,7 +22,14 @@ impl World {
     }
 
     pub fn finish(&mut self, pacer: &mut Pacer) -> Result<(), GpuError> {
-        self.finish_with(pacer, |_| {})
+        self.submit_all(pacer, |_| {})?;
+        pacer.gpu().wait()
+    }
+
+    /// Audits the generation that the world is at, which must be finished.
+    pub fn audit(&mut self, pacer: &mut Pacer) -> Result<Audit, GpuError> {
+        let mut auditing = Auditing::new(pacer.gpu(), &self.grid, self.place);
+        pacer.block_on(|batch| auditing.advance(batch, &self.grid))
     }
 
     /// Loads the world, and has the kernels for an advance of `generations` compiled.

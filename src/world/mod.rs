@@ -41,6 +41,8 @@ pub struct World {
     /// A count in progress, with its generation.
     counting: Option<(Counting, u64)>,
     count_requested: bool,
+    /// Whether stepping waits for each count. Where an open grid lies then depends on no timing.
+    lockstep: bool,
 }
 
 /// The live cells at one generation.
@@ -80,6 +82,7 @@ impl World {
             count: None,
             counting: None,
             count_requested: false,
+            lockstep: false,
         })
     }
 
@@ -206,7 +209,7 @@ impl World {
         }
         self.loading = None;
         self.collect_count(batch)?;
-        if self.encode_count(batch) {
+        if self.encode_count(batch) && !(self.lockstep && self.counting.is_some()) {
             let wanted = self.safe_generations();
             self.generation += self.stepper.advance(batch, &mut self.grid, wanted)?;
         }
@@ -227,10 +230,15 @@ impl World {
 
     /// Says whether the grid is free to step.
     fn encode_count(&mut self, batch: &mut Batch) -> bool {
-        // Bounds come back late, so ask for them when half of the margin is used up.
-        let since_count = self.count.map_or(u64::MAX, |count| self.generation - count.generation);
-        let margin_is_low =
-            self.safe_until - self.generation <= since_count.max(Stepper::LONGEST_STEP);
+        let safe = self.safe_until - self.generation;
+        let margin_is_low = if self.lockstep {
+            safe < Stepper::LONGEST_STEP && safe < self.owed()
+        } else {
+            // Bounds come back late, so ask for them when half of the margin is used up.
+            let since_count =
+                self.count.map_or(u64::MAX, |count| self.generation - count.generation);
+            safe <= since_count.max(Stepper::LONGEST_STEP)
+        };
         let needs_bounds = self.edges() == Edges::Open && self.owed() > 0 && margin_is_low;
         if self.counting.is_none() {
             let requested = std::mem::take(&mut self.count_requested);

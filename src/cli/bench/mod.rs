@@ -3,6 +3,7 @@
 mod frames;
 mod golly;
 mod reading;
+mod recording;
 mod stepping;
 
 use std::io::{self, Write};
@@ -32,6 +33,8 @@ enum Part {
     Frames,
     /// Reading a 10 MB and a 100 MB pattern file, beside bgolly if it is installed
     Read,
+    /// Recording PNG frames, beside ffmpeg if it is installed
+    Record,
 }
 
 #[derive(Serialize)]
@@ -88,6 +91,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
                 Part::Step => stepping::dense(&gpu, &mut report)?,
                 Part::Skip => stepping::skipping(&gpu, &mut report)?,
                 Part::Frames => frames::measure(&gpu, &mut report)?,
+                Part::Record => recording::measure(&mut report)?,
                 Part::Read => reading::measure(&mut report)?,
             }
         }
@@ -103,6 +107,19 @@ fn time<T, E>(work: impl FnOnce() -> Result<T, E>) -> Result<f64, E> {
     let started = Instant::now();
     work()?;
     Ok(started.elapsed().as_secs_f64())
+}
+
+/// The wall seconds of a whole command, which must succeed.
+fn command_seconds(command: &mut std::process::Command) -> anyhow::Result<f64> {
+    time(|| {
+        let output = command.output()?;
+        anyhow::ensure!(
+            output.status.success(),
+            "{command:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(())
+    })
 }
 
 fn median(mut samples: Vec<f64>) -> f64 {

@@ -1,12 +1,11 @@
 //! The speed of reading RLE, at two sizes to show how it grows.
 
 use std::fs::File;
-use std::path::Path;
 use std::process::Command;
 
 use anyhow::ensure;
 
-use super::{Report, golly, median, time};
+use super::{Report, command_seconds, golly, median};
 use crate::formats::{self, PatternFile};
 use crate::life::{Density, Rule, Size, Soup};
 use crate::store;
@@ -32,9 +31,13 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
         // The two take turns, so that a busy spell of the machine slows both.
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
-            ours.push(seconds(Command::new(std::env::current_exe()?).arg("info"), &path)?);
+            ours.push(command_seconds(
+                Command::new(std::env::current_exe()?).arg("info").arg(&path),
+            )?);
             if has_golly {
-                theirs.push(seconds(Command::new("bgolly").args(["-q", "-q", "-m", "0"]), &path)?);
+                theirs.push(command_seconds(
+                    Command::new("bgolly").args(["-q", "-q", "-m", "0"]).arg(&path),
+                )?);
             }
         }
         let megabytes = path.metadata()?.len() as f64 / 1e6;
@@ -51,16 +54,4 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
         report.say("  bgolly is not installed, so there is nothing to compare with")?;
     }
     Ok(())
-}
-
-fn seconds(command: &mut Command, file: &Path) -> anyhow::Result<f64> {
-    time(|| {
-        let output = command.arg(file).output()?;
-        ensure!(
-            output.status.success(),
-            "{command:?}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        Ok(())
-    })
 }

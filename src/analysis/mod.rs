@@ -1,0 +1,3 @@
+//! Answers questions about a world, on any engine.
+
+pub mod cycle;

@@ -1,0 +1,61 @@
+//! Why a recording cannot start or go on.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::gpu::GpuError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error(
+        "{0} already holds frames. Choose another folder, go on with --resume, or replace them with --force"
+    )]
+    HoldsFrames(PathBuf),
+    #[error("{0} already exists. Choose another name, or replace it with --force")]
+    Exists(PathBuf),
+    #[error(
+        "{0} is a file. Give a folder for PNG frames, or a name that ends in .mp4, .webm or .gif"
+    )]
+    IsFile(PathBuf),
+    #[error(
+        "cannot record to {0}. Give a folder for PNG frames, or a name that ends in .mp4, .webm or .gif"
+    )]
+    UnknownFormat(PathBuf),
+    #[error("only a folder of PNG frames can be resumed. Record {0} again with --force")]
+    ResumesNoFile(PathBuf),
+    #[error(
+        "cannot resume {folder}: {reason}. Repeat its first command, or start again with --force"
+    )]
+    CannotResume { folder: PathBuf, reason: String },
+    #[error("browsers play a GIF at 50 frames a second at most. Lower --fps, or record to .mp4")]
+    GifTooFast,
+    #[error(
+        "MP4 and WebM need ffmpeg, which would not start ({0}). Install it (on Debian or Ubuntu: \
+         apt install ffmpeg), or give --output a folder for PNG frames"
+    )]
+    NoFfmpeg(io::Error),
+    #[error("ffmpeg failed, and said: {0}")]
+    Ffmpeg(String),
+    #[error("cannot write {path}: {cause}. Check the folder, its permissions and the free space")]
+    CannotWrite { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+}
+
+impl RecordError {
+    pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::CannotWrite { path: path.to_owned(), cause }
+    }
+
+    /// Whether other arguments would have worked.
+    pub fn is_about_arguments(&self) -> bool {
+        match self {
+            Self::NoFfmpeg(_) | Self::Ffmpeg(_) | Self::Gpu(_) => false,
+            Self::CannotWrite { cause, .. } => {
+                use io::ErrorKind::*;
+                matches!(cause.kind(), NotFound | NotADirectory | IsADirectory | InvalidFilename)
+            }
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Where the camera looks when it is not told: at the grid, or after the live cells.
+
+use glam::DVec2;
+
+use crate::life::{Rect, Size};
+use crate::render::Camera;
+
+/// What the defaults of a camera mean at one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    pub fit: Camera,
+    /// The centre for any other zoom.
+    pub home: DVec2,
+}
+
+/// Smooths the aim from frame to frame. Give it every frame of a film, in order, through one method.
+#[derive(Default)]
+pub struct Framing {
+    last: Option<Aim>,
+    lived: Option<Rect>,
+    /// Of the followed pattern, in cells a frame.
+    velocity: DVec2,
+}
+
+impl Framing {
+    /// The share of the way to its goal that the camera covers in a frame.
+    const GLIDE: f64 = 0.15;
+    /// The same for following, where it must be low enough to hide a spaceship's changes of shape.
+    const TRACKING: f64 = 0.08;
+
+    /// For a bounded grid.
+    pub fn hold(&mut self, grid: Rect, size: Size) -> Aim {
+        self.glide_to(Camera::fitting(grid, size))
+    }
+
+    /// For the open plane: pulls back to keep all that has lived in view.
+    pub fn contain(&mut self, live: Option<Rect>, size: Size) -> Aim {
+        self.lived = self.lived.into_iter().chain(live).reduce(Rect::union);
+        let goal = Camera::framing(self.lived, size);
+        let aim = self.glide_to(goal);
+        // With long steps, gliding would let cells out of the picture.
+        let shows_all = self.lived.is_none_or(|lived| aim.fit.shows(lived, size));
+        *self.last.insert(if shows_all { aim } else { Aim { fit: goal, ..aim } })
+    }
+
+    /// Moves with the live cells. `zoom` is that of the last frame, if there was one.
+    pub fn follow(&mut self, live: Option<Rect>, size: Size, zoom: Option<f64>) -> Aim {
+        let goal = Camera::framing(live, size);
+        let (Some(last), Some(zoom)) = (self.last, zoom) else { return self.glide_to(goal) };
+        if live.is_none() {
+            return last;
+        }
+        // A critically damped filter of position and speed has no lag at a steady speed.
+        let predicted = last.home + self.velocity;
+        let error = goal.center - predicted;
+        let leash = 0.1 * f64::from(size.width.min(size.height)) / zoom;
+        let overrun = error - error.clamp_length_max(leash);
+        let home = predicted + overrun + (error - overrun) * Self::TRACKING;
+        self.velocity += (error - overrun) * Self::TRACKING.powi(2) / 4.0 + overrun * Self::GLIDE;
+        // It never closes in again, or the picture would breathe.
+        let zoom = last.fit.zoom * (goal.zoom / last.fit.zoom).min(1.0).powf(Self::GLIDE);
+        *self.last.insert(Aim { fit: Camera { center: home, zoom }, home })
+    }
+
+    fn glide_to(&mut self, goal: Camera) -> Aim {
+        let aim = self.last.get_or_insert(Aim { fit: goal, home: goal.center });
+        aim.fit = aim.fit.towards(goal, Self::GLIDE);
+        *aim
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn following_turns_a_spaceships_hops_into_a_steady_glide() {
+        for cells_a_frame in [0.25, 40.0] {
+            let mut framing = Framing::default();
+            let mut last = DVec2::ZERO;
+            for frame in 0..400 {
+                let x = (f64::from(frame) * cells_a_frame) as i64;
+                let ship = Rect::between(x, 0, x + 3, 3);
+                let aim =
+                    framing.follow(Some(ship), Size::square(600), (frame > 0).then_some(20.0));
+                assert!(Camera { center: aim.home, zoom: 20.0 }.shows(ship, Size::square(600)));
+                let moved = aim.home.x - std::mem::replace(&mut last, aim.home).x;
+                if frame > 250 {
+                    assert!(
+                        (moved - cells_a_frame).abs() < 0.05
+                            && (aim.home.x - x as f64 - 1.5).abs() < 0.5,
+                        "{frame}: {moved}"
+                    );
+                }
+            }
+        }
+    }
+}

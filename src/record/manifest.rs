@@ -1,0 +1,142 @@
+//! The file beside a recording that says how it was made. `docs/recording.md` describes version 1.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Motion, Ramp, Recipe, RecordError, Schedule, Zoom};
+use crate::life::Size;
+use crate::render::Look;
+use crate::store::write_atomically;
+
+const VERSION: u32 = 1;
+
+/// All that goes into a recording.
+pub struct Film<'a> {
+    pub recipe: &'a Recipe,
+    /// `None` for a recording of the window, whose camera is moved by hand.
+    pub schedule: Option<&'a Schedule>,
+    pub resolution: Size,
+    pub look: Look,
+    pub caption: bool,
+    pub fps: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    version: u32,
+    program: String,
+    pub adapter: String,
+    source: Option<String>,
+    fps: u32,
+    /// The frames that were planned, if that was known.
+    pub(super) frames: Option<u32>,
+    /// These two decide the frames, so a resumed recording must have the same.
+    world: Value,
+    picture: Value,
+}
+
+impl Manifest {
+    pub fn new(film: &Film, adapter: String) -> Self {
+        let Look { mode, palette, grid_lines, flash } = film.look;
+        let mut picture = json!({
+            "resolution": film.resolution.to_string(),
+            "colors": mode.name(),
+            "palette": palette.to_string(),
+            "grid_lines": grid_lines,
+            "flash": flash,
+            "caption": film.caption,
+        });
+        if let Some(schedule) = film.schedule {
+            picture["start"] = schedule.start.into();
+            picture["follow"] = schedule.follow.into();
+            match &schedule.motion {
+                Motion::Ramps { step, zoom, center } => {
+                    picture["step"] = ends(*step, Value::from);
+                    picture["zoom"] = ends(*zoom, |zoom| {
+                        if let Zoom::PixelsPerCell(zoom) = zoom {
+                            zoom.into()
+                        } else {
+                            "fit".into()
+                        }
+                    });
+                    picture["center"] =
+                        center.map(|center| ends(center, |point| json!([point.x, point.y]))).into();
+                }
+                Motion::Keyframes(keys) => picture["keyframes"] = json!(keys),
+            }
+        }
+        Self {
+            version: VERSION,
+            program: concat!("lifescope ", env!("CARGO_PKG_VERSION")).to_owned(),
+            adapter,
+            source: film.recipe.source.clone(),
+            fps: film.fps,
+            frames: film.schedule.map(|schedule| schedule.frames),
+            world: film.recipe.json(),
+            picture,
+        }
+    }
+
+    /// `None` if there is no such file. An error says what is wrong with it.
+    pub(super) fn read(path: &Path) -> Result<Option<Self>, String> {
+        let bytes = match std::fs::read(path) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(None);
+            }
+            bytes => bytes.map_err(|error| format!("its manifest cannot be read ({error})"))?,
+        };
+        let damaged = |error| format!("its manifest is damaged ({error})");
+        let value: Value = serde_json::from_slice(&bytes).map_err(damaged)?;
+        match value["version"].as_u64() {
+            Some(version) if version > VERSION.into() => {
+                Err(format!("a newer Lifescope made it, with a manifest of version {version}"))
+            }
+            _ => serde_json::from_value(value).map(Some).map_err(damaged),
+        }
+    }
+
+    pub(super) fn write(&self, path: &Path) -> Result<(), RecordError> {
+        let write =
+            |file: &mut dyn io::Write| writeln!(file, "{}", serde_json::to_string_pretty(self)?);
+        write_atomically(path, write).map_err(RecordError::writing(path))
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.world["soup"]["seed"].as_u64()
+    }
+
+    /// The first setting in which this earlier recording differs from a new one.
+    pub(super) fn difference(&self, new: &Self) -> Option<String> {
+        let settings =
+            |m: &Self| json!({ "frames": m.frames, "world": m.world, "picture": m.picture });
+        // The earlier numbers have been through text, so the new ones must be as well.
+        difference(
+            "",
+            &settings(self),
+            &serde_json::from_str(&settings(new).to_string()).unwrap_or_default(),
+        )
+    }
+}
+
+fn ends<T>(ramp: Ramp<T>, value: impl Fn(T) -> Value) -> Value {
+    json!([value(ramp.first), value(ramp.last)])
+}
+
+fn difference(name: &str, old: &Value, new: &Value) -> Option<String> {
+    match (old, new) {
+        (Value::Object(a), Value::Object(b)) => {
+            a.keys().chain(b.keys()).find_map(|key| difference(key, &old[key], &new[key]))
+        }
+        _ if old == new => None,
+        _ if ["crc32", "pattern", "soup"].contains(&name) => {
+            Some("it was made from other cells".to_owned())
+        }
+        _ if name == "keyframes" => Some("it was made with other keyframes".to_owned()),
+        _ => Some(format!("it was made with other settings: {name} was {old}, and is now {new}")),
+    }
+}

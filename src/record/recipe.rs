@@ -1,0 +1,133 @@
+//! Describes a world so that it can be made again: in a manifest, or as a command line.
+
+use serde_json::{Value, json};
+
+use crate::formats::{PatternFile, write_rle};
+use crate::life::{Pattern, Rule, Soup, Symmetry};
+use crate::render::{Look, View};
+use crate::world::{Origin, Setup, Space};
+
+/// A manifest holds the cells of a pattern up to this population, and a checksum of any.
+const MAX_EMBEDDED_CELLS: u64 = 100_000;
+
+#[derive(Clone)]
+pub struct Recipe {
+    /// The pattern's file or name, as the user gave it.
+    pub source: Option<String>,
+    pub soup: Option<Soup>,
+    pattern: Value,
+    rule: Rule,
+    space: Space,
+    generation: u64,
+    /// Whether a full open grid goes on with dead edges.
+    pub close_when_full: bool,
+}
+
+impl Recipe {
+    pub fn new(setup: &Setup, source: Option<String>, close_when_full: bool) -> Self {
+        let pattern = match &setup.origin {
+            Origin::Soup(_) => Value::Null,
+            Origin::Pattern(cells) => describe(cells, setup),
+        };
+        let Setup { rule, space, generation, .. } = *setup;
+        Self {
+            source,
+            soup: setup.origin.soup(),
+            pattern,
+            rule,
+            space,
+            generation,
+            close_when_full,
+        }
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let soup = self.soup.map(|soup| {
+            json!({
+                "version": 1,
+                "seed": soup.seed,
+                "density": soup.density.to_string(),
+                "size": soup.size.to_string(),
+                "symmetry": soup.symmetry.name(),
+            })
+        });
+        let max_memory =
+            if let Space::Open { max_memory } = self.space { Some(max_memory.0) } else { None };
+        json!({
+            "soup": soup,
+            "pattern": self.pattern,
+            "rule": self.rule.to_string(),
+            "edges": self.space.edges().to_string(),
+            "size": self.space.size().map(|size| size.to_string()),
+            "max_memory": max_memory,
+            "when_full": if self.close_when_full { "dead" } else { "stop" },
+            "generation": self.generation,
+        })
+    }
+
+    /// The `record` command whose first frame is this view of this generation.
+    pub fn command(&self, generation: u64, view: &View, step: f64) -> String {
+        let mut line = "lifescope record".to_owned();
+        if let Some(source) = &self.source {
+            let path = if source.starts_with('-') && source != "-" {
+                format!("./{source}")
+            } else {
+                source.clone()
+            };
+            line += &format!(" {}", shlex::try_quote(&path).unwrap_or_default());
+        }
+        let size = self.space.size().or(self.soup.map(|soup| soup.size));
+        line.extend(size.map(|size| format!(" --size {size}")));
+        line += &format!(" --edges {} --rule {}", self.space.edges(), self.rule);
+        if let Space::Open { max_memory } = self.space {
+            line += &format!(" --max-memory {}", max_memory.0);
+            line.extend(self.close_when_full.then_some(" --when-full dead"));
+        }
+        if let Some(soup) = self.soup {
+            line += &format!(" --seed {} --density {}", soup.seed, soup.density);
+            line.extend((size != Some(soup.size)).then(|| format!(" --patch {}", soup.size)));
+            line.extend(
+                (soup.symmetry != Symmetry::None)
+                    .then(|| format!(" --symmetry {}", soup.symmetry.name())),
+            );
+        }
+        let Look { mode, palette, grid_lines, flash } = view.look;
+        line += &format!(" --colors {} --palette {palette}", mode.name());
+        line.extend(
+            [(!grid_lines).then_some(" --no-grid-lines"), flash.then_some(" --flash")]
+                .into_iter()
+                .flatten(),
+        );
+        // Enough digits for a hundredth of a pixel.
+        let (center, zoom) = (view.camera.center, view.camera.zoom as f32);
+        let digits = (f64::from(zoom).log10().ceil() + 2.0).max(0.0) as usize;
+        format!(
+            "{line} --start {} --zoom {zoom} --center {:.digits$},{:.digits$} --resolution {} --step {} --frames 300 --output frames",
+            generation - self.generation,
+            center.x,
+            center.y,
+            view.size,
+            step as f32,
+        )
+    }
+}
+
+fn describe(cells: &Pattern, setup: &Setup) -> Value {
+    let mut checksum = flate2::Crc::new();
+    for run in cells.runs() {
+        checksum.update(
+            [run.x.to_le_bytes(), run.y.to_le_bytes(), run.length.to_le_bytes()].as_flattened(),
+        );
+    }
+    let rle = (cells.population() <= MAX_EMBEDDED_CELLS).then(|| {
+        let grid = setup.space.size().map(|size| (setup.space.edges(), size));
+        let mut text = Vec::new();
+        write_rle(
+            &PatternFile::positioned(cells.clone(), setup.rule, grid, setup.generation),
+            &mut text,
+        )
+        .ok()?;
+        String::from_utf8(text).ok()
+    });
+    json!({ "population": cells.population(), "crc32": checksum.sum(), "rle": rle.flatten() })
+}

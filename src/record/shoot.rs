@@ -1,0 +1,134 @@
+//! Draws the frames of a schedule, in order.
+
+use std::ops::ControlFlow;
+
+use super::{Framing, Schedule, Shot};
+use crate::gpu::{GpuError, Pacer};
+use crate::life::Edges;
+use crate::render::{Caption, Look, Mode, Offscreen, View};
+use crate::world::World;
+
+/// The age mode remembers this many drawn generations.
+const AGE_HISTORY: u64 = 15;
+
+pub struct Shoot<'a> {
+    world: &'a mut World,
+    pacer: &'a mut Pacer,
+    schedule: &'a Schedule,
+    look: Look,
+    /// Whether frames show their generation and population.
+    caption: bool,
+    offscreen: Offscreen,
+    framing: Framing,
+    last_zoom: Option<f64>,
+    first_generation: u64,
+}
+
+impl<'a> Shoot<'a> {
+    pub fn new(
+        world: &'a mut World,
+        pacer: &'a mut Pacer,
+        schedule: &'a Schedule,
+        look: Look,
+        caption: bool,
+    ) -> Self {
+        let offscreen = Offscreen::new(pacer.gpu(), schedule.resolution);
+        let first_generation = world.generation();
+        Self {
+            world,
+            pacer,
+            schedule,
+            look,
+            caption,
+            offscreen,
+            framing: Framing::default(),
+            last_zoom: None,
+            first_generation,
+        }
+    }
+
+    /// Hands over the frames from `first` on, until `take` declines one, `go_on` breaks or the
+    /// world runs out of room. Earlier frames are rehearsed, as the camera and the ages of cells
+    /// depend on them.
+    pub fn run(
+        &mut self,
+        first: u32,
+        mut go_on: impl FnMut(&mut World, u32) -> ControlFlow<()>,
+        mut take: impl FnMut(Shot) -> bool,
+    ) -> Result<(), GpuError> {
+        let first_drawn = self.first_to_draw(first);
+        for index in 0..self.schedule.frames {
+            let goal = self.first_generation + self.schedule.generations_before(index);
+            // Without a run-up, the first frame would show no ages.
+            let run_up = if index == 0 && self.look.mode == Mode::Age { AGE_HISTORY } else { 0 };
+            for generation in goal.saturating_sub(run_up).max(self.world.generation())..=goal {
+                if !self.advance_to(generation, |world| go_on(world, index))? {
+                    return Ok(());
+                }
+                let view = self.view(index)?;
+                if generation == goal && index >= first {
+                    if !take(self.shot(index, &view)?) {
+                        return Ok(());
+                    }
+                } else if index >= first_drawn {
+                    self.offscreen.draw(self.pacer, self.world, &view)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The earliest frame that can affect the picture of this one.
+    fn first_to_draw(&self, frame: u32) -> u32 {
+        let mut changes_left = if self.look.mode == Mode::Age { AGE_HISTORY + 2 } else { 0 };
+        let mut first = frame;
+        while changes_left > 0 && first > 0 {
+            changes_left -= u64::from(
+                self.schedule.generations_before(first - 1)
+                    != self.schedule.generations_before(first),
+            );
+            first -= 1;
+        }
+        first
+    }
+
+    /// Says whether the world got there.
+    fn advance_to(
+        &mut self,
+        generation: u64,
+        mut go_on: impl FnMut(&mut World) -> ControlFlow<()>,
+    ) -> Result<bool, GpuError> {
+        self.world.advance(generation - self.world.generation());
+        let mut stopped = false;
+        self.world.submit_all(self.pacer, |world| {
+            if go_on(world).is_break() {
+                world.stop();
+                stopped = true;
+            }
+        })?;
+        Ok(!stopped && self.world.generation() == generation)
+    }
+
+    fn view(&mut self, index: u32) -> Result<View, GpuError> {
+        let size = self.schedule.resolution;
+        let aim = if self.schedule.follow {
+            self.framing.follow(self.world.count_now(self.pacer)?.bounds, size, self.last_zoom)
+        } else if self.world.edges() == Edges::Open {
+            self.framing.contain(self.world.count_now(self.pacer)?.bounds, size)
+        } else {
+            self.framing.hold(self.world.place(), size)
+        };
+        let camera = self.schedule.camera(index, aim);
+        self.last_zoom = Some(camera.zoom);
+        Ok(View { camera, size, look: self.look })
+    }
+
+    fn shot(&mut self, index: u32, view: &View) -> Result<Shot, GpuError> {
+        let figures = self.caption.then(|| self.world.count_now(self.pacer)).transpose()?;
+        let caption = Caption { title: self.schedule.title(index).map(str::to_owned), figures };
+        let capture = self.pacer.submit_all(|batch| {
+            Ok::<_, GpuError>(self.offscreen.try_capture(batch, self.world, view))
+        })?;
+        Ok(Shot { index, capture, caption })
+    }
+}

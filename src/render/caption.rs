@@ -1,0 +1,115 @@
+//! Writes words and figures onto a finished frame.
+
+use ab_glyph::{Font, FontRef, ScaleFont, point};
+use image::RgbImage;
+
+use crate::units::grouped;
+use crate::world::Count;
+
+#[derive(Default)]
+pub struct Caption {
+    /// Centred, near the bottom.
+    pub title: Option<String>,
+    /// At the top left.
+    pub figures: Option<Count>,
+}
+
+impl Caption {
+    pub fn draw(&self, image: &mut RgbImage) {
+        let (width, height) = (image.width() as f32, image.height() as f32);
+        let unit = (height.min(width * 9.0 / 16.0) / 36.0).max(12.0);
+        if let (Some(count), Ok(font)) =
+            (self.figures, FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR))
+        {
+            let figures = [("Generation", count.generation), ("Population", count.population)];
+            let lines = figures.map(|(label, value)| format!("{label} {:>7}", grouped(value)));
+            Pen { font, size: unit }.write(image, &lines, |_| (unit, unit));
+        }
+        if let (Some(title), Ok(font)) =
+            (&self.title, FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT))
+        {
+            let pen = Pen { font, size: 1.6 * unit };
+            let place = |(text_width, text_height)| {
+                ((width - text_width) / 2.0, height - text_height - 2.0 * unit)
+            };
+            pen.write(image, &pen.wrap(title, 0.85 * width), place);
+        }
+    }
+}
+
+struct Pen {
+    font: FontRef<'static>,
+    /// The height of a line, in pixels.
+    size: f32,
+}
+
+impl Pen {
+    fn width(&self, line: &str) -> f32 {
+        let font = self.font.as_scaled(self.size);
+        line.chars().map(|c| font.h_advance(font.glyph_id(c))).sum()
+    }
+
+    fn wrap(&self, text: &str, width: f32) -> Vec<String> {
+        let mut lines = Vec::new();
+        for paragraph in text.lines() {
+            let mut line = String::new();
+            for word in paragraph.split(' ') {
+                if !line.is_empty() && self.width(&format!("{line}{word}")) > width {
+                    lines.push(std::mem::take(&mut line).trim_end().to_owned());
+                }
+                line += &format!("{word} ");
+            }
+            lines.push(line.trim_end().to_owned());
+        }
+        lines
+    }
+
+    /// White on a dark panel, so that it reads over any picture. `place` gives the top-left corner
+    /// of text of a given size.
+    fn write(
+        &self,
+        image: &mut RgbImage,
+        lines: &[String],
+        place: impl Fn((f32, f32)) -> (f32, f32),
+    ) {
+        let (font, pitch, padding) =
+            (self.font.as_scaled(self.size), 1.15 * self.size, 0.45 * self.size);
+        let width = lines.iter().map(|line| self.width(line)).fold(0.0, f32::max);
+        let height = pitch * (lines.len() as f32 - 1.0) + self.size;
+        let (left, top) = place((width, height));
+        for y in (top - padding) as i32..(top + height + padding) as i32 {
+            for x in (left - padding) as i32..(left + width + padding) as i32 {
+                blend(image, x, y, 8.0, 0.86);
+            }
+        }
+        for (row, line) in lines.iter().enumerate() {
+            let mut caret = point(left, (top + pitch * row as f32 + font.ascent()).round());
+            for id in line.chars().map(|c| font.glyph_id(c)) {
+                if let Some(outline) =
+                    font.outline_glyph(id.with_scale_and_position(self.size, caret))
+                {
+                    let corner = outline.px_bounds().min;
+                    outline.draw(|x, y, coverage| {
+                        blend(
+                            image,
+                            corner.x as i32 + x as i32,
+                            corner.y as i32 + y as i32,
+                            255.0,
+                            coverage,
+                        )
+                    });
+                }
+                caret.x += font.h_advance(id);
+            }
+        }
+    }
+}
+
+fn blend(image: &mut RgbImage, x: i32, y: i32, grey: f32, share: f32) {
+    // A negative coordinate wraps to one that is out of range as well.
+    if let Some(pixel) = image.get_pixel_mut_checked(x as u32, y as u32) {
+        pixel.0 = pixel.0.map(|channel| {
+            (f32::from(channel) + (grey - f32::from(channel)) * share.min(1.0)) as u8
+        });
+    }
+}
