@@ -31,7 +31,7 @@ fn shade_age(alive: bool, age: f32) -> vec4f {
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let column = id.x / 4u;
-    start_column(column);
+    area = parameters;
     if column >= area.width_texels {
         return;
     }

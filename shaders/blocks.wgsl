@@ -10,8 +10,6 @@ struct Patch {
     // The target wraps around: this is where the patch starts in it, and its size.
     target_corner: vec2u,
     target_size: vec2u,
-    // ALL to draw dead cells as live ones.
-    invert: u32,
     // Counts the generations that were drawn, for `age.wgsl`.
     tick: u32,
 }
@@ -22,17 +20,11 @@ struct Patch {
 
 // A copy, since lavapipe reads a uniform afresh, and slowly, at each use in a loop.
 var<private> area: Patch;
-var<private> columns_inside: vec4u;
 
-// `x`, and `y` below, count from the patch's corner.
-fn start_column(x: u32) {
-    area = parameters;
-    columns_inside = real_cells(area.corner.x + x);
-}
-
+// `x` and `y` count from the patch's corner.
 fn shown_cells(x: u32, y: u32) -> vec4u {
     let at = area.corner + vec2u(x, y);
-    return (load_texel(at.x, at.y) ^ vec4u(area.invert)) & columns_inside;
+    return load_texel(at.x, at.y);
 }
 
 // ALL if the tile has valid activity marks.

@@ -29,7 +29,8 @@ fn field(sums: Sums, index: u32) -> vec4u {
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    start_column(id.x);
+    area = parameters;
+    let inside = real_cells(area.corner.x + id.x);
     if id.x >= area.width_texels {
         return;
     }
@@ -51,7 +52,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
             live = add_row(live, cells);
             if WITH_ACTIVITY {
                 // Single dead cells keep their mark, and are drawn as an aura.
-                let counted = select(cells, columns_inside, LEVEL == 0u) & marked;
+                let counted = select(cells, inside, LEVEL == 0u) & marked;
                 glowing = add_row(glowing, counted & textureLoad(marks, vec2u(id.x, y), 0));
             }
         }

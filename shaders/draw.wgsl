@@ -35,7 +35,6 @@ struct View {
     blend: f32,
     // The radius of a cell's corners, as a share of its side.
     rounding: f32,
-    invert: u32,
 }
 
 @group(0) @binding(0) var<uniform> given: View;
@@ -86,7 +85,7 @@ fn receive(p: Pixel) -> vec2f {
         Lens(p.fine_map.xy, p.fine_map.zw, p.fine_limits.xy, p.fine_limits.zw),
         Lens(p.coarse_map.xy, p.coarse_map.zw, p.coarse_limits.xy, p.coarse_limits.zw),
         p.grid_rectangle.xy, p.grid_rectangle.zw, given.origin, p.fraction_blend_rounding.xy,
-        p.background_and_zoom.w, p.fraction_blend_rounding.z, p.fraction_blend_rounding.w, given.invert,
+        p.background_and_zoom.w, p.fraction_blend_rounding.z, p.fraction_blend_rounding.w,
     );
     return p.position.xy;
 }
@@ -149,7 +148,7 @@ fn cell_at(offset: vec2i) -> f32 {
     let cell = vec2u(clamp(view.origin + offset, vec2i(0), vec2i(vec2u(grid.width, grid.height)) - 1));
     let texel = load_texel(cell.x / 128u, cell.y);
     let pair = select(texel.xy, texel.zw, (cell.x & 64u) != 0u);
-    let word = select(pair.x, pair.y, (cell.x & 32u) != 0u) ^ view.invert;
+    let word = select(pair.x, pair.y, (cell.x & 32u) != 0u);
     return f32((word >> (cell.x & 31u)) & 1u);
 }
 

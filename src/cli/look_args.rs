@@ -15,7 +15,7 @@ pub struct LookArgs {
     /// Draw no grid lines when zoomed in
     #[arg(long)]
     no_grid_lines: bool,
-    /// Let the background flash under a rule with B0. Such flashes can cause seizures
+    /// Under a rule with B0, show odd generations too. The flashes can cause seizures
     #[arg(long)]
     flash: bool,
 }

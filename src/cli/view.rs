@@ -7,14 +7,15 @@ use anyhow::anyhow;
 use super::failure::{bad_input, note};
 use super::look_args::LookArgs;
 use super::values;
-use super::world_args::{self, WhenFull, WorldArgs};
+use super::world_args::{self, WorldArgs};
 use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::{Density, Size, Soup};
-use crate::viewer::{Playback, Speed, Window, WindowError, WindowOptions};
+use crate::viewer::{Opening, Playback, Speed, Window, WindowError, WindowOptions};
 use crate::world::{Origin, Setup, Space, World};
 
 pub const EXAMPLES: &str = "Examples:
   lifescope
+  lifescope --tour
   lifescope gosper-glider-gun
   lifescope --size 16384 --rule highlife --fullscreen --loop";
 
@@ -35,6 +36,9 @@ pub struct Args {
     /// Sow a new soup whenever activity dies down, and keep the screen awake
     #[arg(long = "loop")]
     looping: bool,
+    /// Play a captioned tour of Life, in fullscreen, until the window is closed
+    #[arg(long, conflicts_with_all = ["WorldArgs", "paused", "speed", "looping", "colors"])]
+    tour: bool,
     #[command(flatten)]
     world: WorldArgs,
     #[command(flatten)]
@@ -49,26 +53,34 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
         )));
     }
     let playback = Playback {
-        running: !args.paused,
+        running: !args.paused && !args.tour,
         speed: args.speed,
         look: args.look.look(),
         looping: args.looping,
-        close_when_full: plan.when_full == WhenFull::Dead,
     };
     let title = plan
         .notes
         .name
         .as_ref()
         .map_or("Lifescope".to_owned(), |name| format!("{name} – Lifescope"));
-    let options =
-        WindowOptions { title, fullscreen: args.fullscreen, monitor: args.monitor, playback };
+    let options = WindowOptions {
+        title,
+        fullscreen: args.fullscreen || args.tour,
+        monitor: args.monitor,
+        playback,
+    };
 
     let window = Window::connect()?;
-    let _awake = args.looping.then(keep_screen_awake);
+    let _awake = (args.looping || args.tour).then(keep_screen_awake);
     let shown = window.show(options, |gpu, screen| {
         let size =
             if plan.needs_size() { smooth_size(screen, cells_per_frame(gpu)?) } else { screen };
-        Ok(plan.setup(size))
+        if args.tour {
+            return Ok(Opening::Tour(size));
+        }
+        let setup = plan.setup(size);
+        let recipe = Box::new(plan.recipe(&setup));
+        Ok(Opening::World(setup, recipe))
     });
     shown.map_err(|error| match error {
         WindowError::World(error) => world_args::classify(error),

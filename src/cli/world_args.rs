@@ -195,10 +195,11 @@ impl Plan {
 
     /// The world. A soup that has no size yet gets `default_size`, and a drawn seed is shown.
     pub fn setup(&mut self, default_size: Size) -> Setup {
+        let needed_size = self.needs_size();
         self.size_soup(default_size);
         if let Some(soup) = self.setup.origin.soup().filter(|_| self.seed_was_drawn) {
-            let size = self.setup.space.size().unwrap_or(soup.size);
-            note(format_args!("This soup again: --seed {} --size {size}", soup.seed));
+            let size = if needed_size { format!(" --size {default_size}") } else { String::new() };
+            note(format_args!("For this soup again, add: --seed {}{size}", soup.seed));
         }
         let origin = std::mem::replace(&mut self.setup.origin, Origin::Pattern(Default::default()));
         Setup { origin, ..self.setup }

@@ -7,7 +7,8 @@ use crate::units::Bytes;
 pub enum GpuError {
     #[error(
         "no graphics adapter that can run compute shaders was found. Install your GPU's Vulkan \
-         driver, or a software one (on Debian or Ubuntu: apt install mesa-vulkan-drivers)"
+         driver, or a software one (on Debian or Ubuntu: apt install mesa-vulkan-drivers), \
+         and check WGPU_BACKEND if it is set"
     )]
     NoAdapter,
     #[error("{adapter} would not start ({cause}). Try updating its driver")]

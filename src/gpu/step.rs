@@ -13,6 +13,8 @@ use super::{Batch, Call, Gpu, GpuError, Grid, Law};
 /// The generations that one dispatch can advance. Each divides the one before it, and the long
 /// ones are multiples of the periods 2 and 3, so that ash comes out as it went in.
 const LENGTHS: [u32; 4] = [12, 6, 3, 1];
+/// With these, an even advance passes through even generations only, so that B0 does not flash.
+const B0_LENGTHS: [u32; 4] = [12, 6, 2, 1];
 
 /// With fewer tiles than this, the passes that skip some cost more than they save.
 const MIN_TILES_TO_SKIP: u64 = 64;
@@ -38,7 +40,8 @@ struct Band {
 /// Steps one grid under one law.
 pub struct Stepper {
     law: Law,
-    /// One for each of [`LENGTHS`], compiled when first needed.
+    lengths: [u32; 4],
+    /// One for each length, compiled when first needed.
     step_pipelines: [OnceCell<wgpu::ComputePipeline>; 4],
     queue_pipeline: wgpu::ComputePipeline,
     confirm_pipeline: wgpu::ComputePipeline,
@@ -59,7 +62,7 @@ struct Groups {
 
 #[derive(Clone, Copy)]
 struct Step {
-    /// An index into [`LENGTHS`].
+    /// An index into the lengths.
     kind: usize,
     next_tile_row: u32,
 }
@@ -86,6 +89,7 @@ impl Stepper {
         };
         Self {
             law,
+            lengths: if law.rule.has_b0() { B0_LENGTHS } else { LENGTHS },
             step_pipelines: Default::default(),
             queue_pipeline: plain(
                 "queue tiles",
@@ -125,7 +129,7 @@ impl Stepper {
         let gpu = batch.gpu().clone();
         let mut calls =
             vec![(&self.queue_pipeline, &groups.queue), (&self.confirm_pipeline, &groups.confirm)];
-        for (kind, length) in LENGTHS.map(u64::from).into_iter().enumerate() {
+        for (kind, length) in self.lengths.map(u64::from).into_iter().enumerate() {
             if generations >= length {
                 calls.push((self.step_pipeline(&gpu, grid, kind), &groups.step));
                 generations %= length;
@@ -146,14 +150,15 @@ impl Stepper {
         wanted: u64,
     ) -> Result<u64, GpuError> {
         self.forecast.collect()?;
-        if self.unfinished.take_if(|step| u64::from(LENGTHS[step.kind]) > wanted).is_some() {
+        if self.unfinished.take_if(|step| u64::from(self.lengths[step.kind]) > wanted).is_some() {
             // The front is untouched, but the back no longer is what the flags say.
             grid.forget_flags();
         }
         let mut done = 0;
         // Keep dispatches for whoever draws in this batch.
         while batch.has_room_after(256) {
-            let fitting = LENGTHS.iter().position(|&length| u64::from(length) <= wanted - done);
+            let fitting =
+                self.lengths.iter().position(|&length| u64::from(length) <= wanted - done);
             let fresh = fitting.map(|kind| Step { kind, next_tile_row: 0 });
             let Some(mut step) = self.unfinished.take().or(fresh) else { break };
             step.next_tile_row += self.encode_band(batch, grid, step);
@@ -161,7 +166,7 @@ impl Stepper {
                 self.unfinished = Some(step);
                 continue;
             }
-            let length = LENGTHS[step.kind];
+            let length = self.lengths[step.kind];
             grid.swap(Some(length));
             self.forecast.note_step(length);
             done += u64::from(length);
@@ -174,7 +179,7 @@ impl Stepper {
 
     /// Gives the number of tile rows that it took.
     fn encode_band(&mut self, batch: &mut Batch, grid: &Grid, step: Step) -> u32 {
-        let (length, tiles) = (LENGTHS[step.kind], grid.tiles());
+        let (length, tiles) = (self.lengths[step.kind], grid.tiles());
         let skips = self.may_skip && !self.forecast.is_all_busy(grid);
         let wake_flags = if skips { self.law.wake_flags(grid, length) } else { 0 };
         let awake = self.forecast.tiles_awake(grid, wake_flags);
@@ -214,7 +219,12 @@ impl Stepper {
 
     fn step_pipeline(&self, gpu: &Gpu, grid: &Grid, kind: usize) -> &wgpu::ComputePipeline {
         self.step_pipelines[kind].get_or_init(|| {
-            gpu.pipeline(step_kernel(self.law, grid.size().width, LENGTHS[kind], self.may_skip))
+            gpu.pipeline(step_kernel(
+                self.law,
+                grid.size().width,
+                self.lengths[kind],
+                self.may_skip,
+            ))
         })
     }
 }

@@ -125,16 +125,6 @@ impl Keyframes {
         self.keys.last().map_or(1, |key| key.frame + 1)
     }
 
-    /// The same film for a picture that is this many times as large.
-    pub fn scaled(mut self, factor: f64) -> Self {
-        for (_, pose) in &mut self.poses {
-            if let Zoom::PixelsPerCell(zoom) = &mut pose.zoom {
-                *zoom *= factor;
-            }
-        }
-        self
-    }
-
     pub fn generation(&self, frame: f64) -> u64 {
         around(&self.generations, frame).map_or(0, |(from, to, time)| {
             from + (((to - from) as f64 * time + 1e-6) as u64).min(to - from)

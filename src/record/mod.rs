@@ -14,7 +14,7 @@ mod shoot;
 mod sink;
 
 pub use error::RecordError;
-pub use framing::Framing;
+pub use framing::Aim;
 pub use keyframes::Keyframes;
 pub use manifest::{Film, Manifest};
 pub use recipe::Recipe;

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Framing, Schedule, Shot};
+use super::framing::Framing;
+use super::{Schedule, Shot};
 use crate::gpu::{GpuError, Pacer};
 use crate::life::Edges;
 use crate::render::{Caption, Look, Mode, Offscreen, View};
@@ -58,10 +59,12 @@ impl<'a> Shoot<'a> {
     ) -> Result<(), GpuError> {
         let first_drawn = self.first_to_draw(first);
         for index in 0..self.schedule.frames {
-            let goal = self.first_generation + self.schedule.generations_before(index);
+            let goal = self.goal(index);
             // Without a run-up, the first frame would show no ages.
             let run_up = if index == 0 && self.look.mode == Mode::Age { AGE_HISTORY } else { 0 };
-            for generation in goal.saturating_sub(run_up).max(self.world.generation())..=goal {
+            let stride = self.look.stride(self.world.law().rule);
+            for steps_left in (0..=run_up.min((goal - self.world.generation()) / stride)).rev() {
+                let generation = goal - steps_left * stride;
                 if !self.advance_to(generation, |world| go_on(world, index))? {
                     return Ok(());
                 }
@@ -78,15 +81,20 @@ impl<'a> Shoot<'a> {
         Ok(())
     }
 
+    /// The generation that a frame shows.
+    fn goal(&self, frame: u32) -> u64 {
+        let advance = self.schedule.generations_before(frame);
+        let since_first_frame = advance - self.schedule.generations_before(0);
+        self.first_generation + advance
+            - since_first_frame % self.look.stride(self.world.law().rule)
+    }
+
     /// The earliest frame that can affect the picture of this one.
     fn first_to_draw(&self, frame: u32) -> u32 {
         let mut changes_left = if self.look.mode == Mode::Age { AGE_HISTORY + 2 } else { 0 };
         let mut first = frame;
         while changes_left > 0 && first > 0 {
-            changes_left -= u64::from(
-                self.schedule.generations_before(first - 1)
-                    != self.schedule.generations_before(first),
-            );
+            changes_left -= u64::from(self.goal(first - 1) != self.goal(first));
             first -= 1;
         }
         first

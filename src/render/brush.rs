@@ -24,8 +24,8 @@ struct Patch {
     trust_flags: u32,
     target_corner: [u32; 2],
     target_size: [u32; 2],
-    invert: u32,
     tick: u32,
+    padding: u32,
 }
 
 pub struct Brush {
@@ -35,7 +35,6 @@ pub struct Brush {
     history: Option<wgpu::Buffer>,
     /// Starts at 2, so that a zeroed history is of no recent tick.
     tick: u32,
-    invert: bool,
 }
 
 impl Brush {
@@ -53,7 +52,6 @@ impl Brush {
             history: keeps_history
                 .then(|| gpu.buffer("cell ages", history_bytes, wgpu::BufferUsages::STORAGE)),
             tick: 2,
-            invert: false,
         }
     }
 
@@ -74,9 +72,8 @@ impl Brush {
         tiles.min(world.tiles_in_use()) * reading + 2 * written
     }
 
-    /// Must come before the strokes on an area. With `invert`, dead cells are drawn as live ones.
-    pub fn dip(&mut self, batch: &mut Batch, grid: &Grid, cells: Area, invert: bool) {
-        self.invert = invert;
+    /// Must come before the strokes on an area.
+    pub fn dip(&mut self, batch: &mut Batch, grid: &Grid, cells: Area) {
         if self.mode.shows_activity() {
             self.ahead.mark(batch, grid, cells);
         }
@@ -121,10 +118,10 @@ impl Brush {
         Patch {
             corner: [cells.min.x / Grid::TEXEL_CELLS, cells.min.y],
             width_texels: cells.size().x.div_ceil(Grid::TEXEL_CELLS),
-            trust_flags: (grid.has_flags() && !self.invert).into(),
+            trust_flags: grid.has_flags().into(),
             target_corner: ((cells.min >> level) % target_size).into(),
             target_size: target_size.into(),
-            invert: if self.invert { u32::MAX } else { 0 },
+            padding: 0,
             tick: self.tick,
         }
     }
@@ -188,15 +185,7 @@ mod tests {
         {
             assert_same_layout!(
                 kernel.source(64),
-                Patch {
-                    corner,
-                    width_texels,
-                    trust_flags,
-                    target_corner,
-                    target_size,
-                    invert,
-                    tick
-                }
+                Patch { corner, width_texels, trust_flags, target_corner, target_size, tick }
             );
         }
     }

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use glam::Vec3;
 
+use crate::life::Rule;
+
 /// What the colours say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
@@ -160,7 +162,7 @@ pub struct Look {
     pub mode: Mode,
     pub palette: Palette,
     pub grid_lines: bool,
-    /// Draws every generation as it is, even under a rule whose background flashes.
+    /// Shows every generation, even under a rule that can flash.
     pub flash: bool,
 }
 
@@ -171,6 +173,12 @@ impl Default for Look {
 }
 
 impl Look {
+    /// Generations from one that is shown in motion to the next. Under B0, much of the grid can
+    /// fill and empty by turns, and showing every other generation holds that still.
+    pub fn stride(self, rule: Rule) -> u64 {
+        if rule.has_b0() && !self.flash { 2 } else { 1 }
+    }
+
     /// In sRGB, from 0 to 1.
     pub fn background(self) -> Vec3 {
         self.colours()[0].map(f32::sqrt)

@@ -143,10 +143,3 @@ fn painter<'a>(
         painter
     })
 }
-
-/// Under B0 without S8, empty space fills and empties by turns. Drawing the odd generations in
-/// negative holds it still.
-fn is_inverted(world: &World, flash: bool) -> bool {
-    let rule = world.law().rule;
-    !flash && rule.has_b0() && !rule.next(true, 8) && world.generation() % 2 == 1
-}

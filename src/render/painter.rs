@@ -20,7 +20,6 @@ use crate::world::World;
 pub struct Subject {
     epoch: u64,
     mode: Mode,
-    flash: bool,
     picture_size: UVec2,
 }
 
@@ -31,7 +30,7 @@ impl Subject {
             world.place(),
             gpu.device.limits().max_texture_dimension_2d,
         );
-        Self { epoch: world.epoch(), mode: view.look.mode, flash: view.look.flash, picture_size }
+        Self { epoch: world.epoch(), mode: view.look.mode, picture_size }
     }
 }
 
@@ -228,7 +227,7 @@ impl Painter {
 
     fn paint(&mut self, batch: &mut Batch, world: &World, cells: Area, targets: &[u32]) {
         let (grid, source) = (world.grid(), Source::Cells(world.generation()));
-        self.brush.dip(batch, grid, cells, super::is_inverted(world, self.subject.flash));
+        self.brush.dip(batch, grid, cells);
         let counts = targets.contains(&self.census.base);
         if counts {
             self.brush.count(batch, grid, cells, &self.census);

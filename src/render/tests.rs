@@ -313,24 +313,19 @@ fn age_shows_the_newborn_the_old_and_fading_trails() {
 }
 
 #[test]
-fn a_flashing_background_is_held_still_unless_asked_for() {
-    let setup = Setup::life(
-        Origin::Pattern(Pattern::from_iter(drawn(GLIDER, 0, 0))),
-        Space::Torus(Size::square(2000)),
-    );
-    let mut studio = Studio::new(Setup { rule: "B013568/S01".parse().unwrap(), ..setup }, SCREEN);
-    for (mode, zoom) in [(Mode::Activity, 1.0), (Mode::Activity, 0.05), (Mode::Paper, 1.0)] {
-        let mut flicker = |flash| {
-            let [before, after] = [(); 2].map(|()| {
-                studio.advance(1);
-                mean(
-                    &studio.shoot_with(Look { mode, flash, ..Look::default() }, [0.0; 2], zoom),
-                    lightness,
-                )
-            });
-            (before - after).abs()
+fn a_field_of_gliders_shows_no_bands_where_it_beats_against_the_blocks() {
+    // The gliders' columns come into step with blocks of 4 and of 8 cells every 400 cells.
+    let column = |i: i64| (-40..40).flat_map(move |y| drawn(GLIDER, i * 816 / 100, 11 * y));
+    let mut studio = Studio::of_cells((-70..70).flat_map(column).collect(), OPEN);
+    for zoom in [0.227, 0.1] {
+        let image = studio.shoot(Mode::Activity, [0.0; 2], zoom);
+        let band = |left| {
+            mean(&image::imageops::crop_imm(&image, left, 0, 13, 64).to_image(), light).sqrt()
         };
-        assert!(flicker(false) < 5.0 && flicker(true) > 80.0, "{mode:?} at {zoom}");
+        let bands: Vec<_> = (0..83).map(band).collect();
+        let ratio = bands.iter().copied().fold(0.0, f64::max)
+            / bands.iter().copied().fold(f64::MAX, f64::min);
+        assert!(ratio < 1.06, "zoom {zoom}: {ratio}");
     }
 }
 

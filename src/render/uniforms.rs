@@ -5,9 +5,9 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec3};
 
+use super::Mode;
 use super::camera::{corner, pixels};
 use super::picture::Picture;
-use super::{Mode, is_inverted};
 use crate::life::Edges;
 use crate::world::World;
 
@@ -43,7 +43,7 @@ pub struct View {
     zoom: f32,
     blend: f32,
     rounding: f32,
-    invert: u32,
+    padding: u32,
 }
 
 impl View {
@@ -57,8 +57,10 @@ impl View {
         let grid = world.grid().whole().size().as_dvec2();
         // In cells from the grid's corner.
         let top_left = view.camera.cell_from_pixel(DVec2::ZERO, view.size) - corner(world.place());
-        let on_screen = |cell: DVec2| {
-            ((cell - top_left) * zoom).clamp(DVec2::splat(-8.0), pixels(view.size) + 8.0)
+        // A grid that is thinner than a pixel must not vanish between its borders.
+        let swell = (1.0 - grid * zoom / 2.0).max(DVec2::ZERO) * f64::from(zoom < 1.0);
+        let on_screen = |cell: DVec2, swell: DVec2| {
+            ((cell - top_left) * zoom + swell).clamp(DVec2::splat(-8.0), pixels(view.size) + 8.0)
         };
         let [fine, coarse] = pictures.map(|picture| {
             picture.map_or(Lens::zeroed(), |picture| Lens::new(picture, top_left, zoom, grid))
@@ -89,14 +91,14 @@ impl View {
             outside: with_alpha(furniture(0.012, 0.15), f32::from(world.edges() != Edges::Open)),
             fine,
             coarse,
-            grid_low: on_screen(DVec2::ZERO).as_vec2().into(),
-            grid_high: on_screen(grid).as_vec2().into(),
+            grid_low: on_screen(DVec2::ZERO, -swell).as_vec2().into(),
+            grid_high: on_screen(grid, swell).as_vec2().into(),
             origin: top_left.floor().clamp(DVec2::splat(-1e9), DVec2::splat(1e9)).as_ivec2().into(),
             fraction: (top_left - top_left.floor()).as_vec2().into(),
             zoom: zoom as f32,
             blend,
             rounding: if matches!(look.mode, Mode::Plain | Mode::Paper) { 0.0 } else { 0.2 },
-            invert: if is_inverted(world, look.flash) { u32::MAX } else { 0 },
+            padding: 0,
         }
     }
 }
@@ -162,8 +164,7 @@ mod tests {
                 fraction,
                 zoom,
                 blend,
-                rounding,
-                invert
+                rounding
             }
         );
     }

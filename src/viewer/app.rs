@@ -6,6 +6,7 @@ use eframe::egui::{self, ViewportCommand};
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait};
 
 use super::player::Player;
+use super::tour::Tour;
 use super::{Chrome, Command, input, panels};
 use crate::life::Size;
 use crate::render::Frame;
@@ -13,6 +14,7 @@ use crate::world::WorldError;
 
 /// In fullscreen, the interface and the pointer hide after this long without input.
 const IDLE_SECS: f64 = 2.5;
+const MESSAGE_SECS: f64 = 8.0;
 
 /// What the app needs of the platform around it.
 pub trait Host {
@@ -24,6 +26,10 @@ pub trait Host {
 
 pub struct App<H> {
     player: Player,
+    /// While there is one, it moves the player, and captions take the place of the panels.
+    tour: Option<Tour>,
+    /// With the time at which it goes.
+    message: Option<(String, f64)>,
     host: H,
     help: bool,
     /// On egui's clock.
@@ -32,9 +38,17 @@ pub struct App<H> {
 }
 
 impl<H: Host> App<H> {
-    pub fn new(ctx: &egui::Context, player: Player, host: H) -> Self {
+    pub fn new(ctx: &egui::Context, player: Player, tour: Option<Tour>, host: H) -> Self {
         panels::set_style(ctx);
-        Self { player, host, help: false, last_input: 0.0, drew_last_frame: true }
+        Self {
+            player,
+            tour,
+            message: None,
+            host,
+            help: false,
+            last_input: 0.0,
+            drew_last_frame: true,
+        }
     }
 
     fn show(&mut self, ui: &mut egui::Ui) -> Result<(), WorldError> {
@@ -51,16 +65,28 @@ impl<H: Host> App<H> {
         self.apply(&ctx, commands)?;
 
         let pixels = (rect.size() * ctx.pixels_per_point()).round();
-        if let Some(frame) =
-            self.play(&ctx, Some(Size::new(pixels.x.max(1.0) as u32, pixels.y.max(1.0) as u32)))?
-        {
+        let viewport = Size::new(pixels.x.max(1.0) as u32, pixels.y.max(1.0) as u32);
+        if let Some(tour) = &mut self.tour {
+            tour.direct(
+                &mut self.player,
+                Duration::from_secs_f32(ctx.input(|i| i.stable_dt)),
+                viewport,
+            )?;
+            if !tour.paused {
+                ctx.request_repaint();
+            }
+        }
+        if let Some(frame) = self.play(&ctx, Some(viewport))? {
             ui.painter().add(Callback::new_paint_callback(rect, Picture(frame)));
         }
 
         let (summary, mut commands) = (self.player.summary(), Vec::new());
         if hidden {
             ctx.set_cursor_icon(egui::CursorIcon::None);
-        } else {
+        }
+        if let Some(tour) = &self.tour {
+            tour.caption().inspect(|text| panels::caption(&ctx, text));
+        } else if !hidden {
             panels::status(&ctx, &summary);
             panels::toolbar(&ctx, &summary, chrome, &mut commands);
             if self.help {
@@ -70,8 +96,21 @@ impl<H: Host> App<H> {
         if picture.dragged() {
             ctx.set_cursor_icon(egui::CursorIcon::Grabbing);
         }
+        self.show_message(&ctx);
         panels::no_room(&ctx, &summary, &mut commands);
         self.apply(&ctx, commands)
+    }
+
+    fn show_message(&mut self, ctx: &egui::Context) {
+        let now = ctx.input(|i| i.time);
+        if let Some(text) = self.player.take_message() {
+            self.message = Some((text, now + MESSAGE_SECS));
+        }
+        self.message.take_if(|(_, until)| *until <= now);
+        if let Some((text, until)) = &self.message {
+            panels::message(ctx, text);
+            ctx.request_repaint_after(Duration::from_secs_f64(until - now));
+        }
     }
 
     fn is_idle(&mut self, ctx: &egui::Context, chrome: Chrome) -> bool {
@@ -94,7 +133,19 @@ impl<H: Host> App<H> {
                     ctx.send_viewport_cmd(ViewportCommand::Fullscreen(on))
                 }
                 Command::ShowHelp(on) => self.help = on,
-                _ => self.player.apply(command)?,
+                Command::CopyRecordLine => {
+                    if let Some(line) = self.player.command_line() {
+                        self.message =
+                            Some((format!("Copied: {line}"), ctx.input(|i| i.time) + MESSAGE_SECS));
+                        ctx.copy_text(line);
+                    }
+                }
+                _ => match (&mut self.tour, command) {
+                    (None, _) => self.player.apply(command)?,
+                    (Some(tour), Command::ToggleRunning) => tour.paused ^= true,
+                    (Some(tour), Command::Step) => tour.skip_scene(),
+                    (Some(_), _) => {}
+                },
             }
             ctx.request_repaint();
         }
@@ -135,6 +186,10 @@ impl<H: Host> eframe::App for App<H> {
         } else if let Err(error) = self.play(ctx, None) {
             self.close_with(ctx, error);
         }
+    }
+
+    fn on_exit(&mut self) {
+        self.player.stop_recording();
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {

@@ -46,7 +46,7 @@ impl Speed {
         Self::NOTCHES.into_iter().rfind(|notch| notch.rate() < self.rate()).unwrap_or(self)
     }
 
-    fn rate(self) -> f64 {
+    pub(super) fn rate(self) -> f64 {
         match self {
             Self::PerSecond(rate) => rate,
             Self::Max => f64::INFINITY,
@@ -65,6 +65,8 @@ impl Speed {
 
 pub(super) struct Clock {
     pub speed: Speed,
+    /// Generations come due in multiples of this.
+    stride: u64,
     /// Generations that have come due, short of a stride.
     credit: f64,
 }
@@ -74,26 +76,25 @@ impl Clock {
     const MAX_BACKLOG_SECS: f64 = 0.25;
     const MAX_BACKLOG: f64 = 1e6;
 
-    pub fn new(speed: Speed) -> Self {
-        Self { speed, credit: 0.0 }
+    pub fn new(speed: Speed, least_stride: u64) -> Self {
+        Self { speed, stride: speed.stride().max(least_stride), credit: 0.0 }
     }
 
     /// The generations to ask for, `elapsed` after the last call, if `owed` are still undone.
     pub fn generations_due(&mut self, elapsed: Duration, owed: u64) -> u64 {
-        let (rate, stride) = (self.speed.rate().min(1e12), self.speed.stride());
+        let (rate, stride) = (self.speed.rate().min(1e12), self.stride);
         let strides = elapsed.as_secs_f64() * rate / stride as f64;
         // At 60 a second on a 60 Hz screen, jitter must not give none in one frame and two in the next.
         let steady = if (strides - 1.0).abs() < 0.1 { 1.0 } else { strides };
         let due = self.credit / stride as f64 + steady;
         self.credit = due.fract() * stride as f64;
-        let backlog = (rate * Self::MAX_BACKLOG_SECS).clamp(1.0, Self::MAX_BACKLOG) as u64;
+        let backlog =
+            (rate * Self::MAX_BACKLOG_SECS).clamp(stride as f64, Self::MAX_BACKLOG) as u64;
         (due as u64).min(backlog.saturating_sub(owed) / stride) * stride
     }
 
     pub fn until_next(&self) -> Duration {
-        Duration::from_secs_f64(
-            ((self.speed.stride() as f64 - self.credit) / self.speed.rate()).max(0.0),
-        )
+        Duration::from_secs_f64(((self.stride as f64 - self.credit) / self.speed.rate()).max(0.0))
     }
 }
 
@@ -132,7 +133,7 @@ mod tests {
     fn speed_is_apart_from_the_frame_rate() {
         for rate in [1.0, 60.0, 7200.0] {
             for frames_per_sec in [7, 60, 144] {
-                let mut clock = Clock::new(Speed::PerSecond(rate));
+                let mut clock = Clock::new(Speed::PerSecond(rate), 1);
                 let frame = Duration::from_secs(1) / frames_per_sec;
                 let total: u64 =
                     (0..20 * frames_per_sec).map(|_| clock.generations_due(frame, 0)).sum();
@@ -146,7 +147,7 @@ mod tests {
 
     #[test]
     fn a_backlog_is_dropped() {
-        let mut clock = Clock::new(Speed::PerSecond(60.0));
+        let mut clock = Clock::new(Speed::PerSecond(60.0), 1);
         assert_eq!(clock.generations_due(Duration::from_secs(10), 0), 15);
         assert_eq!(clock.generations_due(Duration::from_secs(10), 15), 0);
         assert_eq!(clock.generations_due(Duration::from_millis(16), 0), 1);

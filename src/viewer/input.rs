@@ -11,7 +11,7 @@ const NOTCHES_TO_DOUBLE: f64 = 3.0;
 const POINTS_PER_NOTCH: f32 = 40.0;
 
 /// For the help panel.
-pub const KEYS: [(&str, &str); 13] = [
+pub const KEYS: [(&str, &str); 14] = [
     ("Space", "Run or pause"),
     ("N", "Next generation"),
     ("Page Up, Page Down", "Faster, slower"),
@@ -21,7 +21,8 @@ pub const KEYS: [(&str, &str); 13] = [
     ("C", "Next colour mode"),
     ("P", "Next palette"),
     ("G", "Grid lines on or off"),
-    ("S", "Sow a new soup"),
+    ("S", "Sow again, in a soup"),
+    ("V", "Start or stop recording"),
     ("F11", "Fullscreen"),
     ("Esc", "Leave fullscreen"),
     ("H", "This help"),
@@ -34,13 +35,18 @@ pub fn take_keys(ctx: &egui::Context, mut summary: Summary, mut chrome: Chrome) 
     if ctx.text_edit_focused() {
         return commands;
     }
+    let may_repeat_step = summary.look.stride(summary.rule) == 1;
+    let menu_is_open = egui::Popup::is_any_open(ctx);
     ctx.input_mut(|input| {
         input.events.retain(|event| {
             let command = match event {
+                // It closes the menu.
+                Event::Key { key: Key::Escape, .. } if menu_is_open => None,
                 Event::Key { key, pressed: true, repeat, modifiers, .. }
                     if !modifiers.command && !modifiers.alt =>
                 {
-                    key_command(*key, &summary, chrome).filter(|_| !repeat || *key == Key::N)
+                    key_command(*key, &summary, chrome)
+                        .filter(|_| !repeat || (*key == Key::N && may_repeat_step))
                 }
                 // Symbols go by their text, since their keys differ between layouts.
                 Event::Text(text) => match text.as_str() {
@@ -77,6 +83,7 @@ fn key_command(key: Key, summary: &Summary, chrome: Chrome) -> Option<Command> {
         Key::P => Command::SetLook(Look { palette: after(look.palette, &Palette::NAMED), ..look }),
         Key::G => Command::SetLook(Look { grid_lines: !look.grid_lines, ..look }),
         Key::S => Command::NewSoup,
+        Key::V => Command::ToggleRecording,
         Key::H | Key::F1 => Command::ShowHelp(!chrome.help),
         Key::F11 => Command::SetFullscreen(!chrome.fullscreen),
         Key::Escape if chrome.help => Command::ShowHelp(false),
@@ -95,8 +102,14 @@ pub fn pointer(picture: &egui::Response) -> Vec<Command> {
     let scale = f64::from(picture.ctx.pixels_per_point());
     let pixels = |points: egui::Vec2| DVec2::new(points.x.into(), points.y.into()) * scale;
     let mut commands = Vec::new();
-    if picture.drag_delta() != egui::Vec2::ZERO {
-        commands.push(Command::Pan(pixels(picture.drag_delta())));
+    // In its first frame, a drag's delta includes the way to where the button was pressed.
+    let drag = if picture.drag_started() {
+        picture.total_drag_delta().unwrap_or_default()
+    } else {
+        picture.drag_delta()
+    };
+    if drag != egui::Vec2::ZERO {
+        commands.push(Command::Pan(pixels(drag)));
     }
     if let Some(position) = picture.hover_pos() {
         let factor: f64 = picture.ctx.input(|input| input.events.iter().map(zoom_factor).product());

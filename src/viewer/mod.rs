@@ -8,12 +8,16 @@ mod lull;
 mod monitor;
 mod panels;
 mod player;
+mod recorder;
 mod rig;
+mod share;
+mod tour;
 mod window;
 
 use glam::DVec2;
 
 pub use clock::Speed;
+pub use player::Opening;
 pub use window::{Window, WindowError, WindowOptions};
 
 use crate::life::{Edges, Rule, Size, Soup};
@@ -28,8 +32,6 @@ pub struct Playback {
     pub look: Look,
     /// Sows a new soup whenever activity has died down.
     pub looping: bool,
-    /// Goes on with dead edges, without asking, when an open world has no more room.
-    pub close_when_full: bool,
 }
 
 /// Something that the user asked for. Positions are in pixels.
@@ -44,6 +46,8 @@ enum Command {
     Pan(DVec2),
     Zoom { factor: f64, at: Option<DVec2> },
     SetLook(Look),
+    ToggleRecording,
+    CopyRecordLine,
     SetFullscreen(bool),
     ShowHelp(bool),
 }
@@ -66,6 +70,8 @@ struct Summary {
     zoom: f64,
     look: Look,
     no_room: Option<NoRoom>,
+    /// The frames so far, while recording.
+    recorded: Option<u32>,
 }
 
 /// The state of the window itself.

@@ -95,7 +95,8 @@ pub fn toolbar(
     commands: &mut Vec<Command>,
 ) {
     card(ctx, "toolbar", Align2::CENTER_BOTTOM, |ui| {
-        ui.horizontal(|ui| {
+        ui.set_max_width(ctx.viewport_rect().width() - 4.0 * MARGIN);
+        ui.horizontal_wrapped(|ui| {
             let mut button = |ui: &mut Ui, label: &str, tip: &str, command| {
                 if ui
                     .add(egui::Button::new(label).min_size(vec2(52.0, 0.0)))
@@ -118,6 +119,26 @@ pub fn toolbar(
             let speed = speed_slider(ui, summary.speed);
             button(ui, "Fit", "Fit everything in view (F)", Command::Fit);
             let look = colour_menu(ui, summary);
+            match summary.recorded {
+                Some(frames) => button(
+                    ui,
+                    &format!("Stop ({frames})"),
+                    "Stop recording (V)",
+                    Command::ToggleRecording,
+                ),
+                None => button(
+                    ui,
+                    "Record",
+                    "Record what you see as PNG frames (V)",
+                    Command::ToggleRecording,
+                ),
+            }
+            button(
+                ui,
+                "Copy as command",
+                "Copy the record command for this view",
+                Command::CopyRecordLine,
+            );
             let label = if chrome.fullscreen { "Window" } else { "Fullscreen" };
             button(
                 ui,
@@ -166,9 +187,10 @@ fn colour_menu(ui: &mut Ui, summary: &Summary) -> Option<Command> {
         ui.collapsing("Your own colours", |ui| {
             egui::Grid::new("own colours").show(ui, |ui| {
                 for (role, colour) in Palette::ROLES.into_iter().zip(&mut look.palette.0) {
-                    ui.label(
-                        RichText::new("⏺")
-                            .color(Color32::from_rgb(colour[0], colour[1], colour[2])),
+                    egui::color_picker::show_color(
+                        ui,
+                        Color32::from_rgb(colour[0], colour[1], colour[2]),
+                        vec2(28.0, 18.0),
                     );
                     ui.label(role);
                     for (prefix, channel) in ["R ", "G ", "B "].into_iter().zip(colour) {
@@ -196,10 +218,29 @@ pub fn help(ctx: &egui::Context) {
     });
 }
 
+pub fn message(ctx: &egui::Context, text: &str) {
+    card(ctx, "message", Align2::CENTER_TOP, |ui| {
+        ui.set_max_width(ctx.viewport_rect().width() * 0.45);
+        ui.add(egui::Label::new(RichText::new(text).color(ACCENT)).wrap());
+    });
+}
+
+/// Large enough for the back of a room.
+pub fn caption(ctx: &egui::Context, text: &str) {
+    let screen = ctx.viewport_rect();
+    let font = egui::FontId::proportional((screen.height() / 26.0).round().max(14.0));
+    let painter = ctx.layer_painter(egui::LayerId::background());
+    let galley = painter.layout(text.to_owned(), font, Color32::WHITE, 0.85 * screen.width());
+    let place = Align2::CENTER_BOTTOM
+        .anchor_size(screen.center_bottom() - vec2(0.0, screen.height() / 16.0), galley.size());
+    painter.rect_filled(place.expand(screen.height() / 60.0), 8, Color32::from_black_alpha(225));
+    painter.galley(place.min, galley, Color32::WHITE);
+}
+
 /// Says why an open world has stopped, and offers a way on.
 pub fn no_room(ctx: &egui::Context, summary: &Summary, commands: &mut Vec<Command>) {
     let Some(reason) = summary.no_room else { return };
-    card(ctx, "no room", Align2::CENTER_CENTER, |ui| {
+    card(ctx, "no room", Align2::RIGHT_TOP, |ui| {
         ui.set_max_width(380.0);
         ui.label(
             RichText::new(format!("Stopped at generation {}", grouped(summary.generation)))

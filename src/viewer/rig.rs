@@ -18,6 +18,8 @@ pub enum Scene {
     Grid(Rect),
     /// The live cells of an open world, if there are any.
     Cells(Option<Rect>),
+    /// The same, until they fill their grid.
+    CellsIn(Option<Rect>, Rect),
 }
 
 pub struct Rig {
@@ -28,7 +30,7 @@ pub struct Rig {
     fit: Camera,
     /// While set, the camera follows `fit`. Panning or zooming lets go.
     fitted: bool,
-    /// All that has lived since the last fit, so that the view does not breathe with the pattern.
+    /// Where cells have lately lived, so that the view does not breathe with the pattern.
     lived: Option<Rect>,
     placed: bool,
 }
@@ -78,12 +80,33 @@ impl Rig {
         self.fitted = false;
     }
 
+    pub fn place(&mut self, camera: Camera) {
+        (self.camera, self.goal, self.fitted) = (camera, camera, false);
+    }
+
+    fn frame_cells(&mut self, live: Option<Rect>, viewport: Size) -> Camera {
+        if let Some(live) = live {
+            // Old ground is let go, so that a spaceship is followed and does not shrink to a dot.
+            let reach = live.width.max(live.height) as i64 + 60;
+            let lived = self.lived.map_or(live, |lived| lived.union(live));
+            self.lived = Some(Rect::between(
+                lived.left.max(live.left - reach),
+                lived.top.max(live.top - reach),
+                lived.right().min(live.right() + reach),
+                lived.bottom().min(live.bottom() + reach),
+            ));
+        }
+        Camera::framing(self.lived, viewport)
+    }
+
     pub fn update(&mut self, elapsed: Duration, viewport: Size, scene: Scene) {
         self.fit = match scene {
             Scene::Grid(rect) => Camera::fitting(rect, viewport),
-            Scene::Cells(live) => {
-                self.lived = self.lived.into_iter().chain(live).reduce(Rect::union);
-                Camera::framing(self.lived, viewport)
+            Scene::Cells(live) => self.frame_cells(live, viewport),
+            Scene::CellsIn(live, grid) => {
+                let (close, whole) =
+                    (self.frame_cells(live, viewport), Camera::fitting(grid, viewport));
+                if close.zoom > whole.zoom { close } else { whole }
             }
         };
         let was_still = !self.is_moving();

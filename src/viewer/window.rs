@@ -10,11 +10,13 @@ use winit::event_loop::EventLoop;
 use winit::window::Fullscreen;
 
 use super::app::{App, Host};
-use super::player::Player;
+use super::player::{Opening, Player};
+use super::tour::Tour;
 use super::{Playback, monitor};
 use crate::gpu::{Gpu, GpuError, Pacer};
-use crate::life::Size;
-use crate::world::{Setup, WorldError};
+use crate::life::{Pattern, Size};
+use crate::record::Recipe;
+use crate::world::{Origin, Setup, Space, WorldError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -61,11 +63,11 @@ impl Window {
         Ok(Self { gpu: pollster::block_on(Gpu::open(descriptor))?, event_loop })
     }
 
-    /// Shows a world until the window is closed. `setup` is told the size of the screen.
+    /// Shows a world until the window is closed. `opening` is told the size of the screen.
     pub fn show(
         self,
         options: WindowOptions,
-        setup: impl FnOnce(&Gpu, Size) -> Result<Setup, GpuError>,
+        opening: impl FnOnce(&Gpu, Size) -> Result<Opening, GpuError>,
     ) -> Result<(), WindowError> {
         let Self { event_loop, gpu } = self;
         let Gpu { instance, adapter, device, queue, .. } = gpu.clone();
@@ -74,7 +76,7 @@ impl Window {
                 .with_title(&options.title)
                 .with_app_id("lifescope")
                 .with_inner_size([1280.0, 720.0])
-                .with_min_inner_size([320.0, 200.0]),
+                .with_min_inner_size([560.0, 420.0]),
             wgpu_options: egui_wgpu::WgpuConfiguration {
                 wgpu_setup: egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }
                     .into(),
@@ -91,9 +93,20 @@ impl Window {
                 .wgpu_render_state
                 .as_ref()
                 .map_or(wgpu::TextureFormat::Bgra8Unorm, |state| state.target_format);
-            let player = Player::new(&gpu, format, setup(&gpu, screen)?, options.playback)?;
+            let (setup, recipe, tour) = match opening(&gpu, screen)? {
+                Opening::World(setup, recipe) => (setup, *recipe, None),
+                Opening::Tour(soup_size) => {
+                    // The tour puts on its first scene in the first frame.
+                    let empty = Setup::life(
+                        Origin::Pattern(Pattern::default()),
+                        Space::Dead(Size::square(1)),
+                    );
+                    (empty.clone(), Recipe::new(&empty, None, false), Some(Tour::new(soup_size)))
+                }
+            };
+            let player = Player::new(&gpu, format, setup, recipe, options.playback)?;
             let host = Desktop { watcher: watch_device(player.pacer()), failure: &failure };
-            Ok(App::new(&context.egui_ctx, player, host))
+            Ok(App::new(&context.egui_ctx, player, tour, host))
         };
         let creator: eframe::AppCreator = Box::new(|context| match create(context) {
             Ok(app) => Ok(Box::new(app)),

@@ -59,11 +59,15 @@ fn a_saved_run_carries_on_as_if_unbroken() {
 #[test]
 fn a_drawn_seed_is_shown_and_gives_the_soup_again() {
     let scratch = Scratch::new();
-    let first = scratch.command("run --size 50 -n 0 -o -").output().unwrap();
+    let first = scratch.command("run --density 0.01 -n 0 -o -").output().unwrap();
     let message = String::from_utf8(first.stderr).unwrap();
-    let options = message.lines().find_map(|line| line.strip_prefix("This soup again:")).unwrap();
+    let options =
+        message.lines().find_map(|line| line.strip_prefix("For this soup again, add:")).unwrap();
     assert!(first.stdout.starts_with(b"#CXRLE") && first.stdout.ends_with(b"!\n"));
-    assert_eq!(scratch.stdout(&format!("run {options} -n 0 -o -")).as_bytes(), first.stdout);
+    assert_eq!(
+        scratch.stdout(&format!("run --density 0.01 {options} -n 0 -o -")).as_bytes(),
+        first.stdout
+    );
 }
 
 #[test]

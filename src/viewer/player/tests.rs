@@ -7,14 +7,10 @@ use crate::world::Space;
 use crate::world::tests::{drawn, soup};
 
 fn player(setup: Setup, running: bool) -> Player {
-    let playback = Playback {
-        running,
-        speed: Speed::Max,
-        look: Look::default(),
-        looping: false,
-        close_when_full: false,
-    };
-    Player::new(&Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm, setup, playback).unwrap()
+    let playback = Playback { running, speed: Speed::Max, look: Look::default(), looping: false };
+    let recipe = Recipe::new(&setup, None, false);
+    Player::new(&Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm, setup, recipe, playback)
+        .unwrap()
 }
 
 fn soup_player(side: u32, running: bool) -> Player {
@@ -26,6 +22,7 @@ fn play_until(player: &mut Player, done: impl Fn(&Player) -> bool) {
     for _ in 0..20_000 {
         player.play(Some(Size::new(320, 200))).unwrap();
         player.pacer.gpu().wait().unwrap();
+        std::thread::sleep(Duration::from_millis(1));
         if done(player) {
             return;
         }
@@ -87,4 +84,50 @@ fn a_full_open_world_waits_until_its_edges_are_closed() {
     player.apply(Command::CloseEdges).unwrap();
     play_until(&mut player, |player| player.summary().generation > stopped.generation + 100);
     assert_eq!(player.summary().edges, Edges::Dead);
+}
+
+#[test]
+fn under_b0_only_even_generations_are_shown_in_motion() {
+    let size = Size::square(3000);
+    let setup = Setup::life(Origin::Soup(soup(1, 0.3, size)), Space::Torus(size));
+    let mut player = player(Setup { rule: "B03/S23".parse().unwrap(), ..setup }, true);
+    player.apply(Command::SetSpeed(Speed::PerSecond(120.0))).unwrap();
+    play_until(&mut player, |player| {
+        assert_eq!(player.summary().generation % 2, 0);
+        player.summary().generation > 100
+    });
+}
+
+#[test]
+fn a_recording_has_every_generation_even_at_full_speed() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), Size::new(320, 200));
+    let mut player =
+        player(Setup::life(Origin::Soup(soup(1, 0.3, size)), Space::Torus(size)), false);
+    player.folder = folder.path().to_owned();
+    player.apply(Command::SetLook(Look { mode: Mode::Plain, ..Look::default() })).unwrap();
+    play_until_idle(&mut player);
+    for command in [Command::ToggleRecording, Command::ToggleRunning] {
+        player.apply(command).unwrap();
+    }
+    play_until(&mut player, |player| player.summary().recorded == Some(12));
+    player.apply(Command::ToggleRecording).unwrap();
+    assert!(player.take_message().unwrap().starts_with("Recorded 12 frames"));
+
+    let mut cells = soup(1, 0.3, size).to_pattern();
+    for index in 0..12 {
+        let path = folder.path().join(format!("lifescope-recording-1/frame_{index:06}.png"));
+        let frame = image::open(path).unwrap().into_rgb8();
+        let white = frame.enumerate_pixels().filter(|(.., pixel)| pixel[0] == 255);
+        assert_eq!(
+            white.map(|(x, y, _)| (i64::from(x) - 160, i64::from(y) - 100)).collect::<Pattern>(),
+            cells
+        );
+        cells = crate::life::reference::evolve(
+            crate::life::Rule::LIFE,
+            Edges::Torus,
+            size.centred(),
+            &cells,
+            1,
+        );
+    }
 }

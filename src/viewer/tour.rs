@@ -1,0 +1,159 @@
+//! Plays the films of `films/`, one after another, for ever.
+
+use std::time::Duration;
+
+use super::player::Player;
+use crate::library;
+use crate::life::{Density, Size, Soup, named_rules};
+use crate::record::{Aim, Keyframes};
+use crate::render::{Camera, Mode};
+use crate::units::Bytes;
+use crate::world::{Origin, Setup, Space, WorldError};
+
+/// The films are timed for this rate, and framed for a picture of this size.
+const FPS: f64 = 30.0;
+const FILM_SIZE: Size = Size::new(1920, 1080);
+
+enum Subject {
+    Pattern(&'static str),
+    /// Life, on as large a grid as runs smoothly.
+    Soup,
+    /// A small soup under a named rule.
+    Rule(&'static str),
+}
+
+macro_rules! film {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/films/", $name, ".toml"))
+    };
+}
+
+const SCENES: [(Subject, &str, Mode); 8] = [
+    (Subject::Pattern("pi-heptomino"), film!("rule"), Mode::Age),
+    (Subject::Pattern("glider"), film!("glider"), Mode::Age),
+    (Subject::Pattern("gosper-glider-gun"), film!("gun"), Mode::Activity),
+    (Subject::Pattern("acorn"), film!("methuselah"), Mode::Activity),
+    (Subject::Soup, film!("pull-back"), Mode::Activity),
+    (Subject::Rule("Day & Night"), film!("other-rule"), Mode::Activity),
+    (Subject::Rule("Maze"), film!("other-rule"), Mode::Activity),
+    (Subject::Rule("Coral"), film!("other-rule"), Mode::Activity),
+];
+
+struct Scene {
+    setup: Setup,
+    keys: Keyframes,
+    mode: Mode,
+    /// For a film that has no captions of its own.
+    caption: Option<String>,
+}
+
+impl Scene {
+    /// `None` if the built-in data is broken, which a test rules out.
+    fn new((subject, film, mode): &(Subject, &str, Mode), soup_size: Size) -> Option<Self> {
+        let soup = |density, size| {
+            Setup::life(Origin::Soup(Soup::new(7, density, size)), Space::Torus(size))
+        };
+        let (setup, caption) = match subject {
+            Subject::Pattern(name) => {
+                let cells = library::find(name)?.placed(None).ok()?;
+                (
+                    Setup::life(Origin::Pattern(cells), Space::Open { max_memory: Bytes(1 << 28) }),
+                    None,
+                )
+            }
+            Subject::Soup => (soup(Density::DEFAULT, soup_size), None),
+            Subject::Rule(name) => {
+                let rule = named_rules::find(name)?;
+                let size = Size::new(soup_size.width * 540 / soup_size.height, 540);
+                let caption = format!(
+                    "Another rule: {name}, {rule}. {}.",
+                    named_rules::of(rule)?.description
+                );
+                (Setup { rule, ..soup(named_rules::soup_density(rule)?, size) }, Some(caption))
+            }
+        };
+        Some(Self { setup, keys: film.parse().ok()?, mode: *mode, caption })
+    }
+}
+
+pub struct Tour {
+    scenes: Vec<Scene>,
+    /// `None` before the first scene has been put on.
+    current: Option<usize>,
+    /// Within the scene.
+    frame: f64,
+    pub paused: bool,
+}
+
+impl Tour {
+    pub fn new(soup_size: Size) -> Self {
+        let scenes = SCENES.iter().filter_map(|scene| Scene::new(scene, soup_size)).collect();
+        Self { scenes, current: None, frame: 0.0, paused: false }
+    }
+
+    pub fn skip_scene(&mut self) {
+        self.frame = f64::INFINITY;
+    }
+
+    pub fn caption(&self) -> Option<&str> {
+        let scene = &self.scenes[self.current?];
+        scene.keys.caption(self.frame).or(scene.caption.as_deref())
+    }
+
+    /// Moves on by `elapsed`, and tells the player what to show.
+    pub fn direct(
+        &mut self,
+        player: &mut Player,
+        elapsed: Duration,
+        viewport: Size,
+    ) -> Result<(), WorldError> {
+        let is_over = |index: usize| self.frame >= f64::from(self.scenes[index].keys.frames());
+        let index = match self.current {
+            Some(index) if !is_over(index) => index,
+            ended => {
+                let next = ended.map_or(0, |index| (index + 1) % self.scenes.len());
+                player.put_on(self.scenes[next].setup.clone(), self.scenes[next].mode)?;
+                (self.current, self.frame) = (Some(next), 0.0);
+                next
+            }
+        };
+        let Scene { keys, setup, .. } = &self.scenes[index];
+        // On a slow device the film slows down, and stays in step with its captions.
+        let (summary, half_a_second_ago) = (player.summary(), (self.frame - FPS / 2.0).max(0.0));
+        if !self.paused
+            && summary.loading.is_none()
+            && summary.generation >= keys.generation(half_a_second_ago)
+        {
+            self.frame += elapsed.as_secs_f64().min(0.2) * FPS;
+        }
+        let scale = (f64::from(viewport.width) / f64::from(FILM_SIZE.width))
+            .min(f64::from(viewport.height) / f64::from(FILM_SIZE.height));
+        let fit = match setup.space.size() {
+            Some(size) => Camera::fitting(size.centred(), viewport),
+            None => Camera::framing(Some(setup.origin.extent()), viewport),
+        };
+        let camera = keys.camera(
+            self.frame,
+            Aim { fit: Camera { zoom: fit.zoom / scale, ..fit }, home: fit.center },
+        );
+        player.show(keys.generation(self.frame), Camera { zoom: camera.zoom * scale, ..camera });
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_scene_loads_and_has_a_caption_throughout() {
+        let mut tour = Tour::new(Size::new(3840, 2160));
+        assert_eq!(tour.scenes.len(), SCENES.len());
+        for index in 0..SCENES.len() {
+            for frame in 0..tour.scenes[index].keys.frames() {
+                (tour.current, tour.frame) = (Some(index), frame.into());
+                assert!(tour.caption().is_some(), "scene {index}, frame {frame}");
+            }
+        }
+    }
+}
