@@ -1,4 +1,5 @@
-// The render pass: one triangle over the target, and at most three filtered reads a pixel.
+// The render pass: one rectangle over the grid, and at most three filtered reads a pixel. The
+// target must have been cleared to the colour outside the grid.
 //
 // Colours are in linear light, taken as the square of their sRGB values. Positions are in pixels,
 // or in cells from `origin`, so that they stay small wherever the camera is.
@@ -13,6 +14,8 @@ struct Lens {
 }
 
 struct View {
+    // Two corners of the rectangle that is drawn, in clip space.
+    cover: vec4f,
     background: vec4f,
     // The palette's four colours, less the background.
     inks: mat4x4f,
@@ -68,7 +71,7 @@ var<private> view: View;
 fn cover(@builtin(vertex_index) index: u32) -> Pixel {
     let v = given;
     return Pixel(
-        vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0),
+        vec4f(select(v.cover.xy, v.cover.zw, vec2((index & 1u) == 1u, index >= 2u)), 0.0, 1.0),
         vec4f(v.background.rgb, v.zoom), v.inks[0], v.inks[1], v.inks[2], v.inks[3],
         v.lines, vec4f(v.border, v.softness), v.outside,
         vec4f(v.fine.offset, v.fine.scale), vec4f(v.fine.low, v.fine.high),
@@ -80,7 +83,7 @@ fn cover(@builtin(vertex_index) index: u32) -> Pixel {
 // Fills `view`, and gives the pixel's position.
 fn receive(p: Pixel) -> vec2f {
     view = View(
-        p.background_and_zoom, mat4x4f(p.cool, p.calm, p.glow, p.hot), p.lines, p.outside,
+        vec4f(), p.background_and_zoom, mat4x4f(p.cool, p.calm, p.glow, p.hot), p.lines, p.outside,
         p.border_and_softness.rgb, p.border_and_softness.w,
         Lens(p.fine_map.xy, p.fine_map.zw, p.fine_limits.xy, p.fine_limits.zw),
         Lens(p.coarse_map.xy, p.coarse_map.zw, p.coarse_limits.xy, p.coarse_limits.zw),

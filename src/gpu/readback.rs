@@ -66,12 +66,17 @@ impl Readback {
 
     /// The bytes, without padding, if they have arrived.
     pub fn try_take(&self) -> Result<Option<Vec<u8>>, GpuError> {
+        let mut bytes = Vec::new();
+        Ok(self.try_read(|row| bytes.extend_from_slice(row))?.then_some(bytes))
+    }
+
+    /// Says whether the rows have arrived, and if so shows them to `read` in order.
+    pub fn try_read(&self, mut read: impl FnMut(&[u8])) -> Result<bool, GpuError> {
         let failed = |error: &dyn std::error::Error| GpuError::Failed(error.to_string());
-        let Some(outcome) = self.outcome.get() else { return Ok(None) };
+        let Some(outcome) = self.outcome.get() else { return Ok(false) };
         outcome.as_ref().map_err(|error| failed(error))?;
         let view = self.staging.get_mapped_range(..).map_err(|error| failed(&error))?;
-        let rows: Vec<_> =
-            view.chunks(self.padded_row_bytes).map(|row| &row[..self.row_bytes]).collect();
-        Ok(Some(rows.concat()))
+        view.chunks(self.padded_row_bytes).for_each(|row| read(&row[..self.row_bytes]));
+        Ok(true)
     }
 }

@@ -119,16 +119,20 @@ impl Soup {
         [z as u32, (z >> 32) as u32]
     }
 
+    /// `x` and `y` count from the soup's top-left cell.
+    pub fn is_alive(&self, x: u32, y: u32) -> bool {
+        let ([column_key, row_key], (x, y)) = (self.keys(), self.symmetry.source(self.size, x, y));
+        u64::from(mix(mix(x ^ column_key).wrapping_add(mix(y ^ row_key))))
+            < self.density.threshold()
+    }
+
     /// Makes the soup on the CPU, a cell at a time.
     pub fn to_pattern(self) -> Pattern {
-        let [column_key, row_key] = self.keys();
         let rect = self.size.centred();
         let mut builder = PatternBuilder::default();
         for y in 0..self.size.height {
             for x in 0..self.size.width {
-                let (source_x, source_y) = self.symmetry.source(self.size, x, y);
-                let hash = mix(mix(source_x ^ column_key).wrapping_add(mix(source_y ^ row_key)));
-                if u64::from(hash) < self.density.threshold() {
+                if self.is_alive(x, y) {
                     builder.push_run(rect.left + i64::from(x), rect.top + i64::from(y), 1);
                 }
             }

@@ -75,10 +75,9 @@ pub(super) fn write(folder: &Path, mut frames: Frames) -> Result<u32, RecordErro
 }
 
 fn write_png(path: &Path, image: &RgbImage) -> io::Result<()> {
-    let mut bytes = Vec::new();
-    // A soup is noise in few colours, which PNG's predictors only turn into many.
-    let encoder =
-        PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(1), FilterType::NoFilter);
+    let mut bytes = Vec::with_capacity(image.len());
+    // A soup is mostly noise, so trying harder takes far longer and saves little.
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
     image.write_with_encoder(encoder).map_err(io::Error::other)?;
     write_atomically(path, |file| file.write_all(&bytes))
 }

@@ -179,9 +179,21 @@ impl Look {
         if rule.has_b0() && !self.flash { 2 } else { 1 }
     }
 
-    /// In sRGB, from 0 to 1.
-    pub fn background(self) -> Vec3 {
-        self.colours()[0].map(f32::sqrt)
+    /// What a window must be cleared to before a frame is drawn, in sRGB from 0 to 1.
+    pub fn clear_colour(self) -> Vec3 {
+        self.outside().map(f32::sqrt)
+    }
+
+    /// The colour beyond a bounded grid.
+    pub(super) fn outside(self) -> Vec3 {
+        self.tinted(0.012, 0.15)
+    }
+
+    /// The background with a share of the calm colour, or of the only one.
+    pub(super) fn tinted(self, on_dark: f32, on_light: f32) -> Vec3 {
+        let [ground, _, calm, _, hot] = self.colours();
+        let tint = if calm == ground { hot } else { calm };
+        ground.lerp(tint, if ground.length() > tint.length() { on_light } else { on_dark })
     }
 
     /// The palette as the mode uses it, in linear light.

@@ -122,7 +122,7 @@ impl Renderer {
 
     /// A pass with one texture load a pixel and nothing else, as a yardstick.
     pub fn bare_frame(&mut self, world: &World) -> Frame {
-        self.pass.frame(&self.gpu, "bare", world.grid(), [None, None], bytemuck::Zeroable::zeroed())
+        self.pass.frame(&self.gpu, "bare", world.grid(), [None, None], uniforms::View::bare())
     }
 }
 

@@ -79,16 +79,17 @@ impl Offscreen {
 impl Capture {
     /// Waits for this frame, and not for the work that was submitted after it.
     pub fn wait(self, gpu: &Gpu) -> Result<RgbImage, GpuError> {
-        let rgba = loop {
-            gpu.poll()?;
-            match self.readback.try_take()? {
-                Some(bytes) => break bytes,
-                None => std::thread::sleep(Duration::from_millis(1)),
+        let mut image = RgbImage::new(self.size.width, self.size.height);
+        let mut rows = image.chunks_mut(3 * self.size.width as usize);
+        let mut drop_alpha = |rgba: &[u8]| {
+            let row = rows.next().unwrap_or_default();
+            for (rgb, [r, g, b, _]) in row.as_chunks_mut().0.iter_mut().zip(rgba.as_chunks().0) {
+                *rgb = [*r, *g, *b];
             }
         };
-        let mut image = RgbImage::new(self.size.width, self.size.height);
-        for (rgb, [r, g, b, _]) in image.as_chunks_mut().0.iter_mut().zip(rgba.as_chunks().0) {
-            *rgb = [*r, *g, *b];
+        while !self.readback.try_read(&mut drop_alpha)? {
+            std::thread::sleep(Duration::from_millis(1));
+            gpu.poll()?;
         }
         Ok(image)
     }

@@ -31,6 +31,7 @@ pub(super) struct Pass {
 pub struct Frame {
     pipeline: wgpu::RenderPipeline,
     groups: [wgpu::BindGroup; 2],
+    clear_colour: wgpu::Color,
 }
 
 impl Pass {
@@ -80,24 +81,31 @@ impl Pass {
                     compilation_options: Default::default(),
                     targets: &[Some(self.format.into())],
                 }),
-                primitive: Default::default(),
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
                 depth_stencil: None,
                 multisample: Default::default(),
                 multiview_mask: None,
                 cache: None,
             })
         });
-        Frame { pipeline: pipeline.clone(), groups: [own, grid.group().clone()] }
+        Frame {
+            pipeline: pipeline.clone(),
+            groups: [own, grid.group().clone()],
+            clear_colour: view.clear_colour(),
+        }
     }
 }
 
 impl Frame {
-    /// Fills the target of a render pass that someone else owns.
+    /// Draws within a render pass that someone else owns, and has cleared to the look's colour.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.groups[0], &[]);
         pass.set_bind_group(1, &self.groups[1], &[]);
-        pass.draw(0..3, 0..1);
+        pass.draw(0..4, 0..1);
     }
 
     pub fn draw_into(&self, batch: &mut Batch, target: &wgpu::TextureView) {
@@ -105,7 +113,10 @@ impl Frame {
             view: target,
             depth_slice: None,
             resolve_target: None,
-            ops: Default::default(),
+            ops: wgpu::Operations {
+                load: wgpu::LoadOp::Clear(self.clear_colour),
+                store: wgpu::StoreOp::Store,
+            },
         };
         let descriptor = wgpu::RenderPassDescriptor {
             color_attachments: &[Some(attachment)],

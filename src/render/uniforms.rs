@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec3};
+use glam::{DVec2, Vec2, Vec3};
 
 use super::Mode;
 use super::camera::{corner, pixels};
@@ -28,6 +28,7 @@ struct Lens {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct View {
+    cover: [f32; 4],
     background: [f32; 4],
     inks: [[f32; 4]; 4],
     lines: [f32; 4],
@@ -46,7 +47,19 @@ pub struct View {
     padding: u32,
 }
 
+const WHOLE_TARGET: [f32; 4] = [-1.0, -1.0, 1.0, 1.0];
+
 impl View {
+    pub fn bare() -> Self {
+        Self { cover: WHOLE_TARGET, ..Self::zeroed() }
+    }
+
+    /// What the target must be cleared to.
+    pub fn clear_colour(&self) -> wgpu::Color {
+        let [r, g, b, _] = self.outside.map(|light| f64::from(light.sqrt()));
+        wgpu::Color { r, g, b, a: 1.0 }
+    }
+
     pub fn new(
         world: &World,
         view: &super::View,
@@ -71,28 +84,32 @@ impl View {
             // With a texel a cell, this colour is used for the aura alone.
             inks[2] = inks[2].lerp(ground, progress(zoom, AURA_FADE_ZOOM));
         }
-        // Furniture is a little of the calm colour, or of the only one.
-        let tint = if inks[1] == ground { inks[3] } else { inks[1] };
-        let is_light = ground.length() > tint.length();
-        let furniture = |on_dark: f32, on_light: f32| {
-            ground.lerp(tint, if is_light { on_light } else { on_dark })
+        let (low, high) = (on_screen(DVec2::ZERO, -swell), on_screen(grid, swell));
+        let is_bounded = world.edges() != Edges::Open;
+        let clip = |pixel: DVec2| {
+            (2.0 * pixel.round() / pixels(view.size) - 1.0)
+                .as_vec2()
+                .clamp(Vec2::NEG_ONE, Vec2::ONE)
         };
+        // The border is two pixels wide.
+        let (near, far) = (clip(low - 3.0), clip(high + 3.0));
 
         let with_alpha = |colour: Vec3, alpha: f32| colour.extend(alpha).to_array();
         Self {
+            cover: if is_bounded { [near.x, -near.y, far.x, -far.y] } else { WHOLE_TARGET },
             background: with_alpha(ground, 1.0),
             inks: inks.map(|ink| with_alpha(ink - ground, 0.0)),
             lines: with_alpha(
-                furniture(0.05, 0.5),
+                look.tinted(0.05, 0.5),
                 if look.grid_lines { progress(zoom, LINES_ZOOM) } else { 0.0 },
             ),
-            border: furniture(0.4, 0.85).into(),
+            border: look.tinted(0.4, 0.85).into(),
             softness: pictures[0].map_or(0.0, |picture| softness(view, picture.level)),
-            outside: with_alpha(furniture(0.012, 0.15), f32::from(world.edges() != Edges::Open)),
+            outside: with_alpha(look.outside(), is_bounded.into()),
             fine,
             coarse,
-            grid_low: on_screen(DVec2::ZERO, -swell).as_vec2().into(),
-            grid_high: on_screen(grid, swell).as_vec2().into(),
+            grid_low: low.as_vec2().into(),
+            grid_high: high.as_vec2().into(),
             origin: top_left.floor().clamp(DVec2::splat(-1e9), DVec2::splat(1e9)).as_ivec2().into(),
             fraction: (top_left - top_left.floor()).as_vec2().into(),
             zoom: zoom as f32,
@@ -150,6 +167,7 @@ mod tests {
         assert_same_layout!(
             source,
             View {
+                cover,
                 background,
                 inks,
                 lines,

@@ -193,7 +193,7 @@ impl<H: Host> eframe::App for App<H> {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        self.player.summary().look.background().extend(1.0).to_array()
+        self.player.summary().look.clear_colour().extend(1.0).to_array()
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {

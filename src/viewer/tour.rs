@@ -29,7 +29,7 @@ macro_rules! film {
 }
 
 const SCENES: [(Subject, &str, Mode); 8] = [
-    (Subject::Pattern("pi-heptomino"), film!("rule"), Mode::Age),
+    (Subject::Pattern("pi-heptomino"), film!("rule"), Mode::Density),
     (Subject::Pattern("glider"), film!("glider"), Mode::Age),
     (Subject::Pattern("gosper-glider-gun"), film!("gun"), Mode::Activity),
     (Subject::Pattern("acorn"), film!("methuselah"), Mode::Activity),
@@ -50,9 +50,7 @@ struct Scene {
 impl Scene {
     /// `None` if the built-in data is broken, which a test rules out.
     fn new((subject, film, mode): &(Subject, &str, Mode), soup_size: Size) -> Option<Self> {
-        let soup = |density, size| {
-            Setup::life(Origin::Soup(Soup::new(7, density, size)), Space::Torus(size))
-        };
+        let filled = |soup: Soup| Setup::life(Origin::Soup(soup), Space::Torus(soup.size));
         let (setup, caption) = match subject {
             Subject::Pattern(name) => {
                 let cells = library::find(name)?.placed(None).ok()?;
@@ -61,7 +59,18 @@ impl Scene {
                     None,
                 )
             }
-            Subject::Soup => (soup(Density::DEFAULT, soup_size), None),
+            Subject::Soup => {
+                // The film opens on the middle cell, which had better be alive.
+                let mut soups = (0..1000).map(|seed| Soup::new(seed, Density::DEFAULT, soup_size));
+                (
+                    filled(
+                        soups.find(|soup| {
+                            soup.is_alive(soup_size.width / 2, soup_size.height / 2)
+                        })?,
+                    ),
+                    None,
+                )
+            }
             Subject::Rule(name) => {
                 let rule = named_rules::find(name)?;
                 let size = Size::new(soup_size.width * 540 / soup_size.height, 540);
@@ -69,7 +78,10 @@ impl Scene {
                     "Another rule: {name}, {rule}. {}.",
                     named_rules::of(rule)?.description
                 );
-                (Setup { rule, ..soup(named_rules::soup_density(rule)?, size) }, Some(caption))
+                (
+                    Setup { rule, ..filled(Soup::new(7, named_rules::soup_density(rule)?, size)) },
+                    Some(caption),
+                )
             }
         };
         Some(Self { setup, keys: film.parse().ok()?, mode: *mode, caption })

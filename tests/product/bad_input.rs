@@ -46,8 +46,11 @@ fn bad_recordings_are_refused_before_anything_is_written() {
         ("-o out --frames 1 --resolution 100000", &["--resolution", "at most"]),
         ("-o out --frames 1 --colors rainbow", &["--colors", "activity"]),
         ("-o out --frames 1 --palette red", &["--palette", "ember"]),
+        ("-o out.gif --frames 1 --fps 60", &["--fps"]),
+        ("-o nowhere/out.gif --frames 1", &["nowhere"]),
+        ("-o --force --frames 1", &["--output"]),
         ("-o file --frames 1", &["folder"]),
-        ("-o out.mp4 --frames 1", &["PNG frames"]),
+        ("-o out.mov --frames 1", &["PNG frames"]),
     ] {
         scratch.assert_refused(&format!("record glider {arguments}"), words);
     }

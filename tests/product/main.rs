@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod files;
+mod film;
 mod golly;
 mod known_values;
 mod record;

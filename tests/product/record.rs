@@ -8,7 +8,7 @@ pub fn frame(scratch: &Scratch, folder: &str, index: u32) -> RgbImage {
     image::open(scratch.path(&format!("{folder}/frame_{index:06}.png"))).unwrap().into_rgb8()
 }
 
-fn names(scratch: &Scratch, folder: &str) -> Vec<String> {
+pub fn names(scratch: &Scratch, folder: &str) -> Vec<String> {
     let entries = std::fs::read_dir(scratch.path(folder)).unwrap();
     let mut names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
@@ -87,12 +87,12 @@ fn earlier_frames_go_only_with_force_and_nothing_else_does() {
     let scratch = Scratch::new();
     let record = "record glider --resolution 32 -o out --frames";
     scratch.stdout(&format!("{record} 3"));
-    scratch.write("out/notes.txt", "mine");
+    scratch.write("out/frame_000777.png", "mine");
     scratch.assert_refused(&format!("{record} 1"), &["--force"]);
     scratch.assert_refused(&format!("{record} 1 --force --size 1e7"), &["too big"]);
-    assert_eq!(names(&scratch, "out").len(), 4);
+    assert_eq!(names(&scratch, "out").len(), 5);
     scratch.stdout(&format!("{record} 1 --force"));
-    assert_eq!(names(&scratch, "out"), ["frame_000000.png", "notes.txt"]);
+    assert_eq!(names(&scratch, "out"), ["frame_000000.png", "frame_000777.png", "lifescope.json"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -107,7 +107,7 @@ fn an_interrupted_recording_leaves_whole_frames() {
         scratch.path("out/frame_000002.png").exists().then_some(())
     });
     assert_eq!(crate::support::interrupt(child), Some(130));
-    for index in 0..names(&scratch, "out").len() {
+    for index in 0..names(&scratch, "out").len() - 1 {
         assert_eq!(frame(&scratch, "out", index as u32).width(), 64);
     }
 }

@@ -110,3 +110,56 @@ fn an_interrupted_run_saves_the_generation_that_it_reached() {
     scratch.run_on_gpu(&format!("--size 200 --seed 1 -n {generation} -o again.rle"));
     assert_eq!(scratch.read("kept.rle"), scratch.read("again.rle"));
 }
+
+#[test]
+fn statistics_are_the_same_on_both_engines_and_add_up() {
+    let scratch = Scratch::new();
+    for options in
+        ["r-pentomino -n 420", "--size 1100x300 --patch 99 --seed 1 -n 100 --stats-every 13"]
+    {
+        scratch.run_on_gpu(&format!("{options} --stats gpu.csv"));
+        scratch.stdout(&format!("run {options} --stats cpu.csv --engine reference"));
+        assert_eq!(scratch.read("gpu.csv"), scratch.read("cpu.csv"), "{options}");
+    }
+    scratch.run_on_gpu("blinker -n 5 --stats-every 2 --stats blinker.csv");
+    assert_eq!(
+        scratch.read("blinker.csv"),
+        "generation,population,births,deaths\n0,3,0,0\n2,3,2,2\n4,3,2,2\n5,3,2,2\n"
+    );
+}
+
+#[test]
+fn until_stable_finds_the_first_repeat_and_the_period() {
+    let scratch = Scratch::new();
+    for (world, start, period) in [
+        ("block", 0, 1),
+        ("pentadecathlon", 0, 15),
+        ("diehard", 130, 1),
+        ("glider --size 31x7", 0, 868),
+    ] {
+        let report = scratch.run_on_gpu(&format!("{world} --until-stable -n 100000"));
+        assert!(
+            report["cycle_start"] == start
+                && report["period"] == period
+                && report["generation"] == start + period,
+            "{world}: {report}"
+        );
+    }
+    let soup = "--size 60 --seed 3 --until-stable";
+    let (gpu, reference) = (
+        scratch.run_on_gpu(soup),
+        scratch.json(&format!("run {soup} --engine reference --stats rows.csv")),
+    );
+    assert!(
+        gpu["cycle_start"].as_u64() > Some(100)
+            && gpu["cycle_start"] == reference["cycle_start"]
+            && gpu["period"] == reference["period"]
+    );
+    assert_eq!(
+        scratch.read("rows.csv").lines().count() as u64,
+        gpu["generation"].as_u64().unwrap() + 2
+    );
+    // On the open plane a glider never comes back.
+    let report = scratch.run_on_gpu("glider --until-stable -n 3000");
+    assert!(report["generation"] == 3000 && report["period"].is_null());
+}

@@ -98,7 +98,8 @@ pub fn assert_fails(command: &mut Command, status: i32, words: &[&str]) {
 
 /// Polls until there is a value. The limit is only there to end a test that has failed.
 pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
-    for _ in 0..600 {
+    let started = std::time::Instant::now();
+    while started.elapsed().as_secs() < 90 {
         if let Some(value) = probe() {
             return value;
         }

@@ -70,6 +70,8 @@ impl Desktop {
     fn command(&self, arguments: &str) -> Command {
         let mut command = self.scratch.command(arguments);
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        // The desktop around the tests is not to be kept awake.
+        command.env("DBUS_SESSION_BUS_ADDRESS", "unix:path=none");
         command
     }
 
@@ -203,12 +205,8 @@ fn with_no_arguments_it_shows_a_running_soup() {
 #[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
 fn a_loop_sows_again_when_all_is_dead() {
     let desktop = Desktop::start();
-    let mut command = desktop.command(
-        "--fullscreen --monitor 1 --loop --speed 1 --size 140x90 --rule B/S --colors paper",
-    );
-    // With no desktop bus, there is only a warning about keeping the screen awake.
-    let _window =
-        Process(command.env("DBUS_SESSION_BUS_ADDRESS", "unix:path=none").spawn().unwrap());
+    let _window = desktop
+        .open("--fullscreen --monitor 1 --loop --speed 1 --size 140x90 --rule B/S --colors paper");
     let ink = || middle(&desktop.screen()).pixels().filter(|pixel| pixel[0] < 100).count();
     wait_for("all to die", || (ink() == 0).then_some(()));
     wait_for("a new soup", || (ink() > 20_000).then_some(()));
@@ -220,4 +218,55 @@ fn what_only_a_display_can_reveal_is_refused_too() {
     let desktop = Desktop::start();
     assert_fails(&mut desktop.command("--monitor 7"), 2, &["no monitor", "one of: 1"]);
     assert_fails(&mut desktop.command("--size 1000000"), 2, &["too big"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
+fn the_window_records_itself_and_gives_the_command_for_its_view() {
+    let desktop = Desktop::start();
+    let world = "--size 500 --patch 400 --symmetry mirror --density 0.3 --rule highlife --seed 2 --palette 012,8f8";
+    let _window = desktop.open(&format!("{world} --paused --fullscreen"));
+    desktop.expect(&[world.to_owned()]);
+    desktop.xdotool("key n plus");
+    let world = format!("{world} --start 1 --zoom 3.6");
+    desktop.expect(std::slice::from_ref(&world));
+    let expected = desktop.recorded(&world);
+
+    desktop.xdotool("key v");
+    wait_for("a frame", || {
+        desktop.scratch.path("lifescope-recording-1/frame_000000.png").exists().then_some(())
+    });
+    desktop.xdotool("key v");
+    assert!(is_alike(&frame(&desktop.scratch, "lifescope-recording-1", 0), &expected));
+
+    let line = wait_for("the clipboard", || {
+        desktop.xdotool("mousemove 920 866 sleep 0.3 click 1 sleep 0.3");
+        let output = Command::new("xclip")
+            .args(["-o", "-selection", "clipboard"])
+            .env("DISPLAY", &desktop.display)
+            .output();
+        String::from_utf8(output.expect("xclip is missing").stdout)
+            .ok()
+            .filter(|line| !line.is_empty())
+    });
+    desktop
+        .scratch
+        .stdout(&line.strip_prefix("lifescope").unwrap().replace("--frames 300", "--frames 1"));
+    assert!(is_alike(&frame(&desktop.scratch, "frames", 0), &expected), "{line}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
+fn the_tour_fills_the_screen_and_goes_from_scene_to_scene() {
+    let desktop = Desktop::start();
+    let _window = desktop.open("--tour");
+    let count = |test: fn(&&image::Rgb<u8>) -> bool| desktop.screen().pixels().filter(test).count();
+    wait_for("cells and a caption", || {
+        (count(|p| p[0] > 250 && p[2] < 130) > 20_000 && count(|p| p.0 == [255; 3]) > 500)
+            .then_some(())
+    });
+    wait_for("a scene that is full of cells", || {
+        desktop.xdotool("key n sleep 1");
+        (count(|p| p[0] > 250 && p[2] < 130) > 300_000).then_some(())
+    });
 }
