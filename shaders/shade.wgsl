@@ -42,7 +42,7 @@ fn shade(counts: vec2f, cells: f32, loneliness: f32) -> vec4f {
         }
         case PAPER: {
             // Ink must cover far more than its share before the eye sees it against white.
-            return vec4f(0.0, 0.0, two_stops(lifted(density, min(pow(cells, 0.5), 12.0)), 0.125));
+            return vec4f(0.0, 0.0, two_stops(lifted(density, min(pow(cells, 0.7), 12.0)), 0.125));
         }
         default: {
             return vec4f(0.0, 0.0, two_stops(density, 0.125));
