@@ -14,7 +14,7 @@ struct Findings {
     fingerprint: array<atomic<u32>, 4>,
 }
 
-@group(0) @binding(0) var<uniform> band: AuditBand;
+@group(0) @binding(0) var<storage, read> band: AuditBand;
 @group(2) @binding(0) var earlier_grid: texture_2d_array<u32>;
 @group(2) @binding(1) var<storage, read_write> findings: Findings;
 

@@ -14,11 +14,11 @@ struct Patch {
     tick: u32,
 }
 
-@group(0) @binding(0) var<uniform> parameters: Patch;
+@group(0) @binding(0) var<storage, read> parameters: Patch;
 @group(2) @binding(0) var marks: texture_2d<u32>;
 @group(2) @binding(1) var<storage, read> has_marks: array<u32>;
 
-// A copy, since lavapipe reads a uniform afresh, and slowly, at each use in a loop.
+// A copy, since lavapipe reads a buffer afresh, and slowly, at each use in a loop.
 var<private> area: Patch;
 
 // `x` and `y` count from the patch's corner.

@@ -5,7 +5,7 @@ struct Sample {
     size_tiles: vec2u,
 }
 
-@group(0) @binding(0) var<uniform> area: Sample;
+@group(0) @binding(0) var<storage, read> area: Sample;
 @group(2) @binding(0) var marks: texture_2d<u32>;
 @group(2) @binding(1) var<storage, read> has_marks: array<u32>;
 @group(2) @binding(2) var<storage, read_write> totals: array<atomic<u32>, 2>;

@@ -9,7 +9,7 @@ struct Lookout {
     wake_flags: u32,
 }
 
-@group(0) @binding(0) var<uniform> lookout: Lookout;
+@group(0) @binding(0) var<storage, read> lookout: Lookout;
 // Both start at `first_tile`. A tile's marks are valid only if `has_marks` says so.
 @group(2) @binding(0) var marks: texture_storage_2d<rgba32uint, write>;
 @group(2) @binding(1) var<storage, read_write> has_marks: array<u32>;

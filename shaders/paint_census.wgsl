@@ -11,7 +11,7 @@ struct Fill {
     block_cells: f32,
 }
 
-@group(0) @binding(0) var<uniform> parameters: Fill;
+@group(0) @binding(0) var<storage, read> parameters: Fill;
 @group(2) @binding(0) var counts: texture_2d<u32>;
 // Two levels coarser.
 @group(2) @binding(1) var surroundings: texture_2d<u32>;

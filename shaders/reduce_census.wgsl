@@ -5,7 +5,7 @@ struct Blocks {
     size: vec2u,
 }
 
-@group(0) @binding(0) var<uniform> parameters: Blocks;
+@group(0) @binding(0) var<storage, read> parameters: Blocks;
 @group(2) @binding(0) var fine: texture_2d<u32>;
 @group(2) @binding(1) var coarse: texture_storage_2d<r32uint, write>;
 

@@ -13,10 +13,10 @@ struct Sowing {
     first_row: u32,
 }
 
-@group(0) @binding(0) var<uniform> parameters: Sowing;
+@group(0) @binding(0) var<storage, read> parameters: Sowing;
 @group(2) @binding(0) var next_grid: texture_storage_2d_array<rgba32uint, write>;
 
-// A copy, since lavapipe reads a uniform afresh, and slowly, at each use in a loop.
+// A copy, since lavapipe reads a buffer afresh, and slowly, at each use in a loop.
 var<private> sowing: Sowing;
 
 fn mix_bits(value: u32) -> u32 {

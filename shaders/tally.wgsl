@@ -16,7 +16,7 @@ struct Totals {
     bottom: atomic<u32>,
 }
 
-@group(0) @binding(0) var<uniform> band: TallyBand;
+@group(0) @binding(0) var<storage, read> band: TallyBand;
 @group(2) @binding(0) var<storage, read_write> totals: Totals;
 
 @compute @workgroup_size(WORKGROUP)

@@ -9,7 +9,7 @@ struct Band {
     head: u32,
 }
 
-@group(0) @binding(0) var<uniform> band: Band;
+@group(0) @binding(0) var<storage, read> band: Band;
 
 // A queue head is the three numbers of an indirect dispatch, then the length of the queue.
 const HEAD_WORDS = 4u;

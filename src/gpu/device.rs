@@ -41,6 +41,8 @@ impl Gpu {
             max_buffer_size: offered.max_buffer_size,
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
             max_texture_array_layers: offered.max_texture_array_layers,
+            // A step binds five. WebGPU promises eight.
+            max_storage_buffers_per_shader_stage: 5,
             ..wgpu::Limits::downlevel_defaults().using_resolution(offered)
         };
         let (device, queue) = adapter

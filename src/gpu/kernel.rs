@@ -18,7 +18,8 @@ pub(crate) use shader;
 /// What one binding of a bind group holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
-    /// A uniform whose offset is given with each dispatch.
+    /// A buffer whose offset is given with each dispatch. It is no uniform, because lavapipe 22.3
+    /// then leaks memory at every dispatch of some kernels.
     Parameters,
     Uniform,
     ReadBuffer,
@@ -51,7 +52,7 @@ impl Slot {
             view_dimension,
         };
         match self {
-            Self::Parameters => buffer(Uniform, true),
+            Self::Parameters => buffer(Storage { read_only: true }, true),
             Self::Uniform => buffer(Uniform, false),
             Self::ReadBuffer => buffer(Storage { read_only: true }, false),
             Self::WriteBuffer => buffer(Storage { read_only: false }, false),

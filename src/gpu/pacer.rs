@@ -38,7 +38,7 @@ const MAX_IN_FLIGHT: u32 = 2;
 impl Pacer {
     /// Batches will take about `target` each.
     pub fn new(gpu: &Gpu, target: Duration) -> Self {
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
         let parameters =
             gpu.buffer("dispatch parameters", (Batch::SLOTS * Batch::SLOT_BYTES) as u64, usage);
         let size = NonZeroU64::new(Batch::SLOT_BYTES as u64);

@@ -2,6 +2,7 @@
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 use image::RgbImage;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::units::grouped;
 use crate::world::Count;
@@ -32,7 +33,8 @@ impl Caption {
             let place = |(text_width, text_height)| {
                 ((width - text_width) / 2.0, height - text_height - 2.0 * unit)
             };
-            pen.write(image, &pen.wrap(title, 0.85 * width), place);
+            // The font has accented letters, and no accents to put on letters.
+            pen.write(image, &pen.wrap(&title.nfc().to_string(), 0.85 * width), place);
         }
     }
 }
