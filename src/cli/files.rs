@@ -6,8 +6,6 @@ mod input;
 mod listings;
 mod output;
 
-use std::io::{self, Write};
-
 pub use input::load_pattern;
 pub use output::PatternOutput;
 
@@ -34,8 +32,4 @@ pub fn execute(command: Command) -> anyhow::Result<()> {
         Command::Patterns(args) => listings::patterns(&args),
         Command::Rules(args) => listings::rules(&args),
     }
-}
-
-fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    Ok(writeln!(io::stdout(), "{}", serde_json::to_string_pretty(value)?)?)
 }

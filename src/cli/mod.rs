@@ -11,6 +11,7 @@ mod values;
 mod view;
 mod world_args;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -59,6 +60,10 @@ pub fn main() -> ExitCode {
         Command::Bench(args) => bench::execute(&args),
     };
     result.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
+}
+
+fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string_pretty(value)?)?)
 }
 
 /// A progress bar on standard error, if that is a terminal. It goes when it is dropped.

@@ -94,6 +94,10 @@ impl Shape {
         }
     }
 
+    fn texture_bytes(self) -> u64 {
+        16 * self.extent().map(u64::from).iter().product::<u64>()
+    }
+
     fn extent(self) -> [u32; 3] {
         let rows = 1 << self.layer_shift;
         // OpenGL takes one layer for a plain texture, and square layers in sixes for cubes.
@@ -122,7 +126,7 @@ impl Grid {
             return Err(GpuError::SideTooLong { size, max_side, adapter: gpu.name() });
         }
         let shape = Shape::new(gpu, size);
-        let needed = Bytes(2 * 16 * shape.extent().map(u64::from).iter().product::<u64>());
+        let needed = Bytes(2 * shape.texture_bytes());
         let too_big =
             |available| GpuError::GridTooBig { size, needed, available, adapter: gpu.name() };
         if gpu.is_software() && needed > Self::MAX_SOFTWARE_BYTES {
@@ -151,10 +155,7 @@ impl Grid {
 
     /// The device memory that the grid takes.
     pub fn memory(&self) -> Bytes {
-        Bytes(
-            2 * (16 * self.shape.extent().map(u64::from).iter().product::<u64>()
-                + self.front().tiles.size()),
-        )
+        Bytes(2 * (self.shape.texture_bytes() + self.front().tiles.size()))
     }
 
     /// Tiles across and down.

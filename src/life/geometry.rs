@@ -43,6 +43,12 @@ impl Size {
         u64::from(self.width) * u64::from(self.height)
     }
 
+    /// The largest factor by which this size can be scaled and still fit in `outer`.
+    pub fn scale_to_fit(self, outer: Self) -> f64 {
+        let across = f64::from(outer.width) / f64::from(self.width);
+        across.min(f64::from(outer.height) / f64::from(self.height))
+    }
+
     /// Where a bounded grid of this size lies.
     pub fn centred(self) -> Rect {
         Rect::centred(self.width.into(), self.height.into())

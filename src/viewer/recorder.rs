@@ -96,8 +96,7 @@ impl Recorder {
             return false;
         }
         // If the window has been resized, the frame keeps its size and shows no less than it.
-        let scale = (f64::from(self.size.width) / f64::from(view.size.width))
-            .min(f64::from(self.size.height) / f64::from(view.size.height));
+        let scale = view.size.scale_to_fit(self.size);
         let framed = View {
             camera: Camera { zoom: view.camera.zoom * scale, ..view.camera },
             size: self.size,

@@ -138,8 +138,7 @@ impl Tour {
         {
             self.frame += elapsed.as_secs_f64().min(0.2) * FPS;
         }
-        let scale = (f64::from(viewport.width) / f64::from(FILM_SIZE.width))
-            .min(f64::from(viewport.height) / f64::from(FILM_SIZE.height));
+        let scale = FILM_SIZE.scale_to_fit(viewport);
         let fit = match setup.space.size() {
             Some(size) => Camera::fitting(size.centred(), viewport),
             None => Camera::framing(Some(setup.origin.extent()), viewport),

@@ -97,7 +97,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
         }
     }
     if args.json {
-        writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&report)?)?;
+        super::print_json(&report)?;
     }
     Ok(())
 }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{load_pattern, print_json};
+use super::load_pattern;
+use crate::cli::print_json;
 use crate::formats::PatternFile;
 use crate::life::{Rect, named_rules};
 

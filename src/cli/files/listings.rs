@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::print_json;
+use crate::cli::print_json;
 use crate::library;
 use crate::life::{Rule, named_rules};
 

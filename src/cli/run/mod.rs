@@ -177,7 +177,7 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
     };
     drop(driver);
     if args.json {
-        writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&report)?)?;
+        super::print_json(&report)?;
     } else if output.as_ref().is_some_and(PatternOutput::is_stdout) {
         note(report.text());
     } else {
