@@ -2,12 +2,15 @@
 //!
 //! The product is the `lifescope` program. `docs/architecture.md` describes the modules.
 
+#![allow(dead_code, unused_imports, unused_macros)]
+
 mod analysis;
 mod cli;
 mod formats;
 mod gpu;
 mod library;
 mod life;
+mod locale;
 mod record;
 mod render;
 mod store;

@@ -1,0 +1,4 @@
+cells = { $count } { $count ->
+    [one] cellule
+   *[other] cellules
+}

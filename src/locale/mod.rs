@@ -1,0 +1,170 @@
+//! The window's words, in each language. They are data: the Fluent files of `locales/`.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+macro_rules! files {
+    ($($name:literal),*) => { [files!(@ "en", $($name),*), files!(@ "fr", $($name),*)] };
+    (@ $code:literal, $($name:literal),*) => {
+        &[$(include_str!(concat!("../../locales/", $code, "/", $name, ".ftl"))),*]
+    };
+}
+
+/// In the order of [`Language::ALL`].
+const FILES: [&[&str]; 2] = files!("window", "messages", "classroom");
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    English,
+    French,
+}
+
+/// Something to say, in whichever language is chosen by the time that it is shown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    pub id: String,
+    pub arguments: Vec<(&'static str, Argument)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Argument {
+    /// It is shown with its thousands set apart, and can select a plural.
+    Count(u64),
+    Text(String),
+    Phrase(Phrase),
+}
+
+/// A [`Phrase`], from an id and `name = value` pairs.
+macro_rules! phrase {
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::locale::Phrase {
+            id: $id.into(),
+            arguments: vec![$((stringify!($name), $value.into())),*],
+        }
+    };
+}
+
+/// The text of a phrase in a language.
+macro_rules! tr {
+    ($language:expr, $($phrase:tt)*) => { $language.say(&$crate::locale::phrase!($($phrase)*)) };
+}
+
+pub(crate) use {phrase, tr};
+
+impl Language {
+    pub const ALL: [(&str, Self); 2] = [("en", Self::English), ("fr", Self::French)];
+
+    /// The first of the user's preferred languages that Lifescope speaks.
+    pub fn of_system() -> Self {
+        sys_locale::get_locales().find_map(|tag| Self::from_tag(&tag)).unwrap_or_default()
+    }
+
+    /// From a tag such as `fr`, `fr-CA` or `fr_FR.UTF-8`.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        let code = tag.split(['-', '_', '.']).next()?;
+        Self::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(code)).map(|known| known.1)
+    }
+
+    pub fn code(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
+    pub fn say(self, phrase: &Phrase) -> String {
+        let bundle = self.bundle();
+        let pattern = bundle.get_message(&phrase.id).and_then(|message| message.value());
+        debug_assert!(pattern.is_some(), "{self:?} has no text for {}", phrase.id);
+        let Some(pattern) = pattern else { return phrase.id.clone() };
+        let arguments = phrase.arguments.iter().map(|(name, argument)| {
+            let value = match argument {
+                // Fluent's numbers are floats.
+                Argument::Count(count @ ..0x20_0000_0000_0000) => FluentValue::from(*count),
+                Argument::Count(count) => self.count(*count).into(),
+                Argument::Text(text) => text.as_str().into(),
+                Argument::Phrase(phrase) => self.say(phrase).into(),
+            };
+            (*name, value)
+        });
+        let mut errors = Vec::new();
+        let arguments = FluentArgs::from_iter(arguments);
+        let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors);
+        debug_assert!(errors.is_empty(), "{} in {self:?}: {errors:?}", phrase.id);
+        match self {
+            Self::English => text.into_owned(),
+            Self::French => glue_punctuation(&text),
+        }
+    }
+
+    /// A whole number with its thousands set apart.
+    pub fn count(self, number: u64) -> String {
+        let grouped = crate::units::grouped(number);
+        match self {
+            Self::English => grouped,
+            Self::French => grouped.replace(',', "\u{a0}"),
+        }
+    }
+
+    /// Gives a number that is written with a decimal point this language's mark.
+    pub fn decimal(self, number: impl ToString) -> String {
+        match self {
+            Self::English => number.to_string(),
+            Self::French => number.to_string().replace('.', ","),
+        }
+    }
+
+    fn bundle(self) -> &'static FluentBundle<FluentResource> {
+        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] =
+            [const { OnceLock::new() }; 2];
+        BUNDLES[self as usize].get_or_init(|| {
+            let locale: Option<unic_langid::LanguageIdentifier> = self.code().parse().ok();
+            let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(locale));
+            // The fonts have no glyphs for the marks that isolate right-to-left text.
+            bundle.set_use_isolating(false);
+            bundle.set_formatter(Some(match self {
+                Self::English => |value, _| Self::English.format_count(value),
+                Self::French => |value, _| Self::French.format_count(value),
+            }));
+            for text in FILES[self as usize] {
+                let resource = FluentResource::try_new((*text).to_owned());
+                bundle.add_resource_overriding(resource.unwrap_or_else(|(readable, _)| readable));
+            }
+            bundle
+        })
+    }
+
+    fn format_count(self, value: &FluentValue) -> Option<String> {
+        let FluentValue::Number(number) = value else { return None };
+        Some(self.count(number.value as u64))
+    }
+}
+
+/// French sets a space before some marks, and a line must not break there.
+fn glue_punctuation(text: &str) -> String {
+    [" :", " ;", " !", " ?", " %", " »", "« "]
+        .iter()
+        .fold(text.to_owned(), |text, spaced| text.replace(spaced, &spaced.replace(' ', "\u{a0}")))
+}
+
+macro_rules! arguments {
+    ($($from:ty => |$value:ident| $argument:expr;)*) => {$(
+        impl From<$from> for Argument {
+            fn from($value: $from) -> Self {
+                $argument
+            }
+        }
+    )*};
+}
+
+arguments! {
+    u64 => |count| Self::Count(count);
+    u32 => |count| Self::Count(count.into());
+    usize => |count| Self::Count(count as u64);
+    String => |text| Self::Text(text);
+    &str => |text| Self::Text(text.to_owned());
+    Phrase => |phrase| Self::Phrase(phrase);
+}
