@@ -7,6 +7,8 @@ struct Lookout {
     width_tiles: u32,
     // As for a step: a tile with none of these flags around it is calm. Zero: look at all.
     wake_flags: u32,
+    // For `use_rule`.
+    rule: u32,
 }
 
 @group(0) @binding(0) var<storage, read> lookout: Lookout;
@@ -22,6 +24,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let tile = lookout.first_tile + id.xy;
     let calm = lookout.wake_flags != 0u && (flags_around(tile) & lookout.wake_flags) == 0u;
     let lead = GENERATIONS + 1u;
+    use_rule(lookout.rule);
     start_stream(tile.x, i32(tile_top(tile)) - i32(lead));
 
     var past: array<Row, 6>;

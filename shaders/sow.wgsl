@@ -1,6 +1,7 @@
 // Fills a band of rows with a soup, the twin of `src/life/soup.rs`. An invocation makes four
 // texels, one above the other, which share the hashes of their columns.
-// The host declares SYMMETRY, numbered as there.
+// The host declares SYMMETRY, numbered as there; BARREN, for a soup with no cells; and INLAID, to
+// keep the grid's cells around the soup.
 
 struct Sowing {
     keys: vec2u,
@@ -61,9 +62,13 @@ fn sown_four(x: u32, y: u32) -> vec4u {
     return vec4u(sown(x, y), sown(x + 32u, y), sown(x + 64u, y), sown(x + 96u, y));
 }
 
-fn store(column: u32, y: u32, cells: vec4u) {
+fn store(column: u32, y: u32, soup: vec4u, inside: vec4u) {
     if y < sowing.size.y {
         let row = sowing.corner.y + y;
+        var cells = soup & inside;
+        if INLAID {
+            cells |= load_texel(column, row) & ~inside;
+        }
         textureStore(next_grid, vec2u(column, row_in_layer(row)), layer_of(row), cells);
     }
 }
@@ -79,7 +84,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let left = column * 128u - sowing.corner.x;
     let y = sowing.first_row + 4u * id.y;
     var rows: array<vec4u, 4>;
-    for (var bit = 0u; bit < 32u; bit++) {
+    for (var bit = 0u; bit < select(32u, 0u, BARREN); bit++) {
         rows[0] |= sown_four(left + bit, y) << vec4u(bit);
         rows[1] |= sown_four(left + bit, y + 1u) << vec4u(bit);
         rows[2] |= sown_four(left + bit, y + 2u) << vec4u(bit);
@@ -87,8 +92,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let to_left = -i32(left) - vec4i(0, 32, 64, 96);
     let inside = low_bits(to_left + i32(sowing.size.x)) & ~low_bits(to_left);
-    store(column, y, rows[0] & inside);
-    store(column, y + 1u, rows[1] & inside);
-    store(column, y + 2u, rows[2] & inside);
-    store(column, y + 3u, rows[3] & inside);
+    store(column, y, rows[0], inside);
+    store(column, y + 1u, rows[1], inside);
+    store(column, y + 2u, rows[2], inside);
+    store(column, y + 3u, rows[3], inside);
 }

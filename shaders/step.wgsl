@@ -16,6 +16,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let tile = tile_at(index);
     let top = tile_top(tile);
     let height = tile_height(tile);
+    use_rule(band.rule);
     start_stream(tile.x, i32(top) - i32(GENERATIONS));
 
     // Unequal checksums prove a change at almost no cost. Equal ones are only a hint.

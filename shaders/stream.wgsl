@@ -4,8 +4,8 @@
 // stages, one a generation. A stage keeps the last two rows that it was given, so it gives out
 // the next generation of the row above the one that comes in.
 //
-// The host declares GENERATIONS, DEAD_EDGES, RAGGED_TORUS, `next_cells` (the rule's circuit) and
-// `run_stages` (the chain of `run_stage` calls, unrolled).
+// The host declares GENERATIONS, DEAD_EDGES, RAGGED_TORUS, `run_stages` (the chain of `run_stage`
+// calls, unrolled), `next_cells` (the rule's circuit) and `use_rule`, which a kernel calls first.
 
 // 160 cells in a ring: a texel, then in `halo` the 16 cells to its right (low half) and the 16 to
 // its left (high half). The false join between the halves spoils one more cell on each side every

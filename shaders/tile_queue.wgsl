@@ -7,6 +7,8 @@ struct Band {
     wake_flags: u32,
     // Which of the two queue heads is in use.
     head: u32,
+    // For `use_rule`.
+    rule: u32,
 }
 
 @group(0) @binding(0) var<storage, read> band: Band;

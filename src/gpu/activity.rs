@@ -25,8 +25,8 @@ impl ActivityProbe {
         let size = grid.whole().size().min(UVec2::splat(SAMPLE_SIDE));
         let min = (grid.whole().size() - size) / 2 / Grid::TEXEL_CELLS * Grid::TEXEL_CELLS;
         let area = Area { min, max: min + size };
-        let mut ahead = LookAhead::new(&gpu, grid, law, size);
-        ahead.mark(batch, grid, area);
+        let mut ahead = LookAhead::new(&gpu, grid, size);
+        ahead.mark(batch, grid, law, area);
 
         let totals =
             gpu.buffer("activity", 8, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC);

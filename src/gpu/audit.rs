@@ -2,8 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::kernel::{Kernel, Slot, bind, shader};
-use super::{Batch, Call, Gpu, GpuError, Grid, Readback};
+use super::kernel::{Kernel, Slot, shader};
+use super::scan::Scan;
+use super::{Batch, Gpu, GpuError, Grid};
 use crate::life::Rect;
 
 const SLOTS: &[Slot] = &[Slot::ReadCells, Slot::WriteBuffer];
@@ -26,53 +27,30 @@ pub struct Audit {
 
 /// An audit in progress. The grid must not step meanwhile.
 pub struct Auditing {
-    findings: wgpu::Buffer,
-    group: wgpu::BindGroup,
-    next_band: AuditBand,
-    readback: Option<Readback>,
+    scan: Scan,
+    origin: [u32; 2],
 }
 
 impl Auditing {
     /// `place` is where the grid lies.
     pub fn new(gpu: &Gpu, grid: &Grid, place: Rect) -> Self {
-        let findings =
-            gpu.buffer("audit", 32, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC);
         let origin = [place.left.div_euclid(Grid::TEXEL_CELLS.into()) as u32, place.top as u32];
-        let next_band =
-            AuditBand { origin, first_tile_row: 0, trust_flags: grid.has_flags().into() };
-        Self {
-            group: bind(gpu, SLOTS, &[&grid.back().cells, &findings]),
-            findings,
-            next_band,
-            readback: None,
-        }
+        Self { scan: Scan::new(gpu, kernel(), &[&grid.back().cells], 32), origin }
     }
 
     /// Encodes as much as the batch has room for, and gives the result once it has arrived.
     pub fn advance(&mut self, batch: &mut Batch, grid: &Grid) -> Result<Option<Audit>, GpuError> {
-        let tiles = grid.tiles();
-        while self.readback.is_none() && batch.has_room() {
-            let cost = |rows| u64::from(rows) * u64::from(tiles.x * grid.tile_rows()) * TEXEL_COST;
-            let rows =
-                batch.afford((tiles.y - self.next_band.first_tile_row).min(u16::MAX.into()), cost);
-            batch.note_overcharge();
-            let pipeline = &batch.gpu().pipeline(kernel());
-            batch.dispatch(
-                Call { pipeline, grid: grid.group(), own: &self.group },
-                &self.next_band,
-                tiles.x,
-                rows,
-            );
-            self.next_band.first_tile_row += rows;
-            if self.next_band.first_tile_row == tiles.y {
-                self.readback = Some(Readback::of_buffer(batch, &self.findings));
+        let (origin, trust_flags) = (self.origin, grid.has_flags().into());
+        let cost = |tiles| tiles * u64::from(grid.tile_rows()) * TEXEL_COST;
+        let band = |first_tile_row| AuditBand { origin, first_tile_row, trust_flags };
+        batch.note_overcharge();
+        self.scan.advance(batch, grid, cost, band);
+        Ok(self.scan.try_take()?.map(|[changes, fingerprint]: [u128; 2]| {
+            let [births, deaths] = bytemuck::cast(changes);
+            Audit {
+                changes: (grid.last_step() == Some(1)).then_some((births, deaths)),
+                fingerprint,
             }
-        }
-        let Some(readback) = &self.readback else { return Ok(None) };
-        Ok(readback.try_take()?.map(|bytes| {
-            let [births, deaths] = bytemuck::pod_read_unaligned(&bytes[..16]);
-            let changes = (grid.last_step() == Some(1)).then_some((births, deaths));
-            Audit { changes, fingerprint: bytemuck::pod_read_unaligned(&bytes[16..]) }
         }))
     }
 }

@@ -45,6 +45,8 @@ impl Batch {
     /// Jobs stop here, which leaves slots for the drawing that cannot wait.
     const MAX_DISPATCHES: usize = 768;
     const DISPATCH_COST: u64 = 2000;
+    /// A copy ends the compute pass, and the next dispatch must begin another.
+    pub(super) const PASS_COST: u64 = 4 * Self::DISPATCH_COST;
 
     pub(super) fn new(gpu: &Gpu, parameter_group: wgpu::BindGroup, budget: u64) -> Self {
         Self {

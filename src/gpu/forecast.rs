@@ -79,6 +79,11 @@ impl Forecast {
         self.latest.is_some() && (dense || rows == grid.tiles().y)
     }
 
+    /// The cells are about to be others.
+    pub fn forget(&mut self) {
+        (self.latest, self.coming) = (None, None);
+    }
+
     pub fn note_step(&mut self, generations: u32) {
         for survey in self.latest.iter_mut().chain(self.coming.as_mut().map(|(_, survey)| survey)) {
             survey.age = survey.age.saturating_add(generations);

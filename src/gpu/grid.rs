@@ -9,7 +9,7 @@ use wgpu::{BufferUsages, TextureUsages};
 
 use super::kernel::{Slot, bind};
 use super::{Gpu, GpuError};
-use crate::life::Size;
+use crate::life::{Rect, Size};
 use crate::units::Bytes;
 
 pub struct Grid {
@@ -36,6 +36,16 @@ pub struct Area {
 }
 
 impl Area {
+    /// The part of `rect` that lies in a grid at `place`.
+    pub fn of(rect: Rect, place: Rect) -> Option<Self> {
+        let inside = rect.intersection(place)?.translated(-place.left, -place.top);
+        let corner = |x: i64, y: i64| UVec2::new(x as u32, y as u32);
+        Some(Self {
+            min: corner(inside.left, inside.top),
+            max: corner(inside.right(), inside.bottom()),
+        })
+    }
+
     pub fn size(self) -> UVec2 {
         self.max - self.min
     }
@@ -100,14 +110,14 @@ impl Shape {
 
     fn extent(self) -> [u32; 3] {
         let rows = 1 << self.layer_shift;
-        // OpenGL takes one layer for a plain texture, and square layers in sixes for cubes.
-        let layers = self.height.div_ceil(rows).max(2);
-        [
-            self.width_texels,
-            rows,
-            layers + u32::from(self.width_texels == rows && layers.is_multiple_of(6)),
-        ]
+        array_extent(self.width_texels, rows, self.height.div_ceil(rows))
     }
+}
+
+/// The size of a texture that has at least these layers. OpenGL takes one layer for a plain
+/// texture, and square layers in sixes for cubes.
+pub(super) fn array_extent(width: u32, rows: u32, layers: u32) -> [u32; 3] {
+    [width, rows, layers.max(2) + u32::from(width == rows && layers.is_multiple_of(6))]
 }
 
 impl Grid {
@@ -185,6 +195,11 @@ impl Grid {
         self.last_step.is_some()
     }
 
+    /// A layer of the textures holds 2 to this power of rows.
+    pub(super) fn layer_shift(&self) -> u32 {
+        self.shape.layer_shift
+    }
+
     pub(super) fn last_step(&self) -> Option<u32> {
         self.last_step
     }
@@ -211,8 +226,8 @@ impl Grid {
         self.last_step = step;
     }
 
-    /// Must follow any write to either texture that is not a whole step.
-    pub(super) fn forget_flags(&mut self) {
+    /// Must follow any write to either texture that is not a whole step, and any change of law.
+    pub fn forget_flags(&mut self) {
         self.last_step = None;
     }
 

@@ -19,6 +19,8 @@ struct Lookout {
     first_tile: [u32; 2],
     width_tiles: u32,
     wake_flags: u32,
+    rule: u32,
+    padding: u32,
 }
 
 /// Holds the marks of `shaders/look_ahead.wgsl` for one area at a time, so it needs no third grid.
@@ -26,13 +28,13 @@ pub struct LookAhead {
     pub marks: wgpu::TextureView,
     pub has_marks: wgpu::Buffer,
     group: wgpu::BindGroup,
-    law: Law,
-    pipeline: Option<wgpu::ComputePipeline>,
+    /// The one that was last used, with its law.
+    pipeline: Option<(Law, wgpu::ComputePipeline)>,
 }
 
 impl LookAhead {
     /// `max_size` is the size of the largest area that will be marked.
-    pub fn new(gpu: &Gpu, grid: &Grid, law: Law, max_size: UVec2) -> Self {
+    pub fn new(gpu: &Gpu, grid: &Grid, max_size: UVec2) -> Self {
         let tiles = grid
             .tiles()
             .min(Area { min: UVec2::ZERO, max: max_size }.in_blocks(grid.tile_size()).max);
@@ -42,13 +44,7 @@ impl LookAhead {
             4 * u64::from(tiles.element_product()),
             wgpu::BufferUsages::STORAGE,
         );
-        Self {
-            group: bind(gpu, SLOTS, &[&marks, &has_marks]),
-            marks,
-            has_marks,
-            law,
-            pipeline: None,
-        }
+        Self { group: bind(gpu, SLOTS, &[&marks, &has_marks]), marks, has_marks, pipeline: None }
     }
 
     pub fn tile_cost(grid: &Grid) -> u64 {
@@ -56,14 +52,20 @@ impl LookAhead {
     }
 
     /// Marks an area, whose top-left corner must be a tile's.
-    pub fn mark(&mut self, batch: &mut Batch, grid: &Grid, area: Area) {
-        let pipeline = self
+    pub fn mark(&mut self, batch: &mut Batch, grid: &Grid, law: Law, area: Area) {
+        self.pipeline.take_if(|(old, _)| *old != law);
+        let (_, pipeline) = self
             .pipeline
-            .get_or_insert_with(|| batch.gpu().pipeline(kernel(self.law, grid.size().width)));
+            .get_or_insert_with(|| (law, batch.gpu().pipeline(kernel(law, grid.size().width))));
         let tiles = area.in_blocks(grid.tile_size());
-        let wake_flags = self.law.wake_flags(grid, GENERATIONS);
-        let lookout =
-            Lookout { first_tile: tiles.min.into(), width_tiles: tiles.size().x, wake_flags };
+        let wake_flags = law.wake_flags(grid, GENERATIONS);
+        let lookout = Lookout {
+            first_tile: tiles.min.into(),
+            width_tiles: tiles.size().x,
+            wake_flags,
+            rule: law.rule.bits(),
+            padding: 0,
+        };
         batch.dispatch(
             Call { pipeline, grid: grid.group(), own: &self.group },
             &lookout,
@@ -86,7 +88,8 @@ mod tests {
 
     #[test]
     fn the_parameters_match_the_shader() {
-        let source = kernel(Law { rule: Rule::LIFE, wraps: false }, 100).source(64);
-        assert_same_layout!(source, Lookout { first_tile, width_tiles, wake_flags });
+        let source =
+            kernel(Law { rule: Rule::LIFE, wraps: false, is_compiled: true }, 100).source(64);
+        assert_same_layout!(source, Lookout { first_tile, width_tiles, wake_flags, rule });
     }
 }

@@ -20,18 +20,16 @@ impl Readback {
         })
     }
 
-    /// Whole rows of one layer, from `first_row` on.
-    pub fn of_rows(
+    /// A rectangle of one layer.
+    pub fn of_texels(
         batch: &mut Batch,
         texture: &wgpu::Texture,
-        layer: u32,
-        first_row: u32,
-        rows: u32,
+        origin: wgpu::Origin3d,
+        [width, rows]: [u32; 2],
     ) -> Self {
-        let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(1);
+        let row_bytes = width * texture.format().block_copy_size(None).unwrap_or(1);
         let padded = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         Self::start(batch, row_bytes as usize, padded as usize, rows, |encoder, buffer| {
-            let origin = wgpu::Origin3d { x: 0, y: first_row, z: layer };
             let layout = wgpu::TexelCopyBufferLayout {
                 offset: 0,
                 bytes_per_row: Some(padded),
@@ -40,7 +38,7 @@ impl Readback {
             encoder.copy_texture_to_buffer(
                 wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
                 wgpu::TexelCopyBufferInfo { buffer, layout },
-                wgpu::Extent3d { width: texture.width(), height: rows, depth_or_array_layers: 1 },
+                wgpu::Extent3d { width, height: rows, depth_or_array_layers: 1 },
             );
         })
     }

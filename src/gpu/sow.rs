@@ -1,9 +1,10 @@
 //! Makes a soup on the device.
 
 use bytemuck::{Pod, Zeroable};
+use glam::UVec2;
 
 use super::kernel::{Kernel, Slot, bind, shader};
-use super::{Batch, Call, Gpu, Grid};
+use super::{Area, Batch, Call, Gpu, Grid, transfer};
 use crate::life::{Rect, Soup, Symmetry};
 
 const SLOTS: &[Slot] = &[Slot::WriteCells];
@@ -30,16 +31,27 @@ pub struct Sowing {
     group: wgpu::BindGroup,
     next_band: wgsl::Sowing,
     rows_left: u32,
+    is_inlaid: bool,
+    invocation_cost: u64,
 }
 
 impl Sowing {
-    /// `place` is where the grid lies, and must hold the soup.
+    /// For a grid that is empty around the soup. `place` is where it lies, and must hold the soup.
     pub fn new(gpu: &Gpu, grid: &Grid, place: Rect, soup: Soup) -> Self {
         let rect = soup.size.centred();
         let corner = [(rect.left - place.left) as u32, (rect.top - place.top) as u32];
+        Self::start(gpu, grid, corner, soup, false)
+    }
+
+    /// Replaces the cells of a rectangle of the soup's size, and keeps those around it.
+    pub fn inlaid(gpu: &Gpu, grid: &Grid, corner: UVec2, soup: Soup) -> Self {
+        Self::start(gpu, grid, corner.into(), soup, true)
+    }
+
+    fn start(gpu: &Gpu, grid: &Grid, corner: [u32; 2], soup: Soup, is_inlaid: bool) -> Self {
         let max_hash = soup.density.threshold().checked_sub(1);
         Self {
-            pipeline: gpu.pipeline(kernel(soup.symmetry)),
+            pipeline: gpu.pipeline(kernel(soup.symmetry, max_hash.is_none(), is_inlaid)),
             group: bind(gpu, SLOTS, &[&grid.back().cells]),
             next_band: wgsl::Sowing {
                 keys: soup.keys(),
@@ -48,7 +60,9 @@ impl Sowing {
                 max_hash: max_hash.unwrap_or(0) as u32,
                 first_row: 0,
             },
-            rows_left: if max_hash.is_some() { soup.size.height } else { 0 },
+            rows_left: soup.size.height,
+            is_inlaid,
+            invocation_cost: if max_hash.is_some() { INVOCATION_COST } else { INVOCATION_COST / 4 },
         }
     }
 
@@ -66,7 +80,7 @@ impl Sowing {
             if !batch.has_room() {
                 return false;
             }
-            let cost = |strips| u64::from(strips) * u64::from(columns) * INVOCATION_COST;
+            let cost = |strips| u64::from(strips) * u64::from(columns) * self.invocation_cost;
             let strips = batch
                 .afford(self.rows_left.div_ceil(ROWS_AN_INVOCATION).min(u16::MAX.into()), cost);
             let rows = (strips * ROWS_AN_INVOCATION).min(self.rows_left);
@@ -76,16 +90,26 @@ impl Sowing {
                 columns,
                 strips,
             );
+            if self.is_inlaid {
+                let min = UVec2::from(band.corner) + UVec2::new(0, band.first_row);
+                let area = Area { min, max: min + UVec2::new(band.size[0], rows) };
+                transfer::bring_to_front(batch, grid, area);
+            }
             band.first_row += rows;
             self.rows_left -= rows;
         }
-        grid.swap(None);
+        if !self.is_inlaid {
+            grid.swap(None);
+        }
         true
     }
 }
 
-fn kernel(symmetry: Symmetry) -> Kernel {
-    let generated = format!("const SYMMETRY = {}u;", symmetry as u32);
+fn kernel(symmetry: Symmetry, is_barren: bool, is_inlaid: bool) -> Kernel {
+    let generated = format!(
+        "const SYMMETRY = {}u; const BARREN = {is_barren}; const INLAID = {is_inlaid};",
+        symmetry as u32
+    );
     Kernel { label: "sow", generated, files: &[shader!("sow")], slots: SLOTS }
 }
 
@@ -98,7 +122,7 @@ mod tests {
     #[test]
     fn the_parameters_match_the_shader() {
         assert_same_layout!(
-            kernel(Symmetry::Rotate4).source(64),
+            kernel(Symmetry::Rotate4, false, true).source(64),
             Sowing { keys, corner, size, max_hash, first_row }
         );
     }

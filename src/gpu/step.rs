@@ -35,6 +35,7 @@ struct Band {
     tile_count: u32,
     wake_flags: u32,
     head: u32,
+    rule: u32,
 }
 
 /// Steps one grid under one law.
@@ -89,7 +90,7 @@ impl Stepper {
         };
         Self {
             law,
-            lengths: if law.rule.has_b0() { B0_LENGTHS } else { LENGTHS },
+            lengths: lengths(law),
             step_pipelines: Default::default(),
             queue_pipeline: plain(
                 "queue tiles",
@@ -108,6 +109,22 @@ impl Stepper {
             unfinished: None,
             may_skip: grid.tile_count() >= MIN_TILES_TO_SKIP,
         }
+    }
+
+    pub fn law(&self) -> Law {
+        self.law
+    }
+
+    pub fn set_law(&mut self, grid: &mut Grid, law: Law) {
+        self.interrupt(grid);
+        (self.law, self.lengths, self.step_pipelines) = (law, lengths(law), Default::default());
+    }
+
+    /// Must come before the cells are changed by other means. A half-done step is given up.
+    pub fn interrupt(&mut self, grid: &mut Grid) {
+        self.unfinished = None;
+        self.forecast.forget();
+        grid.forget_flags();
     }
 
     /// Steps every tile from now on, so that a benchmark can price the bookkeeping.
@@ -198,6 +215,7 @@ impl Stepper {
             tile_count: rows * tiles.x,
             wake_flags,
             head,
+            rule: self.law.rule.bits(),
         };
         let groups = &self.groups[grid.back_index()];
         let call = |pipeline, own| Call { pipeline, grid: grid.group(), own };
@@ -229,6 +247,10 @@ impl Stepper {
     }
 }
 
+fn lengths(law: Law) -> [u32; 4] {
+    if law.rule.has_b0() { B0_LENGTHS } else { LENGTHS }
+}
+
 fn step_kernel(law: Law, width: u32, generations: u32, track_tiles: bool) -> Kernel {
     Kernel {
         label: "step",
@@ -246,7 +268,9 @@ mod tests {
 
     #[test]
     fn the_band_matches_the_shader() {
-        let source = step_kernel(Law { rule: Rule::LIFE, wraps: true }, 1000, 12, true).source(64);
-        assert_same_layout!(source, Band { first_tile, tile_count, wake_flags, head });
+        let source =
+            step_kernel(Law { rule: Rule::LIFE, wraps: true, is_compiled: false }, 1000, 12, true)
+                .source(64);
+        assert_same_layout!(source, Band { first_tile, tile_count, wake_flags, head, rule });
     }
 }

@@ -1,5 +1,6 @@
 //! Specialises `stream.wgsl`, the heart of stepping and of looking ahead.
 
+use super::kernel::shader;
 use super::{Grid, circuit};
 use crate::life::Rule;
 
@@ -9,6 +10,9 @@ pub struct Law {
     pub rule: Rule,
     /// Whether the grid is a torus. Otherwise all beyond it is dead.
     pub wraps: bool,
+    /// Whether the kernels have the rule compiled in. They are faster so, but the driver stalls to
+    /// compile each new rule. Otherwise they read it from their parameters.
+    pub is_compiled: bool,
 }
 
 impl Law {
@@ -18,13 +22,16 @@ impl Law {
         let ragged = self.wraps && !width.is_multiple_of(Grid::TEXEL_CELLS);
         let chain = (0..generations)
             .fold("row".to_owned(), |inner, stage| format!("run_stage({stage}u, {inner})"));
+        let rule = match self.is_compiled {
+            true => circuit::wgsl(self.rule) + "fn use_rule(rule: u32) {}",
+            false => shader!("any_rule").to_owned(),
+        };
         format!(
             "const GENERATIONS = {generations}u;
 const DEAD_EDGES = {dead};
 const RAGGED_TORUS = {ragged};
 fn run_stages(row: Row) -> Row {{ return {chain}; }}
-{}",
-            circuit::wgsl(self.rule)
+{rule}"
         )
     }
 

@@ -3,8 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 
-use super::kernel::{Kernel, Slot, bind, shader};
-use super::{Area, Batch, Call, Gpu, GpuError, Grid, Readback};
+use super::kernel::{Kernel, Slot, shader};
+use super::scan::Scan;
+use super::{Area, Batch, Gpu, GpuError, Grid};
 
 const SLOTS: &[Slot] = &[Slot::WriteBuffer];
 
@@ -31,21 +32,12 @@ pub struct Tally {
     pub bounds: Option<Area>,
 }
 
-/// A count in progress. The grid must not step until it is all encoded.
-pub struct Counting {
-    pipeline: wgpu::ComputePipeline,
-    totals: wgpu::Buffer,
-    group: wgpu::BindGroup,
-    next_tile_row: u32,
-    readback: Option<Readback>,
-}
+/// A count in progress. The grid must not change until it is all encoded.
+pub struct Counting(Scan);
 
 impl Counting {
     pub fn new(gpu: &Gpu) -> Self {
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
-        let totals = gpu.buffer("tally", size_of::<Totals>() as u64, usage);
-        let group = bind(gpu, SLOTS, &[&totals]);
-        Self { pipeline: gpu.pipeline(kernel()), totals, group, next_tile_row: 0, readback: None }
+        Self(Scan::new(gpu, kernel(), &[], size_of::<Totals>()))
     }
 
     /// The cost of counting `tiles` tiles, of which at most `in_use` hold cells.
@@ -55,36 +47,15 @@ impl Counting {
 
     /// Encodes as much as the batch has room for, and says whether that was all.
     pub fn advance(&mut self, batch: &mut Batch, grid: &Grid, tiles_in_use: u64) -> bool {
-        let tiles = grid.tiles();
-        while self.readback.is_none() && batch.has_room() {
-            let cost = |rows| Self::cost(grid, u64::from(rows) * u64::from(tiles.x), tiles_in_use);
-            let rows = batch.afford((tiles.y - self.next_tile_row).min(u16::MAX.into()), cost);
-            if rows < tiles.y && grid.has_flags() {
-                batch.note_overcharge();
-            }
-            let band = TallyBand {
-                first_tile_row: self.next_tile_row,
-                trust_flags: grid.has_flags().into(),
-            };
-            batch.dispatch(
-                Call { pipeline: &self.pipeline, grid: grid.group(), own: &self.group },
-                &band,
-                tiles.x,
-                rows,
-            );
-            self.next_tile_row += rows;
-            if self.next_tile_row == tiles.y {
-                self.readback = Some(Readback::of_buffer(batch, &self.totals));
-            }
-        }
-        self.readback.is_some()
+        let cost = |tiles| Self::cost(grid, tiles, tiles_in_use);
+        let trust_flags = grid.has_flags().into();
+        self.0
+            .advance(batch, grid, cost, |first_tile_row| TallyBand { first_tile_row, trust_flags })
     }
 
     /// The result, if it has arrived.
     pub fn try_take(&self) -> Result<Option<Tally>, GpuError> {
-        let Some(readback) = &self.readback else { return Ok(None) };
-        Ok(readback.try_take()?.map(|bytes| {
-            let totals: Totals = bytemuck::pod_read_unaligned(&bytes);
+        Ok(self.0.try_take()?.map(|totals: Totals| {
             let population =
                 u64::from(totals.population_high) << 32 | u64::from(totals.population_low);
             let min = UVec2::new(!totals.inverted_left, !totals.inverted_top);

@@ -1,6 +1,11 @@
 //! Moves cells into, out of and between grids, in bands.
 
-use super::{Batch, GpuError, Grid, Readback};
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use glam::UVec2;
+
+use super::{Area, Batch, GpuError, Grid, Readback};
 use crate::life::{Pattern, PatternBuilder, Rect};
 
 /// The most texels that cross to or from the device in one piece: 16 MiB.
@@ -107,48 +112,82 @@ impl Upload {
     }
 }
 
-/// A grid's cells on their way into a pattern. The grid must not step meanwhile.
+/// The cells of a rectangle on their way into a pattern. The grid must not change until it is
+/// all encoded.
 pub struct Download {
     place: Rect,
-    /// The rows that are still to be asked for.
-    rows: std::ops::Range<u32>,
-    /// The band that was asked for last, with its first row.
-    coming: Option<(u32, Readback)>,
+    /// What is still to be asked for.
+    rest: Area,
+    /// The bands that were asked for, each with its rows.
+    coming: VecDeque<(Range<u32>, Readback)>,
     builder: PatternBuilder,
 }
 
 impl Download {
-    /// `place` is where the grid lies. Only the rows of `live` are fetched.
-    pub fn new(place: Rect, live: Option<Rect>) -> Self {
-        let rows = live
-            .map_or(0..0, |live| (live.top - place.top) as u32..(live.bottom() - place.top) as u32);
-        Self { place, rows, coming: None, builder: PatternBuilder::default() }
+    /// `place` is where the grid lies.
+    pub fn new(place: Rect, wanted: Option<Rect>) -> Self {
+        let nothing = Area { min: UVec2::ZERO, max: UVec2::ZERO };
+        let rest = wanted.and_then(|rect| Area::of(rect, place)).unwrap_or(nothing);
+        Self { place, rest, coming: VecDeque::new(), builder: PatternBuilder::default() }
     }
 
-    /// Collects a band and asks for the next. Gives the pattern once it is complete.
-    pub fn advance(&mut self, batch: &mut Batch, grid: &Grid) -> Result<Option<Pattern>, GpuError> {
-        let width = grid.tiles().x;
-        if let Some((top, readback)) = &self.coming {
-            let Some(bytes) = readback.try_take()? else { return Ok(None) };
-            for (y, row) in
-                (self.place.top + i64::from(*top)..).zip(bytes.chunks(16 * width as usize))
-            {
-                for (x, word) in (self.place.left..).step_by(64).zip(row.as_chunks().0) {
-                    self.builder.push_word(x, y, u64::from_le_bytes(*word));
-                }
-            }
-            self.coming = None;
-        }
-        if self.rows.is_empty() {
-            return Ok(Some(std::mem::take(&mut self.builder).finish()));
-        }
-        let top = self.rows.start;
-        let (origin, rows) = grid.locate(top..self.rows.end.min(top + BAND_TEXELS / width));
-        self.coming =
-            Some((top, Readback::of_rows(batch, &grid.front().texture, origin.z, origin.y, rows)));
-        self.rows.start += rows;
-        Ok(None)
+    pub fn is_encoded(&self) -> bool {
+        self.rest.size().y == 0
     }
+
+    /// Collects the bands that have arrived and asks for more. Gives the pattern once it is complete.
+    pub fn advance(&mut self, batch: &mut Batch, grid: &Grid) -> Result<Option<Pattern>, GpuError> {
+        let texels = self.rest.in_blocks(UVec2::new(Grid::TEXEL_CELLS, 1));
+        while self.collect_band(texels.min.x * Grid::TEXEL_CELLS)? {}
+        // Rows are padded to 16 texels on their way.
+        let most_rows = BAND_TEXELS / texels.size().x.max(16);
+        let mut rows_coming = self.coming.front().map_or(0, |band| self.rest.min.y - band.0.start);
+        while !self.is_encoded() && rows_coming < most_rows {
+            let top = self.rest.min.y;
+            let (origin, rows) =
+                grid.locate(top..self.rest.max.y.min(top + most_rows - rows_coming));
+            let origin = wgpu::Origin3d { x: texels.min.x, ..origin };
+            let size = [texels.size().x, rows];
+            let band = Readback::of_texels(batch, &grid.front().texture, origin, size);
+            self.coming.push_back((top..top + rows, band));
+            self.rest.min.y += rows;
+            rows_coming += rows;
+        }
+        Ok(self.coming.is_empty().then(|| std::mem::take(&mut self.builder).finish()))
+    }
+
+    /// Says whether a band had arrived. Its rows start at column `left` of the grid.
+    fn collect_band(&mut self, left: u32) -> Result<bool, GpuError> {
+        let Some((rows, readback)) = self.coming.front() else { return Ok(false) };
+        let below = |end: u32, x: u32| !u64::MAX.unbounded_shl(end.saturating_sub(x));
+        let mut y = self.place.top + i64::from(rows.start);
+        let has_arrived = readback.try_read(|row| {
+            for (x, word) in (left..).step_by(64).zip(row.as_chunks().0) {
+                let wanted = below(self.rest.max.x, x) & !below(self.rest.min.x, x);
+                let bits = u64::from_le_bytes(*word) & wanted;
+                self.builder.push_word(self.place.left + i64::from(x), y, bits);
+            }
+            y += 1;
+        })?;
+        self.coming.pop_front_if(|_| has_arrived);
+        Ok(has_arrived)
+    }
+}
+
+/// Copies the texels under an area from the back of a grid to its front.
+pub(super) fn bring_to_front(batch: &mut Batch, grid: &mut Grid, area: Area) {
+    let mut texels = area.in_blocks(UVec2::new(Grid::TEXEL_CELLS, 1));
+    batch.spend(texels.count());
+    while texels.size().y > 0 {
+        let (origin, height) = grid.locate(texels.min.y..texels.max.y);
+        let origin = wgpu::Origin3d { x: texels.min.x, ..origin };
+        let [from, to] = [grid.back(), grid.front()]
+            .map(|side| wgpu::TexelCopyTextureInfo { origin, ..side.texture.as_image_copy() });
+        let size = wgpu::Extent3d { width: texels.size().x, height, depth_or_array_layers: 1 };
+        batch.encoder().copy_texture_to_texture(from, to, size);
+        texels.min.y += height;
+    }
+    grid.forget_flags();
 }
 
 /// Copies the cells that two grids have in common into the second, which must be empty. Their

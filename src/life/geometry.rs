@@ -108,6 +108,21 @@ impl Rect {
         Self::between(left, top, self.right().max(other.right()), self.bottom().max(other.bottom()))
     }
 
+    /// The cells that both have, if there are any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        (left < right && top < bottom).then(|| Self::between(left, top, right, bottom))
+    }
+
+    pub fn of_cell((x, y): (i64, i64)) -> Self {
+        Self { left: x, top: y, width: 1, height: 1 }
+    }
+
+    pub fn area(self) -> u64 {
+        self.width.saturating_mul(self.height)
+    }
+
     pub fn translated(self, dx: i64, dy: i64) -> Self {
         Self { left: self.left + dx, top: self.top + dy, ..self }
     }

@@ -11,6 +11,6 @@ pub mod rule_text;
 mod soup;
 
 pub use geometry::{Edges, Rect, Size};
-pub use pattern::{Pattern, PatternBuilder};
+pub use pattern::{Ink, Pattern, PatternBuilder};
 pub use rule::Rule;
 pub use soup::{Density, Soup, Symmetry};

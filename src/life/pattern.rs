@@ -2,17 +2,19 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Rect;
 
 /// Live cells on the plane, stored as stretches of 64-cell words within rows.
 ///
 /// A dense soup takes a bit a cell. Empty space and solid runs take nothing, however wide they are.
+/// Clones share the cells.
 #[derive(Clone, Default)]
 pub struct Pattern {
     /// In reading order.
-    spans: Vec<Span>,
-    words: Vec<u64>,
+    spans: Arc<Vec<Span>>,
+    words: Arc<Vec<u64>>,
     /// Added to the spans' coordinates, so that moving a pattern costs nothing.
     offset: (i64, i64),
     bounds: Option<Rect>,
@@ -44,6 +46,14 @@ pub struct Run {
     pub x: i64,
     pub y: i64,
     pub length: u64,
+}
+
+/// What a pattern's cells do to those that they are laid over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Live,
+    Dead,
+    Toggle,
 }
 
 impl Pattern {
@@ -219,7 +229,8 @@ impl PatternBuilder {
     }
 
     pub fn finish(self) -> Pattern {
-        let mut pattern = Pattern { spans: self.spans, words: self.words, ..Pattern::default() };
+        let mut pattern =
+            Pattern { spans: self.spans.into(), words: self.words.into(), ..Pattern::default() };
         let (mut left, mut right, mut population) = (i64::MAX, i64::MIN, 0);
         pattern.words(i64::MIN..i64::MAX).for_each(|word| {
             left = left.min(word.x + i64::from(word.bits.trailing_zeros()));

@@ -19,6 +19,17 @@ impl Rule {
         Self { birth: birth & 0x1ff, survival: survival & 0x1ff }
     }
 
+    /// The births in bits 0 to 8, and the survivals in bits 9 to 17.
+    pub fn bits(self) -> u32 {
+        u32::from(self.birth) | u32::from(self.survival) << 9
+    }
+
+    /// The rule that gives the other answer for one kind of cell.
+    pub fn toggled(self, alive: bool, neighbours: u32) -> Self {
+        let bits = self.bits() ^ 1 << (neighbours + 9 * u32::from(alive));
+        Self::from_masks(bits as u16, (bits >> 9) as u16)
+    }
+
     /// Whether a cell is alive in the next generation.
     pub fn next(self, alive: bool, neighbours: u32) -> bool {
         let mask = if alive { self.survival } else { self.birth };

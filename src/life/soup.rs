@@ -13,12 +13,18 @@ pub struct Density(u64);
 
 impl Density {
     pub const DEFAULT: Self = Self(1 << 30);
+    pub const EMPTY: Self = Self(0);
+    pub const FULL: Self = Self(1 << 32);
     pub const HALF: Self = Self(1 << 31);
     const ONE: f64 = (1u64 << 32) as f64;
 
     /// `None` unless the fraction lies between 0 and 1.
     pub fn new(fraction: f64) -> Option<Self> {
         (0.0..=1.0).contains(&fraction).then(|| Self((fraction * Self::ONE).round() as u64))
+    }
+
+    pub fn fraction(self) -> f64 {
+        self.0 as f64 / Self::ONE
     }
 
     /// A cell is alive if its hash is below this, which is at most 2^32.

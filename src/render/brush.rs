@@ -48,7 +48,7 @@ impl Brush {
             && history_bytes <= gpu.device.limits().max_storage_buffer_binding_size;
         Self {
             mode,
-            ahead: LookAhead::new(gpu, world.grid(), world.law(), marked_size),
+            ahead: LookAhead::new(gpu, world.grid(), marked_size),
             history: keeps_history
                 .then(|| gpu.buffer("cell ages", history_bytes, wgpu::BufferUsages::STORAGE)),
             tick: 2,
@@ -73,9 +73,9 @@ impl Brush {
     }
 
     /// Must come before the strokes on an area.
-    pub fn dip(&mut self, batch: &mut Batch, grid: &Grid, cells: Area) {
+    pub fn dip(&mut self, batch: &mut Batch, world: &World, cells: Area) {
         if self.mode.shows_activity() {
-            self.ahead.mark(batch, grid, cells);
+            self.ahead.mark(batch, world.grid(), world.law(), cells);
         }
     }
 

@@ -49,7 +49,12 @@ impl Offscreen {
     ) -> Option<Capture> {
         let drawn = self.try_draw(batch, world, view);
         drawn.then(|| Capture {
-            readback: Readback::of_rows(batch, &self.target, 0, 0, view.size.height),
+            readback: Readback::of_texels(
+                batch,
+                &self.target,
+                wgpu::Origin3d::ZERO,
+                [view.size.width, view.size.height],
+            ),
             size: view.size,
         })
     }

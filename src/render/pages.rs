@@ -8,7 +8,7 @@ use crate::gpu::{Area, Grid};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     Census,
-    /// The cells of this generation.
+    /// The cells of this revision of the world.
     Cells(u64),
 }
 

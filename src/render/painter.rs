@@ -1,6 +1,6 @@
 //! Decides what to paint, so that the pictures of a view follow the world within a budget.
 //!
-//! A *sweep* brings every page in view up to at least the generation at which it began. On a large
+//! A *sweep* brings every page in view up to at least the revision at which it began. On a large
 //! grid that takes several batches. Pages that come into view meanwhile get a stand-in from the
 //! census, so the camera never waits.
 
@@ -46,26 +46,26 @@ pub struct Painter {
 
 #[derive(Default)]
 struct Sweep {
-    generation: Option<u64>,
+    revision: Option<u64>,
     finished: bool,
 }
 
 impl Sweep {
     /// Starts over if the last sweep is finished and the world has moved. Says whether it did.
-    fn renew(&mut self, generation: u64) -> bool {
-        let renews = self.generation.is_none_or(|old| self.finished && old != generation);
+    fn renew(&mut self, revision: u64) -> bool {
+        let renews = self.revision.is_none_or(|old| self.finished && old != revision);
         if renews {
-            *self = Self { generation: Some(generation), finished: false };
+            *self = Self { revision: Some(revision), finished: false };
         }
         renews
     }
 
     fn source(&self) -> Source {
-        Source::Cells(self.generation.unwrap_or(0))
+        Source::Cells(self.revision.unwrap_or(0))
     }
 
-    fn has_reached(&self, generation: u64) -> bool {
-        self.finished && self.generation == Some(generation)
+    fn has_reached(&self, revision: u64) -> bool {
+        self.finished && self.revision == Some(revision)
     }
 }
 
@@ -107,22 +107,22 @@ impl Painter {
     pub fn sweep_view(&mut self, batch: &mut Batch, world: &World, levels: Levels) -> bool {
         let Some(visible) = levels.visible else { return true };
         self.prepare_pictures(batch.gpu(), levels);
-        if self.view_sweep.renew(world.generation()) {
+        if self.view_sweep.renew(world.revision()) {
             self.brush.tick();
         }
         let targets = self.levels_from_cells(levels);
         self.view_sweep.finished =
             self.sweep(batch, world, visible, &targets, self.view_sweep.source());
-        self.view_sweep.has_reached(world.generation())
+        self.view_sweep.has_reached(world.revision())
     }
 
     /// The same for the census of the whole grid.
     pub fn sweep_census(&mut self, batch: &mut Batch, world: &World) -> bool {
-        self.census_sweep.renew(world.generation());
+        self.census_sweep.renew(world.revision());
         let source = self.census_sweep.source();
         self.census_sweep.finished =
             self.sweep(batch, world, world.grid().whole(), &[self.census.base], source);
-        self.census_sweep.has_reached(world.generation())
+        self.census_sweep.has_reached(world.revision())
     }
 
     /// Whether a level's picture has all that is visible, with no stand-ins.
@@ -226,8 +226,8 @@ impl Painter {
     }
 
     fn paint(&mut self, batch: &mut Batch, world: &World, cells: Area, targets: &[u32]) {
-        let (grid, source) = (world.grid(), Source::Cells(world.generation()));
-        self.brush.dip(batch, grid, cells);
+        let (grid, source) = (world.grid(), Source::Cells(world.revision()));
+        self.brush.dip(batch, world, cells);
         let counts = targets.contains(&self.census.base);
         if counts {
             self.brush.count(batch, grid, cells, &self.census);

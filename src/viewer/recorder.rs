@@ -19,7 +19,7 @@ pub struct Recorder {
     size: Size,
     frames: u32,
     next_frame_at: Duration,
-    /// The epoch, generation and view of the last frame.
+    /// The epoch, revision and view of the last frame.
     last: Option<(u64, u64, View)>,
     /// A frame for which the encoders had no room yet.
     waiting: Option<Shot>,
@@ -69,14 +69,14 @@ impl Recorder {
 
     /// Whether the world may move on.
     pub fn has_filmed(&self, world: &World) -> bool {
-        self.last.is_some_and(|(epoch, generation, _)| {
-            (epoch, generation) == (world.epoch(), world.generation())
+        self.last.is_some_and(|(epoch, revision, _)| {
+            (epoch, revision) == (world.epoch(), world.revision())
         })
     }
 
     /// Whether it has all that there is to film. A paused, untouched window adds no frames.
     pub fn is_up_to_date(&self, world: &World, view: &View) -> bool {
-        self.waiting.is_none() && self.last == Some((world.epoch(), world.generation(), *view))
+        self.waiting.is_none() && self.last == Some((world.epoch(), world.revision(), *view))
     }
 
     /// Takes a frame if one is due and can be finished in this batch. Says whether it did.
@@ -105,7 +105,7 @@ impl Recorder {
         let Some(capture) = self.offscreen.try_capture(batch, world, &framed) else { return false };
         // It is handed over in the next call, when its batch has been submitted.
         self.waiting = Some(Shot { index: self.frames, capture, caption: Caption::default() });
-        self.last = Some((world.epoch(), world.generation(), *view));
+        self.last = Some((world.epoch(), world.revision(), *view));
         self.frames += 1;
         let interval = Duration::from_secs(1) / FPS;
         self.next_frame_at = (self.next_frame_at + interval).max(now + interval / 2);

@@ -1,5 +1,6 @@
 //! Drives a world to a result and waits for it, for the command line and for tests.
 
+use super::timeline::Timeline;
 use super::{Count, World};
 use crate::gpu::transfer::Download;
 use crate::gpu::{Audit, Auditing, GpuError, Pacer};
@@ -57,5 +58,14 @@ impl World {
         let live = self.count_now(pacer)?.bounds;
         let mut download = Download::new(self.place, live);
         pacer.block_on(|batch| download.advance(batch, &self.grid))
+    }
+}
+
+impl Timeline {
+    pub fn finish(&mut self, pacer: &mut Pacer) -> Result<(), GpuError> {
+        pacer.block_on(|batch| {
+            self.work(batch)?;
+            Ok((!self.has_work()).then_some(()))
+        })
     }
 }

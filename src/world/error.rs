@@ -1,6 +1,7 @@
 //! Why a world cannot start or go on.
 
 use crate::gpu::GpuError;
+use crate::life::Rule;
 use crate::units::Bytes;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -9,14 +10,28 @@ pub enum WorldError {
     Gpu(#[from] GpuError),
     #[error("the pattern does not fit: {0}")]
     NoRoom(NoRoom),
+    #[error("{0} has B0, so it would fill the open plane at once. Choose a torus or dead edges")]
+    Flooded(Rule),
+    #[error("this world's edits take {0}, which is the limit. Save it to a file, and open that")]
+    TooManyEdits(Bytes),
 }
 
 impl WorldError {
+    /// Whether it would have worked with more of the device's memory free.
+    pub fn is_about_memory(&self) -> bool {
+        matches!(
+            self,
+            Self::Gpu(GpuError::GridTooBig { available: None, .. })
+                | Self::NoRoom(NoRoom::DeviceFull { .. })
+        )
+    }
+
     /// Whether a smaller world would have worked.
     pub fn is_about_size(&self) -> bool {
         match self {
             Self::Gpu(error) => error.is_about_size(),
             Self::NoRoom(_) => true,
+            Self::Flooded(_) | Self::TooManyEdits(_) => false,
         }
     }
 }

@@ -4,106 +4,122 @@
 //! to [`World::work`] until it is done. Only `blocking.rs` waits for the device.
 
 mod blocking;
+mod counts;
+mod edit;
 mod error;
 mod growth;
-mod loading;
+mod keepsake;
 mod setup;
+mod task;
 #[cfg(test)]
 pub mod tests;
+pub mod timeline;
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use counts::Count;
+pub use edit::Edit;
 pub use error::{NoRoom, WorldError};
 pub use setup::{Origin, Setup, Space};
 
-use crate::gpu::transfer;
-use crate::gpu::{Batch, Counting, Gpu, GpuError, Grid, Law, Stepper};
-use crate::life::{Edges, Rect, Rule};
-use crate::units::Bytes;
-use loading::Loading;
+use crate::gpu::transfer::Clearing;
+use crate::gpu::{Batch, Gpu, GpuError, Grid, Law, Sowing, Stamping, Stepper};
+use crate::life::{Density, Edges, Ink, Rect, Rule, Soup};
+use counts::Counts;
+use task::Task;
 
 pub struct World {
     grid: Grid,
+    clearing: Clearing,
     stepper: Stepper,
     /// Where the grid lies on the plane.
     place: Rect,
-    rule: Rule,
     space: Space,
+    /// The rule that has kernels of its own.
+    compiled_rule: Rule,
     epoch: u64,
-    loading: Option<Loading>,
+    revision: u64,
+    /// They come before any step or count.
+    tasks: VecDeque<Task>,
+    is_loaded: bool,
     generation: u64,
     /// The generation to stop at.
     target: u64,
-    /// The last generation that is known to be out of reach of an open world's border.
-    safe_until: u64,
+    /// In an open world: what held all live cells, and at which generation.
+    live: (Option<Rect>, u64),
     no_room: Option<NoRoom>,
-    count: Option<Count>,
-    /// A count in progress, with its generation.
-    counting: Option<(Counting, u64)>,
-    count_requested: bool,
+    counts: Counts,
     /// Whether stepping waits for each count. Where an open grid lies then depends on no timing.
     lockstep: bool,
-}
-
-/// The live cells at one generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Count {
-    pub generation: u64,
-    pub population: u64,
-    pub bounds: Option<Rect>,
 }
 
 impl World {
     pub fn new(gpu: &Gpu, setup: Setup) -> Result<Self, WorldError> {
         let Setup { origin, rule, space, generation } = setup;
-        let (grid, place, margin) = match space {
-            Space::Torus(size) | Space::Dead(size) => {
-                (Grid::new(gpu, size)?, size.centred(), u64::MAX)
-            }
-            Space::Open { max_memory } => {
-                let (grid, place) = growth::grid_around(gpu, origin.extent(), 0, max_memory)
-                    .map_err(WorldError::NoRoom)?;
-                (grid, place, growth::margin(origin.extent(), place))
-            }
+        let (grid, place) = match space {
+            Space::Torus(size) | Space::Dead(size) => (Grid::new(gpu, size)?, size.centred()),
+            Space::Open { max_memory } => growth::grid_around(gpu, origin.extent(), 0, max_memory)
+                .map_err(WorldError::NoRoom)?,
         };
-        let loading = Loading::new(gpu, &grid, place, origin);
+        let law = Law { rule, wraps: space.edges() == Edges::Torus, is_compiled: true };
         Ok(Self {
-            stepper: Stepper::new(gpu, &grid, Law { rule, wraps: space.edges() == Edges::Torus }),
+            stepper: Stepper::new(gpu, &grid, law),
+            live: (Some(origin.extent()), generation),
+            tasks: [Task::load(gpu, &grid, place, origin)].into(),
             grid,
+            clearing: Clearing::default(),
             place,
-            rule,
             space,
+            compiled_rule: rule,
             epoch: new_epoch(),
-            loading: Some(loading),
+            revision: 0,
+            is_loaded: false,
             generation,
             target: generation,
-            safe_until: generation.saturating_add(margin),
             no_room: None,
-            count: None,
-            counting: None,
-            count_requested: false,
+            counts: Counts::default(),
             lockstep: false,
         })
     }
 
-    /// Becomes another world. A soup that fills the same grid is sown over the old cells, so the
-    /// device needs no room for two grids.
+    /// Becomes another world. A full soup or a small pattern on a grid of the same size takes the
+    /// place of the old cells, so the device needs no room for two grids.
     pub fn restart(&mut self, gpu: &Gpu, setup: Setup) -> Result<(), WorldError> {
-        let same_law = (setup.space, setup.rule) == (self.space, self.rule);
-        match setup.origin.soup() {
-            Some(soup)
-                if same_law
-                    && Some(soup.size) == self.space.size()
-                    && soup.density.threshold() > 0 =>
-            {
-                self.loading = Some(Loading::new(gpu, &self.grid, self.place, setup.origin));
-                self.stepper = Stepper::new(gpu, &self.grid, self.law());
-                (self.generation, self.target) = (setup.generation, setup.generation);
-                (self.count, self.counting, self.epoch) = (None, None, new_epoch());
+        const SMALL_PATTERN_BYTES: u64 = 1 << 20;
+        let size = self.grid.size();
+        let is_same_grid = setup.space.size() == Some(size) && self.place == size.centred();
+        let sow = |soup| Task::Sow(Sowing::new(gpu, &self.grid, self.place, soup));
+        self.tasks = match &setup.origin {
+            Origin::Soup(soup) if is_same_grid && soup.size == size => [sow(*soup)].into(),
+            Origin::Pattern(cells) if is_same_grid && cells.bytes() < SMALL_PATTERN_BYTES => {
+                let stamp = Stamping::new(self.place, cells.clone(), Ink::Live);
+                [sow(Soup::new(0, Density::EMPTY, size)), Task::Stamp(stamp)].into()
             }
-            _ => *self = Self::new(gpu, setup)?,
-        }
+            _ => return Self::new(gpu, setup).map(|world| *self = world),
+        };
+        self.generation = setup.generation;
+        self.set_live(None);
+        self.set_law(setup.rule, setup.space);
+        self.note_change();
+        (self.counts, self.is_loaded, self.epoch) = (Counts::default(), false, new_epoch());
         Ok(())
+    }
+
+    /// Gives the old grid. The new one is not loaded until the tasks that follow are done.
+    fn replace_grid(&mut self, gpu: &Gpu, grid: Grid, place: Rect) -> Grid {
+        self.stepper = Stepper::new(gpu, &grid, self.law());
+        (self.place, self.epoch) = (place, new_epoch());
+        (self.clearing, self.is_loaded) = (Clearing::default(), false);
+        std::mem::replace(&mut self.grid, grid)
+    }
+
+    /// Must come with any change that is not a step. The generations that were owed are dropped.
+    fn note_change(&mut self) {
+        self.stepper.interrupt(&mut self.grid);
+        (self.counts.coming, self.no_room) = (None, None);
+        self.target = self.generation;
+        self.revision += 1;
     }
 
     pub fn grid(&self) -> &Grid {
@@ -115,7 +131,7 @@ impl World {
     }
 
     pub fn law(&self) -> Law {
-        Law { rule: self.rule, wraps: self.edges() == Edges::Torus }
+        self.stepper.law()
     }
 
     pub fn edges(&self) -> Edges {
@@ -127,18 +143,29 @@ impl World {
         self.epoch
     }
 
+    /// Rises whenever the cells or the rule change, within an epoch.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// The generation that work encoded from now on will see.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
+    /// Whether the grid is fit to be drawn.
     pub fn is_loaded(&self) -> bool {
-        self.loading.is_none()
+        self.is_loaded
+    }
+
+    /// Whether cells are still on their way into or out of the grid.
+    pub fn is_busy(&self) -> bool {
+        !self.tasks.is_empty()
     }
 
     /// From 0 to 1, while the world is not loaded.
     pub fn loading_progress(&self) -> Option<f64> {
-        self.loading.as_ref().map(|loading| loading.progress(&self.grid))
+        self.tasks.front().filter(|_| !self.is_loaded).map(|task| task.progress(&self.grid))
     }
 
     /// About how many of the grid's tiles hold cells or lie next to some.
@@ -165,25 +192,6 @@ impl World {
         self.target = self.generation;
     }
 
-    /// Asks for a count of the generation that the world is at when it next works.
-    pub fn request_count(&mut self) {
-        self.count_requested = true;
-    }
-
-    /// The latest count, which may be of an earlier generation.
-    pub fn count(&self) -> Option<Count> {
-        self.count
-    }
-
-    pub fn current_count(&self) -> Option<Count> {
-        self.count.filter(|count| count.generation == self.generation)
-    }
-
-    /// What a count would cost now.
-    pub fn count_cost(&self) -> u64 {
-        Counting::cost(&self.grid, self.grid.tile_count(), self.tiles_in_use())
-    }
-
     /// Why an open world has stopped, at the last generation that it can vouch for.
     pub fn no_room(&self) -> Option<NoRoom> {
         self.no_room
@@ -192,101 +200,44 @@ impl World {
     /// Lets an open world go on within the grid that it has, with dead edges.
     pub fn close_edges(&mut self) {
         self.space = Space::Dead(self.grid.size());
-        self.safe_until = u64::MAX;
         self.no_room = None;
     }
 
     /// Whether more batches would change anything.
     pub fn has_work(&self) -> bool {
         let stepping = self.owed() > 0 && self.no_room.is_none();
-        stepping || self.loading.is_some() || self.counting.is_some() || self.count_requested
+        stepping || self.is_busy() || self.counts.coming.is_some() || self.counts.is_requested
     }
 
     /// Encodes as much of the owed work as the batch has room for.
     pub fn work(&mut self, batch: &mut Batch) -> Result<(), GpuError> {
-        if self.loading.as_mut().is_some_and(|loading| !loading.advance(batch, &mut self.grid)) {
+        if !self.finish_tasks(batch) {
             return Ok(());
         }
-        self.loading = None;
         self.collect_count(batch)?;
-        if self.encode_count(batch) && !(self.lockstep && self.counting.is_some()) {
+        if self.encode_count(batch) && !(self.lockstep && self.counts.coming.is_some()) {
             let wanted = self.safe_generations();
-            self.generation += self.stepper.advance(batch, &mut self.grid, wanted)?;
+            let done = self.stepper.advance(batch, &mut self.grid, wanted)?;
+            self.generation += done;
+            self.revision += u64::from(done > 0);
         }
         Ok(())
     }
 
-    fn safe_generations(&self) -> u64 {
-        let safe = self.safe_until - self.generation;
-        if self.owed() <= safe {
-            self.owed()
-        } else if safe < Stepper::LONGEST_STEP && self.current_count().is_some() {
-            safe
-        } else {
-            // A count will bring more room. Until then, keep to the steps under which ash rests.
-            safe - safe % Stepper::LONGEST_STEP
-        }
-    }
-
-    /// Says whether the grid is free to step.
-    fn encode_count(&mut self, batch: &mut Batch) -> bool {
-        let safe = self.safe_until - self.generation;
-        let margin_is_low = if self.lockstep {
-            safe < Stepper::LONGEST_STEP && safe < self.owed()
-        } else {
-            // Bounds come back late, so ask for them when half of the margin is used up.
-            let since_count =
-                self.count.map_or(u64::MAX, |count| self.generation - count.generation);
-            safe <= since_count.max(Stepper::LONGEST_STEP)
-        };
-        let needs_bounds = self.edges() == Edges::Open && self.owed() > 0 && margin_is_low;
-        if self.counting.is_none() {
-            let requested = std::mem::take(&mut self.count_requested);
-            if (requested || needs_bounds) && self.current_count().is_none() {
-                self.counting = Some((Counting::new(batch.gpu()), self.generation));
+    /// Says whether the batch had room for all.
+    fn finish_tasks(&mut self, batch: &mut Batch) -> bool {
+        while let Some(task) = self.tasks.front_mut() {
+            let is_done =
+                self.clearing.advance(batch, &self.grid) && task.advance(batch, &mut self.grid);
+            // Whatever was drawn of a half-done edit must be drawn again.
+            self.revision += u64::from(task.writes());
+            if !is_done {
+                return false;
             }
+            self.tasks.pop_front();
         }
-        let tiles_in_use = self.tiles_in_use();
-        self.counting
-            .as_mut()
-            .is_none_or(|(counting, _)| counting.advance(batch, &self.grid, tiles_in_use))
-    }
-
-    fn collect_count(&mut self, batch: &mut Batch) -> Result<(), GpuError> {
-        let Some((counting, generation)) = &self.counting else { return Ok(()) };
-        let Some(tally) = counting.try_take()? else { return Ok(()) };
-        let bounds = tally.bounds.map(|area| {
-            let (min, max) = (area.min.as_i64vec2(), area.max.as_i64vec2());
-            Rect::between(min.x, min.y, max.x, max.y).translated(self.place.left, self.place.top)
-        });
-        let count = Count { generation: *generation, population: tally.population, bounds };
-        (self.count, self.counting) = (Some(count), None);
-        if let Space::Open { max_memory } = self.space {
-            self.keep_clear_of_border(batch, count, max_memory);
-        }
-        Ok(())
-    }
-
-    fn keep_clear_of_border(&mut self, batch: &mut Batch, count: Count, max_memory: Bytes) {
-        let Some(counted) = count.bounds else {
-            self.safe_until = u64::MAX;
-            return;
-        };
-        let lag = self.generation - count.generation;
-        let live = growth::reach(counted, lag, self.place);
-        if growth::margin(counted, self.place) < growth::LOW_MARGIN {
-            let margin = growth::margin(live, self.place);
-            match growth::grid_around(batch.gpu(), live, margin, max_memory) {
-                Ok((mut grid, place)) => {
-                    transfer::copy_overlap(batch, (&self.grid, self.place), (&mut grid, place));
-                    self.stepper = Stepper::new(batch.gpu(), &grid, self.law());
-                    (self.grid, self.place, self.epoch) = (grid, place, new_epoch());
-                }
-                Err(reason) if margin == 0 && lag == 0 => self.no_room = Some(reason),
-                Err(_) => {}
-            }
-        }
-        self.safe_until = self.generation.saturating_add(growth::margin(live, self.place));
+        self.is_loaded = true;
+        true
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::life::{Edges, Pattern, Rect, Rule, Size, Soup};
 use crate::units::Bytes;
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     /// It must lie within a bounded space.
     pub origin: Origin,
@@ -14,7 +14,7 @@ pub struct Setup {
 }
 
 /// The first cells.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
     Soup(Soup),
     Pattern(Pattern),

@@ -9,6 +9,7 @@ use super::*;
 use crate::gpu::Pacer;
 use crate::life::reference::{Reference, evolve};
 use crate::life::{Density, Pattern, Size, Soup, Symmetry};
+use crate::units::Bytes;
 
 pub const OPEN: Space = Space::Open { max_memory: Bytes(1 << 30) };
 

@@ -1,0 +1,136 @@
+//! Counts a world's cells, and by their bounds keeps an open grid clear of its border.
+
+use super::{Space, World, growth};
+use crate::gpu::{Batch, Counting, GpuError, Grid, Stepper, transfer};
+use crate::life::{Edges, Rect};
+use crate::units::Bytes;
+
+/// The live cells at one generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub generation: u64,
+    pub population: u64,
+    pub bounds: Option<Rect>,
+}
+
+/// Counts come with the revision that they are of.
+#[derive(Default)]
+pub(super) struct Counts {
+    pub latest: Option<(Count, u64)>,
+    /// With its generation too.
+    pub coming: Option<(Counting, u64, u64)>,
+    pub is_requested: bool,
+}
+
+impl World {
+    /// Asks for a count of the generation that the world is at when it next works.
+    pub fn request_count(&mut self) {
+        self.counts.is_requested = true;
+    }
+
+    /// The latest count, which may be of an earlier state.
+    pub fn count(&self) -> Option<Count> {
+        self.counts.latest.map(|(count, _)| count)
+    }
+
+    pub fn current_count(&self) -> Option<Count> {
+        self.counts.latest.filter(|latest| latest.1 == self.revision).map(|(count, _)| count)
+    }
+
+    /// What a count would cost now.
+    pub fn count_cost(&self) -> u64 {
+        Counting::cost(&self.grid, self.grid.tile_count(), self.tiles_in_use())
+    }
+
+    /// A rectangle that is sure to hold all live cells. `None` if there are sure to be none.
+    pub fn live(&self) -> Option<Rect> {
+        let (rect, generation) = self.live;
+        let lag = self.generation - generation;
+        match self.edges() {
+            Edges::Open => rect.map(|rect| growth::reach(rect, lag, self.place)),
+            _ => self.current_count().map_or(Some(self.place), |count| count.bounds),
+        }
+    }
+
+    pub(super) fn set_live(&mut self, rect: Option<Rect>) {
+        self.live = (rect, self.generation);
+    }
+
+    /// The generations that are known to be out of reach of an open world's border.
+    fn margin(&self) -> u64 {
+        let live = self.live().filter(|_| self.edges() == Edges::Open);
+        live.map_or(u64::MAX, |live| growth::margin(live, self.place))
+    }
+
+    pub(super) fn safe_generations(&self) -> u64 {
+        let safe = self.margin();
+        if self.owed() <= safe {
+            self.owed()
+        } else if safe < Stepper::LONGEST_STEP && self.current_count().is_some() {
+            safe
+        } else {
+            // A count will bring more room. Until then, keep to the steps under which ash rests.
+            safe - safe % Stepper::LONGEST_STEP
+        }
+    }
+
+    /// Says whether the grid is free to step.
+    pub(super) fn encode_count(&mut self, batch: &mut Batch) -> bool {
+        let safe = self.margin();
+        let margin_is_low = if self.lockstep {
+            safe < Stepper::LONGEST_STEP && safe < self.owed()
+        } else {
+            // Bounds come back late, so ask for them when half of the margin is used up.
+            let since_count =
+                self.count().map_or(u64::MAX, |count| self.generation.abs_diff(count.generation));
+            safe <= since_count.max(Stepper::LONGEST_STEP)
+        };
+        let needs_bounds = self.edges() == Edges::Open && self.owed() > 0 && margin_is_low;
+        if self.counts.coming.is_none() {
+            let requested = std::mem::take(&mut self.counts.is_requested);
+            if (requested || needs_bounds) && self.current_count().is_none() {
+                let counting = Counting::new(batch.gpu());
+                self.counts.coming = Some((counting, self.revision, self.generation));
+            }
+        }
+        let tiles_in_use = self.tiles_in_use();
+        let coming = self.counts.coming.as_mut();
+        coming.is_none_or(|(counting, ..)| counting.advance(batch, &self.grid, tiles_in_use))
+    }
+
+    pub(super) fn collect_count(&mut self, batch: &mut Batch) -> Result<(), GpuError> {
+        let Some((counting, revision, generation)) = &self.counts.coming else { return Ok(()) };
+        let Some(tally) = counting.try_take()? else { return Ok(()) };
+        let bounds = tally.bounds.map(|area| {
+            let (min, max) = (area.min.as_i64vec2(), area.max.as_i64vec2());
+            Rect::between(min.x, min.y, max.x, max.y).translated(self.place.left, self.place.top)
+        });
+        let count = Count { generation: *generation, population: tally.population, bounds };
+        (self.counts.latest, self.counts.coming) = (Some((count, *revision)), None);
+        self.live = (bounds, count.generation);
+        if let Space::Open { max_memory } = self.space {
+            self.keep_clear_of_border(batch, count, max_memory);
+        }
+        Ok(())
+    }
+
+    fn keep_clear_of_border(&mut self, batch: &mut Batch, count: Count, max_memory: Bytes) {
+        let Some((counted, live)) = count.bounds.zip(self.live()) else { return };
+        if growth::margin(counted, self.place) < growth::LOW_MARGIN {
+            let (margin, is_current) = (self.margin(), count.generation == self.generation);
+            match growth::grid_around(batch.gpu(), live, margin, max_memory) {
+                Ok((grid, place)) => self.move_open_grid(batch, grid, place),
+                Err(reason) if margin == 0 && is_current => self.no_room = Some(reason),
+                Err(_) => {}
+            }
+        }
+    }
+
+    pub(super) fn move_open_grid(&mut self, batch: &mut Batch, mut grid: Grid, place: Rect) {
+        transfer::copy_overlap(batch, (&self.grid, self.place), (&mut grid, place));
+        self.set_live(self.live());
+        self.counts.coming = None;
+        self.stepper = Stepper::new(batch.gpu(), &grid, self.law());
+        (self.grid, self.place, self.epoch) = (grid, place, super::new_epoch());
+    }
+}

@@ -1,0 +1,71 @@
+//! Keeps a state of a world on the device, and returns to it.
+
+use super::task::Task;
+use super::{Space, World, WorldError};
+use crate::gpu::{Area, Gpu, Grid, Snapshot};
+use crate::life::{Rect, Rule, Size};
+use crate::units::Bytes;
+
+/// A world's generation and law, with all, some or none of its cells.
+#[derive(Clone)]
+pub struct Keepsake {
+    cells: Option<Snapshot>,
+    place: Rect,
+    live: Option<Rect>,
+    rule: Rule,
+    space: Space,
+    generation: u64,
+}
+
+impl Keepsake {
+    pub fn memory(&self) -> Bytes {
+        self.cells.as_ref().map_or(Bytes(0), Snapshot::memory)
+    }
+
+    /// Whether it was taken from a grid that lay where this world's does.
+    pub fn fits(&self, world: &World) -> bool {
+        self.place == world.place
+    }
+}
+
+impl World {
+    pub fn keepsake_memory(&self, rect: Option<Rect>) -> Bytes {
+        let area = rect.and_then(|rect| Area::of(rect, self.place));
+        area.map_or(Bytes(0), |area| Snapshot::memory_for(&self.grid, area))
+    }
+
+    /// Begins to copy the cells of `rect`, which [`work`](Self::work) completes. `spare` is a
+    /// keepsake of the same rectangle that is no longer wanted. `None` if the device has no room.
+    pub fn keep(
+        &mut self,
+        gpu: &Gpu,
+        rect: Option<Rect>,
+        spare: Option<Keepsake>,
+    ) -> Option<Keepsake> {
+        let cells = match rect.and_then(|rect| Area::of(rect, self.place)) {
+            None => None,
+            Some(area) => {
+                let spare = spare.filter(|spare| spare.fits(self)).and_then(|spare| spare.cells);
+                Some(spare.or_else(|| Snapshot::new(gpu, &self.grid, area))?)
+            }
+        };
+        self.tasks.extend(cells.as_ref().map(|cells| Task::Copy(cells.take())));
+        let Self { place, space, generation, .. } = *self;
+        Some(Keepsake { cells, place, live: self.live(), rule: self.law().rule, space, generation })
+    }
+
+    /// Begins to return to a keepsake. One that lacks some cells must [fit](Keepsake::fits), and
+    /// the world must not have changed outside it.
+    pub fn return_to(&mut self, gpu: &Gpu, kept: &Keepsake) -> Result<(), WorldError> {
+        if !kept.fits(self) {
+            let size = Size::new(kept.place.width as u32, kept.place.height as u32);
+            self.replace_grid(gpu, Grid::new(gpu, size)?, kept.place);
+        }
+        self.tasks.extend(kept.cells.as_ref().map(|cells| Task::Copy(cells.restore())));
+        self.generation = kept.generation;
+        self.set_law(kept.rule, kept.space);
+        self.set_live(kept.live);
+        self.note_change();
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+//! The jobs that write to or copy a world's grid, other than stepping. Each takes one batch or several.
+
+use super::Origin;
+use crate::gpu::transfer::Upload;
+use crate::gpu::{Batch, Copying, Gpu, Grid, Shifting, Sowing, Stamping};
+use crate::life::Rect;
+
+pub enum Task {
+    Sow(Sowing),
+    Upload(Upload),
+    Stamp(Stamping),
+    Shift(Box<Shifting>),
+    Copy(Copying),
+}
+
+impl Task {
+    /// Brings the first cells into a new grid that lies at `place`.
+    pub fn load(gpu: &Gpu, grid: &Grid, place: Rect, origin: Origin) -> Self {
+        match origin {
+            Origin::Soup(soup) => Self::Sow(Sowing::new(gpu, grid, place, soup)),
+            Origin::Pattern(pattern) => Self::Upload(Upload::new(place, pattern)),
+        }
+    }
+
+    /// Says whether it is done.
+    pub fn advance(&mut self, batch: &mut Batch, grid: &mut Grid) -> bool {
+        match self {
+            Self::Sow(sowing) => sowing.advance(batch, grid),
+            Self::Upload(upload) => upload.advance(batch, grid),
+            Self::Stamp(stamping) => stamping.advance(batch, grid),
+            Self::Shift(shifting) => shifting.advance(batch, grid),
+            Self::Copy(copying) => copying.advance(batch, grid),
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        !matches!(self, Self::Copy(copying) if !copying.restores())
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self, grid: &Grid) -> f64 {
+        match self {
+            Self::Sow(sowing) => sowing.progress(),
+            Self::Upload(upload) => upload.progress(grid),
+            Self::Stamp(_) => 1.0,
+            Self::Shift(shifting) => shifting.progress(),
+            Self::Copy(copying) => copying.progress(),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Copies of the grid, so that going back need not start from the beginning.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::story::{Chapter, Line, Moment};
+use crate::gpu::{Gpu, Stepper};
+use crate::units::Bytes;
+use crate::world::keepsake::Keepsake;
+use crate::world::{Edit, World};
+
+/// The device memory for whole grids, and their greatest number.
+const BUDGET: (Bytes, usize) = (Bytes(512 << 20), 96);
+/// The same for the parts of the grid that edits have overwritten.
+const PATCH_BUDGET: (Bytes, usize) = (Bytes(64 << 20), 2048);
+/// Generations or edits between two checkpoints of a small grid.
+const SPACING: u64 = 2 * Stepper::LONGEST_STEP;
+const SMALL_GRID: Bytes = Bytes(1 << 20);
+/// So many generations back, checkpoints are not thinned out while others can be.
+const RECENT: u64 = 1000 + 3 * SPACING;
+/// Checkpoints of histories that were left, for undo and redo.
+const MAX_STRAYS: usize = 8;
+
+#[derive(Default)]
+pub struct Checkpoints {
+    /// The oldest first.
+    whole: Vec<(Moment, Keepsake)>,
+    /// What each of the latest edits has overwritten.
+    patches: VecDeque<(Arc<Chapter>, Keepsake)>,
+    /// The epoch of a grid that the device had no room to copy.
+    refused: Option<u64>,
+}
+
+impl Checkpoints {
+    /// The last one that `line` passes on its way to `goal`.
+    pub fn before(&self, line: &Line, goal: &Moment) -> Option<&(Moment, Keepsake)> {
+        let leads_there = |moment: &Moment| line.passes(moment) && moment.rank() <= goal.rank();
+        self.whole.iter().filter(|kept| leads_there(&kept.0)).max_by_key(|kept| kept.0.rank())
+    }
+
+    /// The generations from `here` until one is due. `distance` is how far the world is sure to
+    /// go: what it leaves far behind needs few checkpoints.
+    pub fn due_in(&self, world: &World, line: &Line, here: &Moment, distance: u64) -> Option<u64> {
+        let memory = world.keepsake_memory(Some(world.place()));
+        if memory > BUDGET.0 || self.refused == Some(world.epoch()) {
+            return None;
+        }
+        // A copy costs the same however little there is to step.
+        let sparseness = world.grid().tile_count() / world.tiles_in_use().max(1);
+        let factor = if memory <= SMALL_GRID { 1 } else { 4 * sparseness.clamp(1, 32) };
+        let spacing = (SPACING * factor).max((distance / 48).min(100 * SPACING));
+        let (generation, depth) = match self.before(line, here) {
+            Some((last, _)) => last.rank(),
+            None if memory <= SMALL_GRID => return Some(0),
+            None => (here.start().setup.generation, 0),
+        };
+        let since = here.generation - generation + (here.chapter.depth - depth) as u64;
+        // Other lengths of step would wake settled regions.
+        Some(spacing.saturating_sub(since).next_multiple_of(Stepper::LONGEST_STEP))
+    }
+
+    pub fn take(&mut self, gpu: &Gpu, world: &mut World, line: &Line, here: &Moment) {
+        let (rect, mut spare) = (Some(world.place()), None);
+        let room = BUDGET.0.0 - world.keepsake_memory(rect).0;
+        while self.whole.len() >= BUDGET.1 || memory(&self.whole) > room {
+            spare = Some(self.whole.remove(self.least_useful(line, here)).1);
+        }
+        match world.keep(gpu, rect, spare) {
+            Some(kept) => self.whole.push((here.clone(), kept)),
+            None => self.refused = Some(world.epoch()),
+        }
+    }
+
+    fn least_useful(&self, line: &Line, here: &Moment) -> usize {
+        let (mut passed, strays): (Vec<_>, Vec<_>) =
+            (0..self.whole.len()).partition(|&index| line.passes(&self.whole[index].0));
+        if strays.len() > MAX_STRAYS.min(passed.len() / 4) {
+            return strays[0];
+        }
+        passed.sort_by_key(|&index| self.whole[index].0.rank());
+        let generation = |place: usize| self.whole[passed[place]].0.generation;
+        // The gap that its loss would leave, against how far off it is.
+        let worth = |&place: &usize| {
+            let before = place.checked_sub(1).map_or(here.start().setup.generation, generation);
+            let after =
+                if place + 1 < passed.len() { generation(place + 1) } else { here.generation };
+            let (gap, age) = (after.abs_diff(before), generation(place).abs_diff(here.generation));
+            (age <= RECENT && gap > SPACING, u128::from(gap) * 1024 / u128::from(age + SPACING))
+        };
+        (0..passed.len()).min_by_key(worth).map_or(0, |place| passed[place])
+    }
+
+    /// Keeps what a chapter's edit is about to overwrite, if that is little.
+    pub fn take_patch(&mut self, gpu: &Gpu, world: &mut World, chapter: &Arc<Chapter>) {
+        let Some((_, edit)) = &chapter.turn else { return };
+        let needed = world.keepsake_memory(edit.extent());
+        if matches!(edit, Edit::Reshape { .. }) || needed > PATCH_BUDGET.0 {
+            return;
+        }
+        while self.patches.len() >= PATCH_BUDGET.1
+            || memory(&self.patches) + needed.0 > PATCH_BUDGET.0.0
+        {
+            self.patches.pop_front();
+        }
+        let patch = world.keep(gpu, edit.extent(), None);
+        self.patches.extend(patch.map(|patch| (chapter.clone(), patch)));
+    }
+
+    /// What takes back the edit that a moment's chapter begins with, if no step has followed it.
+    pub fn patch(&self, world: &World, moment: &Moment) -> Option<&Keepsake> {
+        let (_, patch) = self.patches.iter().rfind(|kept| Arc::ptr_eq(&kept.0, &moment.chapter))?;
+        (moment.generation == moment.chapter.first_generation() && patch.fits(world))
+            .then_some(patch)
+    }
+
+    /// Frees the device's memory, and says whether there was any to free.
+    pub fn clear(&mut self) -> bool {
+        !std::mem::take(self).whole.is_empty()
+    }
+
+    /// Lets go of the histories that nothing else holds on to.
+    pub fn keep_only(&mut self, is_wanted: impl Fn(&Moment) -> bool) {
+        self.whole.retain(|(moment, _)| is_wanted(moment));
+        let first = |chapter: &Arc<Chapter>| Moment { chapter: chapter.clone(), generation: 0 };
+        self.patches.retain(|(chapter, _)| is_wanted(&first(chapter)));
+    }
+}
+
+fn memory<'a, T: 'a>(kept: impl IntoIterator<Item = &'a (T, Keepsake)>) -> u64 {
+    kept.into_iter().map(|(_, keepsake)| keepsake.memory().0).sum()
+}

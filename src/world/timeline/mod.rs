@@ -1,0 +1,264 @@
+//! A world with a past: it can be edited, go back, undo and redo.
+//!
+//! Commands only say which [`Moment`] is wanted, and take effect at once as far as callers can
+//! tell. [`Timeline::work`] then brings the device's world there: from where it is, from a
+//! checkpoint, or from the start.
+
+mod checkpoints;
+mod standstill;
+mod story;
+#[cfg(test)]
+mod tests;
+mod travel;
+mod undo;
+
+use std::collections::VecDeque;
+
+pub use standstill::Watch;
+pub use story::{Moment, Start};
+pub use undo::UNDO_BUDGET;
+
+use super::{Edit, Origin, Setup, Space, World, WorldError};
+use crate::gpu::Gpu;
+use crate::life::{Pattern, Rule};
+use checkpoints::Checkpoints;
+use story::Line;
+use travel::Leg;
+use undo::Undo;
+
+pub struct Timeline {
+    world: World,
+    /// The moment that the world is at, once its tasks are done.
+    here: Moment,
+    /// What lies between there and the wanted chapter.
+    route: VecDeque<Leg>,
+    /// The wanted chapter, and the generation that the world must reach whatever happens.
+    wanted: Moment,
+    line: Line,
+    /// The generation to run on to from there.
+    target: u64,
+    /// The generation from which the way to the target began, unless the world is just running.
+    set_out: Option<u64>,
+    /// A moment whose cells are known without a replay.
+    stored: Option<(Moment, Setup)>,
+    checkpoints: Checkpoints,
+    undo: Undo,
+    refusal: Option<WorldError>,
+}
+
+/// Whether an edit is undone alone, or together with the one before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grouping {
+    Alone,
+    WithLast,
+}
+
+impl Timeline {
+    pub fn new(gpu: &Gpu, start: Start) -> Result<Self, WorldError> {
+        Self::resume(gpu, Moment::first(start), None)
+    }
+
+    /// Heads for a moment, which takes a replay unless its cells are given.
+    pub fn resume(gpu: &Gpu, moment: Moment, cells: Option<Pattern>) -> Result<Self, WorldError> {
+        let stored = cells.map(|cells| (moment.clone(), setup_of(&moment, cells)));
+        let (here, setup) = stored.clone().unwrap_or_else(|| travel::beginning(&moment));
+        let mut timeline = Self {
+            world: World::new(gpu, setup)?,
+            line: Line::of(&here),
+            wanted: here.clone(),
+            target: here.generation,
+            here,
+            route: VecDeque::new(),
+            set_out: None,
+            stored,
+            checkpoints: Checkpoints::default(),
+            undo: Undo::default(),
+            refusal: None,
+        };
+        timeline.seek(moment);
+        Ok(timeline)
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The moment that an edit would follow.
+    pub fn now(&self) -> Moment {
+        let reached = if self.route.is_empty() { self.here.generation } else { 0 };
+        Moment { generation: self.wanted.generation.max(reached), ..self.wanted.clone() }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.wanted.chapter.rule
+    }
+
+    pub fn space(&self) -> Space {
+        self.wanted.chapter.space
+    }
+
+    /// Whether the world's cells are those of [`now`](Self::now).
+    pub fn is_settled(&self) -> bool {
+        self.route.is_empty() && !self.world.is_busy() && self.here == self.now()
+    }
+
+    /// Whether more batches would change anything.
+    pub fn has_work(&self) -> bool {
+        let is_behind = !self.is_settled() || self.owed() > 0;
+        self.world.has_work() || (is_behind && self.world.no_room().is_none())
+    }
+
+    pub fn request_count(&mut self) {
+        self.world.request_count();
+    }
+
+    /// See [`World::compile_rule`].
+    pub fn compile_rule(&mut self) {
+        self.world.compile_rule();
+    }
+
+    /// Generations that were asked for and are not done yet.
+    pub fn owed(&self) -> u64 {
+        self.target - self.now().generation
+    }
+
+    pub fn advance(&mut self, generations: u64) {
+        self.target = self.target.saturating_add(generations);
+    }
+
+    /// Drops the generations that are still owed.
+    pub fn stop(&mut self) {
+        self.target = self.now().generation;
+        self.set_out.take_if(|_| self.route.is_empty() && self.here.generation == self.target);
+    }
+
+    /// The generation that a journey leads to, and how much of it is done, from 0 to 1.
+    pub fn journey(&self) -> Option<(u64, f64)> {
+        let from = self.set_out?;
+        let done = self.here.generation.clamp(from, self.target) - from;
+        Some((self.target, done as f64 / (self.target - from).max(1) as f64))
+    }
+
+    /// Ends a journey where it is. If that leaves edits behind, undo takes it up again.
+    pub fn cancel_journey(&mut self) {
+        self.jump(self.here.clone());
+    }
+
+    /// Edits that were made after that generation are left behind, and undo brings them back.
+    pub fn go_to(&mut self, generation: u64) {
+        let now = self.now();
+        if generation > now.generation
+            && self
+                .checkpoints
+                .before(&self.line, &now.at(generation))
+                .is_none_or(|kept| kept.0.rank() <= now.rank())
+        {
+            (self.target, self.set_out) = (generation, self.set_out.or(Some(now.generation)));
+        } else {
+            self.jump(now.at(generation));
+        }
+    }
+
+    /// Returns to the cells as they were before the first step. The rule and the kind of edge stay
+    /// as they are now, so that one start can be tried under several.
+    pub fn rewind(&mut self) {
+        let (rule, space, mut first) = (self.rule(), self.space(), self.now().at(0));
+        let edges = match (space, first.chapter.space.size()) {
+            (Space::Torus(_), Some(size)) => Space::Torus(size),
+            (Space::Dead(_), Some(size)) => Space::Dead(size),
+            _ => first.chapter.space,
+        };
+        let edits = [
+            (edges != first.chapter.space).then_some(Edit::Reshape { space: edges, shift: (0, 0) }),
+            (rule != first.chapter.rule).then_some(Edit::Rule(rule)),
+        ];
+        for edit in edits.into_iter().flatten() {
+            first = first.edited(edit).unwrap_or(first);
+        }
+        self.jump(first);
+    }
+
+    /// Puts another world in this one's place. `cells` spare it a replay.
+    pub fn open(&mut self, moment: Moment, cells: Option<Pattern>) {
+        if let Some(cells) = cells {
+            self.stored = Some((moment.clone(), setup_of(&moment, cells)));
+        }
+        self.jump(moment);
+    }
+
+    pub fn edit(&mut self, edit: Edit, grouping: Grouping) -> Result<(), WorldError> {
+        let now = self.now();
+        let after = now.edited(edit)?;
+        if after.chapter.edit_bytes > UNDO_BUDGET.0 {
+            return Err(WorldError::TooManyEdits(UNDO_BUDGET));
+        }
+        if grouping == Grouping::Alone {
+            self.note(now, &after);
+        }
+        // The way there is the old one, and then this.
+        self.line.push(after.chapter.clone());
+        self.route.push_back(Leg::Turn(after.chapter.clone()));
+        (self.target, self.wanted) = (after.generation, after);
+        self.set_out = self.set_out.map(|from| from.min(self.target));
+        Ok(())
+    }
+
+    pub fn undo(&mut self) {
+        self.undo.undo(self.now()).into_iter().for_each(|before| self.seek(before));
+    }
+
+    pub fn redo(&mut self) {
+        self.undo.redo(self.now()).into_iter().for_each(|after| self.seek(after));
+    }
+
+    /// Undoes, and leaves nothing to redo.
+    pub fn retract(&mut self) {
+        self.undo.retract().into_iter().for_each(|before| self.seek(before));
+    }
+
+    /// For a world that nobody will want back, as in a show.
+    pub fn forget_undo(&mut self) {
+        self.undo = Undo::default();
+        self.drop_unreachable();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.undo.can_redo()
+    }
+
+    /// Why the device could not do what was wanted. The world has stayed as it was.
+    pub fn take_refusal(&mut self) -> Option<WorldError> {
+        self.refusal.take()
+    }
+
+    /// Seeks, and can be undone if it goes to another chapter.
+    pub fn jump(&mut self, goal: Moment) {
+        let now = self.now();
+        self.seek(goal.clone());
+        if !now.shares_chapter(&goal) {
+            self.note(now, &goal);
+        }
+    }
+
+    fn note(&mut self, from: Moment, to: &Moment) {
+        if self.undo.can_redo() | self.undo.note(from, to) {
+            self.drop_unreachable();
+        }
+    }
+
+    fn drop_unreachable(&mut self) {
+        let is_wanted =
+            |moment: &Moment| moment.shares_start(&self.wanted) || self.undo.has_start_of(moment);
+        self.stored.take_if(|(moment, _)| !is_wanted(moment));
+        self.checkpoints.keep_only(is_wanted);
+    }
+}
+
+fn setup_of(moment: &Moment, cells: Pattern) -> Setup {
+    let (rule, space) = (moment.chapter.rule, moment.chapter.space);
+    Setup { origin: Origin::Pattern(cells), rule, space, generation: moment.generation }
+}

@@ -1,0 +1,159 @@
+//! What has been done to a world, from which any of its states can be made again.
+//!
+//! Chapters never change, and each points to the moment that it follows. So one [`Moment`] names
+//! a whole history, and is all that undo, redo and saved state need to keep.
+
+use std::sync::Arc;
+
+use crate::life::Rule;
+use crate::world::{Edit, Origin, Setup, Space, WorldError};
+
+/// How a world began.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Start {
+    pub setup: Setup,
+    /// The pattern's own name.
+    pub name: Option<String>,
+    /// The file or built-in pattern that gives this same setup on the command line.
+    pub source: Option<String>,
+}
+
+/// A start or an edit, and the generations that run on from it.
+pub struct Chapter {
+    pub start: Arc<Start>,
+    /// The moment before the edit, and the edit. The first chapter has none.
+    pub turn: Option<(Moment, Edit)>,
+    /// The chapters before it.
+    pub depth: usize,
+    pub rule: Rule,
+    pub space: Space,
+    /// The memory that its edit and all earlier ones take.
+    pub edit_bytes: u64,
+    /// Whether it or an earlier one sets or clears cells.
+    pub is_drawn_on: bool,
+}
+
+/// A state of a world.
+#[derive(Clone)]
+pub struct Moment {
+    pub chapter: Arc<Chapter>,
+    pub generation: u64,
+}
+
+impl From<Setup> for Start {
+    fn from(setup: Setup) -> Self {
+        Self { setup, name: None, source: None }
+    }
+}
+
+impl Chapter {
+    pub fn first_generation(&self) -> u64 {
+        self.turn.as_ref().map_or(self.start.setup.generation, |(before, _)| before.generation)
+    }
+}
+
+/// A long history would overflow the stack if each chapter dropped the one before it.
+impl Drop for Chapter {
+    fn drop(&mut self) {
+        let mut turn = self.turn.take();
+        while let Some(mut earlier) = turn.and_then(|(before, _)| Arc::into_inner(before.chapter)) {
+            turn = earlier.turn.take();
+        }
+    }
+}
+
+impl PartialEq for Moment {
+    fn eq(&self, other: &Self) -> bool {
+        self.shares_chapter(other) && self.generation == other.generation
+    }
+}
+
+impl Moment {
+    pub fn first(start: Start) -> Self {
+        let Setup { rule, space, generation, .. } = start.setup;
+        let start = Arc::new(start);
+        let chapter =
+            Chapter { start, turn: None, depth: 0, rule, space, edit_bytes: 0, is_drawn_on: false };
+        Self { chapter: Arc::new(chapter), generation }
+    }
+
+    pub fn edited(&self, edit: Edit) -> Result<Self, WorldError> {
+        let old = &self.chapter;
+        let (rule, space) = edit.applied_to((old.rule, old.space))?;
+        let cell_bytes = if let Edit::Stamp(cells, _) = &edit { cells.bytes() } else { 0 };
+        let chapter = Chapter {
+            start: old.start.clone(),
+            depth: old.depth + 1,
+            rule,
+            space,
+            edit_bytes: old.edit_bytes + size_of::<Chapter>() as u64 + cell_bytes,
+            is_drawn_on: old.is_drawn_on || edit.extent().is_some(),
+            turn: Some((self.clone(), edit)),
+        };
+        Ok(Self { chapter: Arc::new(chapter), generation: self.generation })
+    }
+
+    /// The same history at another generation, with every edit that was made by then.
+    pub fn at(&self, generation: u64) -> Self {
+        let generation = generation.max(self.start().setup.generation);
+        let begun = self.history().find(|end| end.chapter.first_generation() <= generation);
+        Self { chapter: begun.unwrap_or(self).chapter.clone(), generation }
+    }
+
+    /// This moment, and then the last one of each earlier chapter.
+    pub fn history(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |moment| Some(&moment.chapter.turn.as_ref()?.0))
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.chapter.start
+    }
+
+    pub fn shares_chapter(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.chapter, &other.chapter)
+    }
+
+    pub fn shares_start(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.chapter.start, &other.chapter.start)
+    }
+
+    /// The memory that the history takes.
+    pub fn bytes(&self) -> u64 {
+        match &self.start().setup.origin {
+            Origin::Soup(_) => self.chapter.edit_bytes,
+            Origin::Pattern(cells) => self.chapter.edit_bytes + cells.bytes(),
+        }
+    }
+
+    /// Orders the moments of one history.
+    pub(super) fn rank(&self) -> (u64, usize) {
+        (self.generation, self.chapter.depth)
+    }
+}
+
+/// The chapters of one history, the first first.
+pub(super) struct Line(Vec<Arc<Chapter>>);
+
+impl Line {
+    pub fn of(moment: &Moment) -> Self {
+        let mut chapters: Vec<_> = moment.history().map(|end| end.chapter.clone()).collect();
+        chapters.reverse();
+        Self(chapters)
+    }
+
+    pub fn push(&mut self, chapter: Arc<Chapter>) {
+        self.0.push(chapter);
+    }
+
+    /// Whether the history passes through a moment, or will if it runs on.
+    pub fn passes(&self, moment: &Moment) -> bool {
+        let depth = moment.chapter.depth;
+        self.0.get(depth).is_some_and(|chapter| Arc::ptr_eq(chapter, &moment.chapter))
+            && self.0.get(depth + 1).is_none_or(|next| moment.generation <= next.first_generation())
+    }
+
+    /// The chapters after that of a moment which it passes.
+    pub fn after(&self, moment: &Moment) -> &[Arc<Chapter>] {
+        &self.0[moment.chapter.depth + 1..]
+    }
+}

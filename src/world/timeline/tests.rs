@@ -1,0 +1,281 @@
+//! The timeline against a model that keeps every state whole, made by the reference engine.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::gpu::Pacer;
+use crate::gpu::transfer::Download;
+use crate::life::reference::evolve;
+use crate::life::{Density, Ink, Rect, Size, Soup};
+use crate::units::Bytes;
+use crate::world::tests::{GLIDER, OPEN, drawn, soup};
+use Grouping::Alone;
+
+struct Bench {
+    timeline: Timeline,
+    pacer: Pacer,
+}
+
+impl Bench {
+    fn new(origin: Origin, space: Space) -> Self {
+        let gpu = Gpu::for_tests();
+        let timeline = Timeline::new(&gpu, Setup::life(origin, space).into()).unwrap();
+        Self { timeline, pacer: Pacer::for_throughput(&gpu) }
+    }
+
+    fn of_pattern(cells: Vec<(i64, i64)>, space: Space) -> Self {
+        Self::new(Origin::Pattern(Pattern::from_iter(cells)), space)
+    }
+
+    fn finish(&mut self) {
+        self.timeline.finish(&mut self.pacer).unwrap();
+    }
+
+    fn cells_in(&mut self, rect: Option<Rect>) -> Pattern {
+        self.finish();
+        let world = self.timeline.world();
+        let mut download = Download::new(world.place(), rect.or(world.live()));
+        self.pacer.block_on(|batch| download.advance(batch, world.grid())).unwrap()
+    }
+
+    fn cells(&mut self) -> Pattern {
+        self.cells_in(None)
+    }
+
+    /// Runs on by `stride` a batch, and gives the generation of the standstill, if one is found.
+    fn standstill(&mut self, stride: u64, limit: u64) -> Option<u64> {
+        let Self { timeline, pacer } = self;
+        let mut watch = Watch::new(timeline.now());
+        let stopped = pacer.block_on::<_, crate::gpu::GpuError>(|batch| {
+            if !watch.is_searching() && timeline.owed() == 0 {
+                if timeline.now().generation > limit {
+                    return Ok(Some(false));
+                }
+                timeline.advance(stride);
+            }
+            Ok(watch.work(batch, timeline, true)?.then_some(true))
+        });
+        self.finish();
+        stopped.unwrap().then(|| self.timeline.world().generation())
+    }
+}
+
+/// The cells of a moment, by the reference engine.
+fn replay(moment: &Moment) -> Pattern {
+    let chapter = &moment.chapter;
+    let place = chapter.space.size().map(Size::centred);
+    let inside = |rect: Rect, cell| rect.contains(Rect::of_cell(cell));
+    let mut cells = match &chapter.turn {
+        None => chapter.start.setup.origin.clone().into_pattern(),
+        Some((before, edit)) => {
+            let mut cells: BTreeSet<_> = replay(before).cells().collect();
+            match edit {
+                Edit::Stamp(stamp, ink) => stamp.cells().for_each(|cell| {
+                    let was_alive = cells.remove(&cell);
+                    cells.extend(
+                        (*ink == Ink::Live || (*ink == Ink::Toggle && !was_alive)).then_some(cell),
+                    );
+                }),
+                Edit::Fill { rect, density, seed } => {
+                    if let Some(rect) = rect.intersection(place.unwrap_or(*rect)) {
+                        let size = Size::new(rect.width as u32, rect.height as u32);
+                        let (dx, dy) =
+                            (rect.left - size.centred().left, rect.top - size.centred().top);
+                        cells.retain(|&cell| !inside(rect, cell));
+                        cells.extend(
+                            Soup::new(*seed, *density, size)
+                                .to_pattern()
+                                .translated(dx, dy)
+                                .cells(),
+                        );
+                    }
+                }
+                Edit::Rule(_) => {}
+                Edit::Reshape { shift: (dx, dy), .. } => {
+                    cells = cells.iter().map(|(x, y)| (x + dx, y + dy)).collect();
+                }
+            }
+            cells
+                .into_iter()
+                .filter(|&cell| place.is_none_or(|place| inside(place, cell)))
+                .collect()
+        }
+    };
+    if let Some(rect) = place.or(cells.bounds()) {
+        let generations = moment.generation - chapter.first_generation();
+        cells = evolve(chapter.rule, chapter.space.edges(), rect, &cells, generations as _);
+    }
+    cells
+}
+
+fn random_edit(rng: &mut fastrand::Rng) -> Edit {
+    let (left, top) = (rng.i64(-150..140), rng.i64(-60..50));
+    let rect = Rect { left, top, width: rng.u64(1..150), height: rng.u64(1..70) };
+    match rng.u8(..8) {
+        0..3 => {
+            let cells = soup(rng.u64(..), 0.4, Size::new(rng.u32(1..140), rng.u32(1..20)));
+            let ink = [Ink::Live, Ink::Dead, Ink::Toggle][rng.usize(..3)];
+            Edit::Stamp(cells.to_pattern().translated(left, top), ink)
+        }
+        3 => Edit::erase(rect),
+        4 => Edit::Fill { rect, density: Density::HALF, seed: rng.u64(..) },
+        5 => Edit::Rule(Rule::from_masks(rng.u16(..) & rng.u16(..), rng.u16(..))),
+        _ => {
+            let size = Size::new([37, 128, 300][rng.usize(..3)], rng.u32(1..140));
+            let space = [Space::Torus(size), Space::Dead(size), OPEN][rng.usize(..3)];
+            Edit::Reshape { space, shift: (rng.i64(-70..70), rng.i64(-9..9)) }
+        }
+    }
+}
+
+#[test]
+fn any_mix_of_edits_and_journeys_gives_the_cells_of_the_reference() {
+    for seed in 0..6 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let size = Size::new(200, 90);
+        let mut bench = Bench::new(Origin::Soup(soup(seed, 0.3, size)), Space::Torus(size));
+        for round in 0..25 {
+            // Several commands can come before the device has done any.
+            for _ in 0..rng.u8(1..4) {
+                let timeline = &mut bench.timeline;
+                match rng.u8(..16) {
+                    0..6 => _ = timeline.edit(random_edit(rng), Alone),
+                    6..9 => timeline.advance(rng.u64(..30)),
+                    9 => timeline.go_to(rng.u64(..timeline.now().generation + 9)),
+                    10..13 => timeline.undo(),
+                    13 => timeline.redo(),
+                    14 => timeline.rewind(),
+                    _ => {
+                        let origin = Origin::Pattern(Pattern::from_iter(drawn(GLIDER, 0, 0)));
+                        timeline.open(
+                            Moment::first(Setup::life(origin, Space::Dead(size)).into()),
+                            None,
+                        );
+                    }
+                }
+                if rng.bool() {
+                    let mut batch = bench.pacer.batch();
+                    batch.allow(rng.u64(..20_000));
+                    timeline.work(&mut batch).unwrap();
+                    bench.pacer.submit(batch);
+                }
+            }
+            let cells = bench.cells();
+            assert!(bench.timeline.take_refusal().is_none());
+            assert_eq!(cells, replay(&bench.timeline.now()), "seed {seed}, round {round}");
+        }
+    }
+}
+
+#[test]
+fn a_new_rule_wakes_settled_tiles_on_either_kind_of_kernel() {
+    let space = Space::Torus(Size::new(1280, 1024));
+    let mut bench =
+        Bench::of_pattern([drawn("OO/OO", 0, 0), drawn("OOO", 300, 200)].concat(), space);
+    for (rule, compiles) in [("B3/S2", false), ("B2/S", true), ("B03/S23", false)] {
+        bench.timeline.advance(24);
+        bench.finish();
+        bench.timeline.edit(Edit::Rule(rule.parse().unwrap()), Alone).unwrap();
+        bench.finish();
+        assert!(!bench.timeline.world().law().is_compiled);
+        if compiles {
+            bench.timeline.compile_rule();
+        }
+        let before = bench.cells();
+        bench.timeline.advance(4);
+        let rect = space.size().unwrap().centred();
+        assert_eq!(bench.cells(), evolve(rule.parse().unwrap(), space.edges(), rect, &before, 4));
+        bench.timeline.undo();
+    }
+}
+
+#[test]
+fn going_back_restores_the_first_cells_under_the_present_rule_and_can_be_undone() {
+    let mut bench = Bench::of_pattern(drawn(GLIDER, 0, 0), Space::Torus(Size::square(40)));
+    let block = |x| Edit::Stamp(Pattern::from_iter(drawn("OO/OO", x, -15)), Ink::Live);
+    let highlife = "highlife".parse().unwrap();
+    bench.timeline.edit(block(10), Alone).unwrap();
+    let first = bench.cells();
+    bench.timeline.advance(20);
+    bench.finish();
+    bench.timeline.edit(block(-10), Alone).unwrap();
+    bench.timeline.edit(Edit::Rule(highlife), Alone).unwrap();
+    let later = bench.cells();
+    bench.timeline.rewind();
+    assert_eq!((bench.cells(), bench.timeline.world().generation()), (first, 0));
+    assert_eq!(bench.timeline.world().law().rule, highlife);
+    bench.timeline.undo();
+    assert_eq!((bench.cells(), bench.timeline.world().generation()), (later, 20));
+}
+
+#[test]
+fn the_last_thousand_generations_are_never_far_from_a_checkpoint() {
+    let size = Size::square(64);
+    let mut bench = Bench::new(Origin::Soup(soup(1, 0.3, size)), Space::Torus(size));
+    bench.timeline.advance(9000);
+    bench.finish();
+    for generation in (8000..9000).rev() {
+        bench.timeline.go_to(generation);
+        assert!(generation - bench.timeline.set_out.unwrap() < 36, "{generation}");
+    }
+    assert_eq!(bench.cells(), replay(&bench.timeline.now()));
+}
+
+#[test]
+fn a_stroke_on_a_large_grid_is_undone_without_a_replay() {
+    let size = Size::square(12_000);
+    let mut bench = Bench::new(Origin::Soup(soup(1, 0.3, size)), Space::Torus(size));
+    bench.timeline.advance(1);
+    let corner = Some(Rect::between(5900, 5900, 6000, 6000));
+    let before = bench.cells_in(corner);
+    let stroke = Pattern::from_iter((5900..6100).map(|i| (i, i)));
+    bench.timeline.edit(Edit::Stamp(stroke, Ink::Toggle), Alone).unwrap();
+    assert_ne!(bench.cells_in(corner), before);
+    bench.timeline.undo();
+    assert_eq!(bench.timeline.set_out, Some(1));
+    assert_eq!(bench.cells_in(corner), before);
+}
+
+#[test]
+fn what_the_device_cannot_hold_is_refused_and_changes_nothing() {
+    let mut bench =
+        Bench::of_pattern(drawn(GLIDER, 0, 0), Space::Open { max_memory: Bytes(1 << 20) });
+    let before = bench.cells();
+    let huge = Edit::Reshape { space: Space::Torus(Size::square(1 << 30)), shift: (0, 0) };
+    for edit in [Edit::Stamp(Pattern::from_iter([(1 << 40, 0)]), Ink::Live), huge] {
+        bench.timeline.edit(edit, Alone).unwrap();
+        assert_eq!(bench.cells(), before);
+        assert!(bench.timeline.take_refusal().is_some() && !bench.timeline.can_undo());
+    }
+    assert!(bench.timeline.edit(Edit::Rule("B0/S".parse().unwrap()), Alone).is_err());
+}
+
+#[test]
+fn a_long_history_is_dropped_without_recursion() {
+    let mut moment = Moment::first(Setup::life(Origin::Pattern(Pattern::default()), OPEN).into());
+    for _ in 0..200_000 {
+        moment = moment.edited(Edit::Rule(Rule::LIFE)).unwrap();
+    }
+    assert_eq!(moment.history().count(), 200_001);
+}
+
+#[test]
+fn a_standstill_is_found_on_its_very_generation_at_any_speed() {
+    let diehard = || drawn("......O./OO....../.O...OOO", 0, 0);
+    let torus = Space::Torus(Size::new(300, 200));
+    for stride in [1, 7, 12, 5000] {
+        assert_eq!(Bench::of_pattern(diehard(), torus).standstill(stride, 20_000), Some(130));
+        assert_eq!(Bench::of_pattern(diehard(), OPEN).standstill(stride, 20_000), Some(130));
+        // Four in a row become a beehive.
+        assert_eq!(
+            Bench::of_pattern(drawn("OOOO", 0, 0), torus).standstill(stride, 20_000),
+            Some(2)
+        );
+    }
+    for restless in ["OOO", GLIDER] {
+        assert_eq!(Bench::of_pattern(drawn(restless, 0, 0), torus).standstill(12, 600), None);
+    }
+    let mut flashing = Bench::of_pattern(Vec::new(), torus);
+    flashing.timeline.edit(Edit::Rule("B0/S".parse().unwrap()), Alone).unwrap();
+    assert_eq!(flashing.standstill(2, 100), None);
+}

@@ -1,0 +1,74 @@
+//! The moments that undo and redo return to.
+
+use std::collections::VecDeque;
+
+use super::story::Moment;
+use crate::units::Bytes;
+
+/// The memory for the edits of the present history, and as much again for histories that were left.
+pub const UNDO_BUDGET: Bytes = Bytes(256 << 20);
+const MAX_UNDOS: usize = 10_000;
+
+#[derive(Default)]
+pub struct Undo {
+    /// The oldest first, each with the memory that it alone holds on to.
+    past: VecDeque<(Moment, u64)>,
+    undone: Vec<Moment>,
+}
+
+impl Undo {
+    /// Notes a move that the user made. Says whether the budget made it forget an old one.
+    pub fn note(&mut self, from: Moment, to: &Moment) -> bool {
+        self.undone.clear();
+        self.remember(from, to)
+    }
+
+    fn remember(&mut self, from: Moment, to: &Moment) -> bool {
+        let shared = if from.shares_start(to) { to.bytes() } else { 0 };
+        let bytes = from.bytes().saturating_sub(shared);
+        self.past.push_back((from, bytes));
+        let count = self.past.len();
+        while self.past.len() > MAX_UNDOS
+            || (self.past.len() > 1 && self.past.iter().map(|p| p.1).sum::<u64>() > UNDO_BUDGET.0)
+        {
+            self.past.pop_front();
+        }
+        self.past.len() < count
+    }
+
+    pub fn undo(&mut self, now: Moment) -> Option<Moment> {
+        let (before, _) = self.past.pop_back()?;
+        self.undone.push(now);
+        Some(before)
+    }
+
+    pub fn redo(&mut self, now: Moment) -> Option<Moment> {
+        let after = self.undone.pop()?;
+        self.remember(now, &after);
+        Some(after)
+    }
+
+    /// Takes the last move back for good.
+    pub fn retract(&mut self) -> Option<Moment> {
+        self.past.pop_back().map(|(before, _)| before)
+    }
+
+    /// The world has stayed at `here`, so the moves that would have left it never happened.
+    pub fn retract_from(&mut self, here: &Moment) {
+        let left = self.past.iter().rposition(|(before, _)| before.shares_chapter(here));
+        self.past.truncate(left.unwrap_or(self.past.len()));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn has_start_of(&self, moment: &Moment) -> bool {
+        let all = self.past.iter().map(|(before, _)| before).chain(&self.undone);
+        all.rev().any(|kept| kept.shares_start(moment))
+    }
+}
