@@ -6,6 +6,7 @@
 
 mod analysis;
 mod cli;
+mod cpu;
 mod formats;
 mod gpu;
 mod library;

@@ -12,7 +12,7 @@ use crate::gpu::Gpu;
 use crate::life::{Density, Edges, Rule, Size, Soup, Symmetry, named_rules};
 use crate::record::Recipe;
 use crate::units::Bytes;
-use crate::world::{Origin, Setup, Space, World, WorldError};
+use crate::world::{NoRoom, Origin, Setup, Space, World, WorldError};
 
 /// A soup's size where it must not depend on the machine.
 pub const DEFAULT_SIZE: Size = Size::new(1920, 1080);
@@ -237,21 +237,27 @@ impl WhenFull {
     /// To be called between batches.
     pub fn apply(self, world: &mut World) {
         if let (Self::Dead, Some(reason)) = (self, world.no_room()) {
-            let (generation, size) = (world.generation(), world.grid().size());
-            note(format_args!(
-                "warning: from generation {generation} the edges are dead, on a {size} grid, as the pattern has outgrown it: {reason}"
-            ));
+            warn_of_dead_edges(world.generation(), world.grid().size(), reason);
             world.close_edges();
         }
     }
 }
 
+pub fn warn_of_dead_edges(generation: u64, size: Size, reason: NoRoom) {
+    note(format_args!(
+        "warning: from generation {generation} the edges are dead, on a {size} grid, as the pattern has outgrown it: {reason}"
+    ));
+}
+
 /// Fails if an open world has stopped for want of room.
 pub fn check_room(world: &World) -> anyhow::Result<()> {
     let Some(reason) = world.no_room().filter(|_| world.owed() > 0) else { return Ok(()) };
-    bail!(
-        "stopped at generation {}, the last that is sure to be right. The pattern has outgrown its grid: {reason}. \
-         To go on with dead edges instead, add --when-full dead",
-        world.generation()
+    Err(outgrown(world.generation(), reason))
+}
+
+pub fn outgrown(generation: u64, reason: NoRoom) -> anyhow::Error {
+    anyhow!(
+        "stopped at generation {generation}, the last that is sure to be right. The pattern has outgrown its grid: {reason}. \
+         To go on with dead edges instead, add --when-full dead"
     )
 }

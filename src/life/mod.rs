@@ -2,6 +2,7 @@
 //!
 //! Nothing here touches a GPU or a file.
 
+mod difference;
 mod geometry;
 pub mod named_rules;
 mod pattern;
@@ -10,6 +11,7 @@ mod rule;
 pub mod rule_text;
 mod soup;
 
+pub use difference::Difference;
 pub use geometry::{Edges, Rect, Size};
 pub use pattern::{Ink, Pattern, PatternBuilder};
 pub use rule::Rule;

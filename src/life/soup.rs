@@ -128,8 +128,22 @@ impl Soup {
     /// `x` and `y` count from the soup's top-left cell.
     pub fn is_alive(&self, x: u32, y: u32) -> bool {
         let ([column_key, row_key], (x, y)) = (self.keys(), self.symmetry.source(self.size, x, y));
-        u64::from(mix(mix(x ^ column_key).wrapping_add(mix(y ^ row_key))))
-            < self.density.threshold()
+        u64::from(hash(x ^ column_key, y ^ row_key)) < self.density.threshold()
+    }
+
+    /// Sets `mark` in a byte for each live cell of a row, from (`x`, `y`) rightwards. It is inlined
+    /// so that it gets the caller's vector instructions.
+    #[inline(always)]
+    pub fn mark_row(&self, x: u32, y: u32, bytes: &mut [u8], mark: u8) {
+        let cells = bytes.iter_mut().enumerate().map(|(i, byte)| (x.wrapping_add(i as u32), byte));
+        if let (Symmetry::None, Ok(threshold)) = (self.symmetry, u32::try_from(self.density.0)) {
+            let [column_key, row_key] = self.keys();
+            for (x, byte) in cells {
+                *byte |= if hash(x ^ column_key, y ^ row_key) < threshold { mark } else { 0 };
+            }
+        } else {
+            cells.for_each(|(x, byte)| *byte |= mark * u8::from(self.is_alive(x, y)));
+        }
     }
 
     /// Makes the soup on the CPU, a cell at a time.
@@ -147,7 +161,13 @@ impl Soup {
     }
 }
 
+#[inline(always)]
+fn hash(keyed_x: u32, keyed_y: u32) -> u32 {
+    mix(mix(keyed_x).wrapping_add(mix(keyed_y)))
+}
+
 /// A 32-bit mixer with Chris Wellons's `lowbias32` constants.
+#[inline(always)]
 fn mix(mut v: u32) -> u32 {
     v = (v ^ v >> 16).wrapping_mul(0x7feb_352d);
     v = (v ^ v >> 15).wrapping_mul(0x846c_a68b);

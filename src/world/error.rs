@@ -43,7 +43,7 @@ pub enum NoRoom {
         "its {width}x{height} cells need {needed} and --max-memory is {limit}. Raise --max-memory"
     )]
     OverLimit { width: u64, height: u64, needed: Bytes, limit: Bytes },
-    #[error("it spans {width}x{height} cells, and this adapter takes {max_side} a side at most")]
+    #[error("it spans {width}x{height} cells, and this engine takes {max_side} a side at most")]
     TooLong { width: u64, height: u64, max_side: u32 },
     #[error("its {width}x{height} cells need {needed}, more than the device can give")]
     DeviceFull { width: u64, height: u64, needed: Bytes },

@@ -40,10 +40,19 @@ pub fn grid_around(
     old_margin: u64,
     limit: Bytes,
 ) -> Result<(Grid, Rect), NoRoom> {
-    let max_side = Grid::max_side(gpu);
-    let allocate = |place: Rect| {
-        Some((Grid::new(gpu, Size::new(place.width as u32, place.height as u32)).ok()?, place))
-    };
+    allocate_around(live, old_margin, limit, Grid::max_side(gpu), |size| Grid::new(gpu, size).ok())
+}
+
+/// The same for any engine's kind of grid.
+pub fn allocate_around<G>(
+    live: Rect,
+    old_margin: u64,
+    limit: Bytes,
+    max_side: u32,
+    new_grid: impl Fn(Size) -> Option<G>,
+) -> Result<(G, Rect), NoRoom> {
+    let allocate =
+        |place: Rect| Some((new_grid(Size::new(place.width as u32, place.height as u32))?, place));
     let found = places(live, limit, max_side)
         .filter(|&place| margin(live, place) > old_margin)
         .find_map(allocate);

@@ -7,7 +7,7 @@ mod blocking;
 mod counts;
 mod edit;
 mod error;
-mod growth;
+pub mod growth;
 mod keepsake;
 mod setup;
 mod task;

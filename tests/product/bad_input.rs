@@ -15,6 +15,8 @@ fn bad_worlds_are_refused() {
         ("--size 99999999999", &["--size", "too big"]),
         ("--size 9000000x1", &["too big", "a side", "--size"]),
         ("--size 1000000", &["too big", "GiB", "--size"]),
+        ("--size 9000000x1 --engine gpu", &["too big", "a side", "--size"]),
+        ("--size 1000000 --engine gpu", &["too big", "GiB", "--size"]),
         ("--size 50000 --engine reference", &["reference", "--engine gpu"]),
         ("--density 25", &["--density", "25%"]),
         ("--seed abc", &["--seed", "whole number"]),

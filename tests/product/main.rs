@@ -1,6 +1,7 @@
 //! Tests of the built program, in one binary so that it links once.
 
 mod bad_input;
+mod engines;
 mod files;
 mod film;
 mod golly;

@@ -3,7 +3,7 @@
 use crate::support::Scratch;
 
 #[test]
-fn both_engines_write_the_same_file() {
+fn all_engines_write_the_same_file() {
     let scratch = Scratch::new();
     for world in [
         "--size 129x67 --seed 11 --rule B017/S1356",
@@ -12,9 +12,11 @@ fn both_engines_write_the_same_file() {
         "r-pentomino",
     ] {
         scratch.run_on_gpu(&format!("{world} -n 77 -o gpu.rle"));
-        let report = scratch.json(&format!("run {world} -n 77 -o cpu.rle --engine reference"));
-        assert_eq!(report["engine"], "reference");
-        assert_eq!(scratch.read("gpu.rle"), scratch.read("cpu.rle"), "{world}");
+        for engine in ["cpu", "reference"] {
+            let report = scratch.json(&format!("run {world} -n 77 -o cpu.rle --engine {engine}"));
+            assert_eq!(report["engine"], engine);
+            assert_eq!(scratch.read("gpu.rle"), scratch.read("cpu.rle"), "{world} on {engine}");
+        }
     }
 }
 
@@ -73,8 +75,10 @@ fn a_drawn_seed_is_shown_and_gives_the_soup_again() {
 #[test]
 fn a_full_open_grid_saves_its_last_right_generation_or_goes_on_with_dead_edges() {
     let scratch = Scratch::new();
-    let output =
-        scratch.command("run acorn -n 5206 --max-memory 100K -o last.rle --json").output().unwrap();
+    let output = scratch
+        .command("run acorn -n 5206 --max-memory 100K -o last.rle --json --engine gpu")
+        .output()
+        .unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1));
     assert!(message.contains("--max-memory") && message.contains("--when-full dead"), "{message}");
@@ -112,14 +116,16 @@ fn an_interrupted_run_saves_the_generation_that_it_reached() {
 }
 
 #[test]
-fn statistics_are_the_same_on_both_engines_and_add_up() {
+fn statistics_are_the_same_on_all_engines_and_add_up() {
     let scratch = Scratch::new();
     for options in
         ["r-pentomino -n 420", "--size 1100x300 --patch 99 --seed 1 -n 100 --stats-every 13"]
     {
         scratch.run_on_gpu(&format!("{options} --stats gpu.csv"));
-        scratch.stdout(&format!("run {options} --stats cpu.csv --engine reference"));
-        assert_eq!(scratch.read("gpu.csv"), scratch.read("cpu.csv"), "{options}");
+        for engine in ["cpu", "reference"] {
+            scratch.stdout(&format!("run {options} --stats cpu.csv --engine {engine}"));
+            assert_eq!(scratch.read("gpu.csv"), scratch.read("cpu.csv"), "{options} on {engine}");
+        }
     }
     scratch.run_on_gpu("blinker -n 5 --stats-every 2 --stats blinker.csv");
     assert_eq!(

@@ -53,7 +53,7 @@ impl<'a> Driver<'a> {
     pub fn find_cycle(&mut self, limit: u64) -> anyhow::Result<Option<Cycle>> {
         cycle::find(limit, |generation| {
             let arrived = self.go_to(generation)?;
-            arrived.then(|| Ok(self.engine()?.audit()?.fingerprint)).transpose()
+            arrived.then(|| self.engine()?.fingerprint()).transpose()
         })
     }
 
@@ -98,11 +98,8 @@ impl<'a> Driver<'a> {
             return Ok(None);
         }
         let engine = self.engine()?;
-        let (births, deaths) = if done == 0 {
-            (0, 0)
-        } else {
-            engine.audit()?.changes.context("the last step was lost")?
-        };
+        let (births, deaths) =
+            if done == 0 { (0, 0) } else { engine.changes()?.context("the last step was lost")? };
         Ok(Some([engine.population()?, births, deaths]))
     }
 }

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use crate::cli::failure::bad_input;
 use crate::cli::interrupt;
 use crate::cli::world_args::{self, WhenFull};
-use crate::gpu::{Audit, Gpu, Pacer};
+use crate::gpu::{Gpu, Pacer};
 use crate::life::reference::Reference;
 use crate::life::{Edges, Pattern, Rect, Size};
 use crate::units::grouped;
@@ -22,7 +22,10 @@ pub trait Engine {
     fn advance(&mut self, generations: u64, bar: &ProgressBar) -> anyhow::Result<()>;
     /// Fails if it has stopped for want of room.
     fn check_room(&self) -> anyhow::Result<()>;
-    fn audit(&mut self) -> anyhow::Result<Audit>;
+    /// Births and deaths, if the last step was of one generation.
+    fn changes(&mut self) -> anyhow::Result<Option<(u64, u64)>>;
+    /// A hash of the live cells and their places, to be compared with this engine's own.
+    fn fingerprint(&mut self) -> anyhow::Result<u128>;
     fn population(&mut self) -> anyhow::Result<u64>;
     fn cells(&mut self) -> anyhow::Result<Pattern>;
 }
@@ -73,8 +76,12 @@ impl Engine for Shader {
         world_args::check_room(&self.world)
     }
 
-    fn audit(&mut self) -> anyhow::Result<Audit> {
-        Ok(self.world.audit(&mut self.pacer)?)
+    fn changes(&mut self) -> anyhow::Result<Option<(u64, u64)>> {
+        Ok(self.world.audit(&mut self.pacer)?.changes)
+    }
+
+    fn fingerprint(&mut self) -> anyhow::Result<u128> {
+        Ok(self.world.audit(&mut self.pacer)?.fingerprint)
     }
 
     fn population(&mut self) -> anyhow::Result<u64> {
@@ -111,7 +118,7 @@ impl Naive {
         match width.checked_mul(height) {
             Some(..=Self::MAX_CELLS) => Ok(()),
             _ => Err(anyhow!(
-                "the reference engine holds {} cells at most, not {width}x{height}. Use --engine gpu",
+                "the reference engine holds {} cells at most, not {width}x{height}. Use --engine gpu or cpu",
                 grouped(Self::MAX_CELLS)
             )),
         }
@@ -141,14 +148,18 @@ impl Engine for Naive {
         Self::check_size(self.reference.rect())
     }
 
-    fn audit(&mut self) -> anyhow::Result<Audit> {
+    fn changes(&mut self) -> anyhow::Result<Option<(u64, u64)>> {
+        Ok(self.reference.last_changes())
+    }
+
+    fn fingerprint(&mut self) -> anyhow::Result<u128> {
         let cells = self.reference.to_pattern();
         let hash = |salt: u8| {
             let mut hasher = DefaultHasher::new();
             cells.runs().for_each(|run| (salt, run.x, run.y, run.length).hash(&mut hasher));
             u128::from(hasher.finish())
         };
-        Ok(Audit { changes: self.reference.last_changes(), fingerprint: hash(0) << 64 | hash(1) })
+        Ok(hash(0) << 64 | hash(1))
     }
 
     fn population(&mut self) -> anyhow::Result<u64> {

@@ -1,7 +1,10 @@
 //! `lifescope run`
 
+mod choice;
 mod driver;
 mod engine;
+mod sliced;
+mod verify;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -14,12 +17,12 @@ use super::files::PatternOutput;
 use super::world_args::{DEFAULT_SIZE, WorldArgs};
 use super::{interrupt, progress_bar, values};
 use crate::formats::PatternFile;
-use crate::gpu::Gpu;
 use crate::life::{Edges, Rule, Size};
 use crate::store::check_writable;
 use crate::units::grouped;
+use choice::{EngineChoice, Machine};
 use driver::Driver;
-use engine::{Engine, Naive, Shader};
+use engine::Engine;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,18 +47,11 @@ pub struct Args {
     /// What computes the generations
     #[arg(long, default_value = "auto")]
     engine: EngineChoice,
+    /// Repeat the run on the CPU, and fail unless every cell is the same
+    #[arg(long)]
+    verify: bool,
     #[command(flatten)]
     world: WorldArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum EngineChoice {
-    /// The fastest one at hand
-    Auto,
-    /// The compute shader
-    Gpu,
-    /// The naive and slow CPU engine that the shader is tested against
-    Reference,
 }
 
 #[derive(Serialize)]
@@ -70,6 +66,9 @@ struct Report {
     adapter: Option<String>,
     seconds: f64,
     seed: Option<u64>,
+    /// The engine that gave the same cells, with `--verify`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified_by: Option<&'static str>,
     #[serde(flatten)]
     stability: Option<Stability>,
 }
@@ -116,19 +115,15 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
             "the file is at generation {first}, so --generations can be {most} at most"
         )));
     }
-    let gpu = (args.engine != EngineChoice::Reference)
-        .then(|| pollster::block_on(Gpu::headless()))
-        .transpose()?;
+    let machine = args.engine.open()?;
 
+    let to_verify = args.verify.then(|| setup.clone());
     let mut setup = Some(setup);
     let start = || -> anyhow::Result<Box<dyn Engine>> {
         // A pattern can be gigabytes, so it is kept only if the run may have to start over.
         let setup = if args.until_stable { setup.clone() } else { setup.take() }
             .context("the run cannot start over")?;
-        Ok(match &gpu {
-            Some(gpu) => Box::new(Shader::start(gpu, setup, plan.when_full, limit)?),
-            None => Box::new(Naive::start(setup)?),
-        })
+        machine.start(setup, plan.when_full, limit)
     };
     let mut driver = Driver::new(Box::new(start), progress_bar(args.generations, "generations"));
     driver.engine()?;
@@ -143,6 +138,11 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
     let seconds = driver.seconds;
     let engine = driver.engine()?;
     let (generation, (edges, place)) = (first + engine.done(), engine.grid());
+    // Wrong cells are never saved. Ctrl+C leaves them unchecked, and the exit status says so.
+    let verifier = match to_verify {
+        Some(setup) => verify::repeat(&machine, engine, setup, plan.when_full)?,
+        None => None,
+    };
     if let Some(output) = &output {
         let PatternFile { name, author, comments, .. } = plan.notes.clone();
         output.write(&PatternFile {
@@ -159,29 +159,33 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
         edges: edges.to_string(),
         width: place.width,
         height: place.height,
-        engine: if gpu.is_some() { "gpu" } else { "reference" },
-        adapter: gpu.as_ref().map(Gpu::name),
+        engine: machine.name(),
+        adapter: machine.adapter(),
         seconds,
         seed: soup.map(|soup| soup.seed),
+        verified_by: verifier.as_ref().map(Machine::name),
         stability: args.until_stable.then(|| Stability {
             cycle_start: cycle.map(|c| first + c.start),
             period: cycle.map(|c| c.period),
         }),
     };
+    let unverified = if args.verify && verifier.is_none() { " but not verified" } else { "" };
     let ending = match engine.done() {
-        done if done == goal => Ok(()),
+        done if done == goal && unverified.is_empty() => Ok(()),
         _ => engine.check_room().and_then(|()| {
             let saved = if output.is_some() { ", which was saved" } else { "" };
-            Err(Interrupted(format!("stopped at generation {generation}{saved}")).into())
+            Err(Interrupted(format!("stopped at generation {generation}{saved}{unverified}"))
+                .into())
         }),
     };
     drop(driver);
+    let text = report.text(&machine, verifier.as_ref());
     if args.json {
         super::print_json(&report)?;
     } else if output.as_ref().is_some_and(PatternOutput::is_stdout) {
-        note(report.text());
+        note(text);
     } else {
-        writeln!(io::stdout(), "{}", report.text())?;
+        writeln!(io::stdout(), "{text}")?;
     }
     ending
 }
@@ -196,12 +200,10 @@ fn saved(engine: &mut dyn Engine, rule: Rule, generation: u64) -> anyhow::Result
 }
 
 impl Report {
-    fn text(&self) -> String {
+    fn text(&self, machine: &Machine, verifier: Option<&Machine>) -> String {
         let Self { rule, edges, width, height, seconds, .. } = self;
-        let engine = self
-            .adapter
-            .as_ref()
-            .map_or("the reference engine".to_owned(), |name| format!("the GPU engine, {name}"));
+        let verified =
+            verifier.map_or(String::new(), |other| format!("\nEvery cell is the same on {other}"));
         let (generation, population) = (grouped(self.generation), grouped(self.population));
         let stability = match self.stability {
             Some(Stability { cycle_start: Some(start), period: Some(period) }) => {
@@ -215,7 +217,7 @@ impl Report {
             None => String::new(),
         };
         format!(
-            "Generation {generation}: population {population}\n{stability}{rule}, {width}x{height}, {edges} edges; {seconds:.3} s on {engine}"
+            "Generation {generation}: population {population}\n{stability}{rule}, {width}x{height}, {edges} edges; {seconds:.3} s on {machine}{verified}"
         )
     }
 }

@@ -1,0 +1,97 @@
+//! Where each cell of a grid is stored.
+//!
+//! The grid is folded into eight *layers* of equal height, which lie on top of each other: a byte
+//! holds one cell of each. All the neighbours of a byte's cells are then in the bytes around it, so
+//! stepping needs no shifts, and any width or wrap is a plain copy of bytes.
+//!
+//! The folded rows are cut into *blocks*, each stored in one piece, in reading order. Bytes past the
+//! grid's width, and bits past its height, are zero.
+
+use std::ops::Range;
+
+use crate::life::Size;
+
+pub const LAYERS: usize = 8;
+pub const BLOCK_WIDTH: usize = 128;
+const MAX_BLOCK_HEIGHT: usize = 256;
+
+/// One row of a block.
+pub type BlockRow = [u8; BLOCK_WIDTH];
+
+#[derive(Clone, Copy)]
+pub struct Fold {
+    pub width: usize,
+    pub height: usize,
+    /// The height of a layer.
+    pub rows: usize,
+    pub block_height: usize,
+    pub blocks_across: usize,
+    pub blocks_down: usize,
+}
+
+impl Fold {
+    pub fn new(size: Size) -> Self {
+        let (width, height) = (size.width as usize, size.height as usize);
+        let rows = height.div_ceil(LAYERS);
+        let blocks_down = rows.div_ceil(MAX_BLOCK_HEIGHT);
+        let (block_height, blocks_across) =
+            (rows.div_ceil(blocks_down), width.div_ceil(BLOCK_WIDTH));
+        Self { width, height, rows, block_height, blocks_across, blocks_down }
+    }
+
+    pub fn blocks(self) -> usize {
+        self.blocks_across * self.blocks_down
+    }
+
+    /// The folded rows of the blocks in this row of blocks.
+    pub fn rows_of(self, block_y: usize) -> Range<usize> {
+        block_y * self.block_height..self.rows.min((block_y + 1) * self.block_height)
+    }
+
+    /// The columns of these columns of blocks.
+    pub fn columns_of(self, blocks: Range<usize>) -> Range<usize> {
+        blocks.start * BLOCK_WIDTH..self.width.min(blocks.end * BLOCK_WIDTH)
+    }
+
+    /// The index of a folded row's [`BlockRow`] in the leftmost block. Those to its right follow at
+    /// intervals of `block_height`.
+    pub fn row_start(self, row: usize) -> usize {
+        row / self.block_height * self.blocks_across * self.block_height + row % self.block_height
+    }
+
+    /// The folded row and the layer of one of the grid's rows.
+    pub fn locate(self, y: usize) -> (usize, usize) {
+        (y % self.rows, y / self.rows)
+    }
+
+    /// The grid's row in each layer of a folded row, which may lie beyond the fold.
+    pub fn unfold(self, row: isize) -> [isize; LAYERS] {
+        std::array::from_fn(|layer| row + (layer * self.rows) as isize)
+    }
+
+    /// The layers in which a folded row is a row of the grid that passes this test.
+    pub fn layers_where(self, row: isize, test: impl Fn(isize) -> bool) -> u8 {
+        self.unfold(row).into_iter().rev().fold(0, |layers, y| layers << 1 | u8::from(test(y)))
+    }
+
+    /// Whether a folded row is stored, with a row of the grid in each layer.
+    pub fn is_whole(self, row: isize) -> bool {
+        (0..self.rows as isize).contains(&row)
+            && row as usize + (LAYERS - 1) * self.rows < self.height
+    }
+}
+
+/// Cuts `range`, which may run any number of times round a ring of this `length`, into pieces that
+/// each lie in one block. Gives the place of each on the ring.
+pub fn pieces_on_ring(
+    range: Range<isize>,
+    length: usize,
+    block: usize,
+) -> impl Iterator<Item = Range<usize>> {
+    let (mut start, mut left) = (range.start.rem_euclid(length as isize) as usize, range.len());
+    std::iter::from_fn(move || {
+        let piece = start..length.min(start + left).min((start / block + 1) * block);
+        (start, left) = (if piece.end == length { 0 } else { piece.end }, left - piece.len());
+        (!piece.is_empty()).then_some(piece)
+    })
+}

@@ -1,0 +1,222 @@
+//! Advances a few blocks by several generations in one pass over their memory.
+//!
+//! The blocks' rows, with a halo of the cells around them, are taken a *bundle* at a time. A bundle
+//! goes through one stage a generation while it is in the core's nearest cache. A stage keeps the
+//! last two rows that it was given, so what it gives out lags by a row. One ring of the halo goes
+//! stale in each stage.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::fold::{BLOCK_WIDTH, BlockRow, Fold, pieces_on_ring};
+use crate::cpu::logic::{Line, Logic, Table};
+
+/// The most blocks side by side in a patch.
+pub const MAX_BLOCKS: usize = 8;
+/// The columns on either side of the blocks, and so the most generations.
+pub const HALO: usize = 16;
+/// The bytes of the widest vector, and of a cache line.
+const MARGIN: usize = 64;
+/// An odd number of cache lines, so that a column spreads over the whole cache.
+const STRIDE: usize = MAX_BLOCKS * BLOCK_WIDTH + 3 * MARGIN;
+const BUNDLE_ROWS: usize = 8;
+
+/// The halo starts at `MARGIN`.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([u8; STRIDE]);
+
+type Bundle = [Row; BUNDLE_ROWS];
+
+/// What a stage keeps of its last two rows, a vector's width at a time: the two bits of the sum of
+/// each, and the cells of the lower.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Kept([u8; KEPT_VECTORS * STRIDE]);
+const KEPT_VECTORS: usize = 5;
+
+struct Scratch {
+    /// They swap roles.
+    bundles: Box<[Bundle; 2]>,
+    stages: Vec<Kept>,
+}
+
+thread_local! {
+    static SCRATCH: Cell<Option<Scratch>> = const { Cell::new(None) };
+}
+
+/// Some blocks that lie side by side, and what is to be done with them.
+pub struct Patch<'a> {
+    pub fold: Fold,
+    /// The whole grid.
+    pub cells: &'a [BlockRow],
+    pub wraps: bool,
+    pub generations: usize,
+    pub rows: Range<usize>,
+    pub columns: Range<usize>,
+}
+
+impl Patch<'_> {
+    /// Writes the later generation to `next`, which holds the patch's blocks alone.
+    #[inline(always)]
+    pub fn advance<S: Simd>(&self, simd: S, logic: impl Logic, next: &mut [BlockRow]) {
+        let mut scratch = SCRATCH.take().unwrap_or_else(|| Scratch {
+            bundles: Box::new([[Row([0; STRIDE]); BUNDLE_ROWS]; 2]),
+            stages: vec![Kept([0; KEPT_VECTORS * STRIDE]); HALO],
+        });
+        let [mut now, mut then] = scratch.bundles.each_mut();
+        let table = &mut Table::new(S::u8s::splat(simd, 0));
+
+        let (lag, columns) = (self.generations as isize, &self.columns);
+        let span = columns.start as isize - HALO as isize..(columns.end + HALO) as isize;
+        let pieces: Vec<_> = pieces_on_ring(span.clone(), self.fold.width, BLOCK_WIDTH).collect();
+        let first = self.rows.start as isize - lag;
+        for top in (first..self.rows.end as isize + lag).step_by(BUNDLE_ROWS) {
+            for (row, bytes) in (top..).zip(&mut *now) {
+                self.gather(row, &pieces, bytes);
+            }
+            // The later stages have nothing but stale rows to work on at first.
+            let busy = self.generations.min(((top - first) as usize + BUNDLE_ROWS) / 2);
+            for (behind, kept) in (0..).zip(&mut scratch.stages[..busy]) {
+                if !self.wraps {
+                    self.kill_border(top - behind, &span, now);
+                }
+                let (Kept(kept), lanes) = (kept, S::u8s::LEN);
+                let columns = (MARGIN..MARGIN + span.len()).step_by(lanes);
+                for (x, kept) in columns.zip(kept.chunks_exact_mut(KEPT_VECTORS * lanes)) {
+                    step_column(simd, &logic, table, kept, now, then, x);
+                }
+                (now, then) = (then, now);
+            }
+            for (row, bytes) in (top - lag..).zip(&mut *now) {
+                if let Some(row) = usize::try_from(row).ok().filter(|row| self.rows.contains(row)) {
+                    self.scatter(row, bytes, next);
+                }
+            }
+        }
+        SCRATCH.set(Some(scratch));
+    }
+
+    /// Fetches a folded row, which may lie beyond the fold, as if the grid were a torus.
+    #[inline(always)]
+    fn gather(&self, row: isize, pieces: &[Range<usize>], Row(bytes): &mut Row) {
+        let fold = self.fold;
+        if fold.is_whole(row) {
+            return self.read(row as usize, pieces, &mut bytes[MARGIN..]);
+        }
+        // Past the end of a layer comes the start of the next.
+        let bytes = &mut bytes[MARGIN..][..self.columns.len() + 2 * HALO];
+        let (mut source, mut in_source) = ([0; STRIDE], None);
+        bytes.fill(0);
+        for (layer, y) in fold.unfold(row).into_iter().enumerate() {
+            let (from_row, from_layer) = fold.locate(y.rem_euclid(fold.height as isize) as usize);
+            if in_source.replace(from_row) != Some(from_row) {
+                self.read(from_row, pieces, &mut source);
+            }
+            let (from_bit, bit) = (1 << from_layer, 1 << layer);
+            for (byte, from) in bytes.iter_mut().zip(&source) {
+                *byte |= if from & from_bit != 0 { bit } else { 0 };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn read(&self, row: usize, pieces: &[Range<usize>], mut bytes: &mut [u8]) {
+        let cells = &self.cells[self.fold.row_start(row)..];
+        for piece in pieces {
+            let block_row = &cells[piece.start / BLOCK_WIDTH * self.fold.block_height];
+            let to;
+            (to, bytes) = bytes.split_at_mut(piece.len());
+            // A copy of a known length needs no call.
+            match <&mut BlockRow>::try_from(&mut *to) {
+                Ok(whole) => *whole = *block_row,
+                Err(_) => {
+                    to.copy_from_slice(&block_row[piece.start % BLOCK_WIDTH..][..piece.len()])
+                }
+            }
+        }
+    }
+
+    /// Kills the ring of cells just beyond a dead edge, so that what lies further out is not felt.
+    #[inline(always)]
+    fn kill_border(&self, top: isize, span: &Range<isize>, bundle: &mut Bundle) {
+        let fold = self.fold;
+        for x in [-1, fold.width as isize].into_iter().filter(|x| span.contains(x)) {
+            bundle.iter_mut().for_each(|row| row.0[MARGIN + (x - span.start) as usize] = 0);
+        }
+        if fold.is_whole(top) && fold.is_whole(top + BUNDLE_ROWS as isize) {
+            return;
+        }
+        for (row, Row(bytes)) in (top..).zip(bundle) {
+            let layers = fold.layers_where(row, |y| y == -1 || y == fold.height as isize);
+            if layers != 0 {
+                bytes.iter_mut().for_each(|byte| *byte &= !layers);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn scatter(&self, row: usize, Row(bytes): &mut Row, next: &mut [BlockRow]) {
+        let fold = self.fold;
+        let bytes = &mut bytes[MARGIN + HALO..][..self.columns.len()];
+        if !fold.is_whole(row as isize) {
+            let real = fold.layers_where(row as isize, |y| y < fold.height as isize);
+            bytes.iter_mut().for_each(|byte| *byte &= real);
+        }
+        let (next, (whole, rest)) = (&mut next[row - self.rows.start..], bytes.as_chunks());
+        for (block, block_row) in whole.iter().enumerate() {
+            next[block * fold.block_height] = *block_row;
+        }
+        if !rest.is_empty() {
+            next[whole.len() * fold.block_height][..rest.len()].copy_from_slice(rest);
+        }
+    }
+}
+
+/// Walks down one vector's width, two rows at a time.
+#[inline(always)]
+fn step_column<S: Simd>(
+    simd: S,
+    logic: &impl Logic,
+    table: &mut Table<S::u8s>,
+    kept: &mut [u8],
+    from: &Bundle,
+    to: &mut Bundle,
+    x: usize,
+) {
+    assert!((1..STRIDE - S::u8s::LEN).contains(&x));
+    let lanes = S::u8s::LEN;
+    let mut state = [S::u8s::splat(simd, 0); KEPT_VECTORS];
+    for (vector, bytes) in state.iter_mut().zip(kept.chunks_exact(lanes)) {
+        *vector = S::u8s::from_slice(simd, bytes);
+    }
+    let mut above = Line { ones: state[0], twos: state[1] };
+    let (mut upper, mut upper_cells) = (Line { ones: state[2], twos: state[3] }, state[4]);
+    for ([second, third], [first_out, second_out]) in
+        from.as_chunks().0.iter().zip(to.as_chunks_mut().0)
+    {
+        let (lower, below) = (line(simd, second, x), line(simd, third, x));
+        let (lower_cells, below_cells) = (load(simd, second, x), load(simd, third, x));
+        let first_next = logic.next_using(table, [upper, lower, above], upper_cells);
+        first_next.store_slice(&mut first_out.0[x..][..S::u8s::LEN]);
+        let second_next = logic.next_using(table, [upper, lower, below], lower_cells);
+        second_next.store_slice(&mut second_out.0[x..][..S::u8s::LEN]);
+        (above, upper, upper_cells) = (lower, below, below_cells);
+    }
+    let state = [above.ones, above.twos, upper.ones, upper.twos, upper_cells];
+    for (vector, bytes) in state.iter().zip(kept.chunks_exact_mut(lanes)) {
+        vector.store_slice(bytes);
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, row: &Row, x: usize) -> S::u8s {
+    S::u8s::from_slice(simd, &row.0[x..][..S::u8s::LEN])
+}
+
+#[inline(always)]
+fn line<S: Simd>(simd: S, row: &Row, x: usize) -> Line<S::u8s> {
+    Line::of(load(simd, row, x - 1), load(simd, row, x), load(simd, row, x + 1))
+}

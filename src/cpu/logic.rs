@@ -1,0 +1,208 @@
+//! Rules as Boolean circuits, for every CPU engine.
+//!
+//! Each bit of a word is another cell, so the same gates serve a `u64` and a vector register.
+//! Everything is inlined by force: vector instructions that are chosen at run time reach only the
+//! code that lies within the function that chose them.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use crate::life::Rule;
+
+/// Cells side by side, a bit each.
+pub trait Cells:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<W> Cells for W where
+    W: Copy + BitAnd<Output = W> + BitOr<Output = W> + BitXor<Output = W> + Not<Output = W>
+{
+}
+
+/// How many of three cells in a line are alive, in binary.
+#[derive(Clone, Copy)]
+pub struct Line<W> {
+    pub ones: W,
+    pub twos: W,
+}
+
+impl<W: Cells> Line<W> {
+    #[inline(always)]
+    pub fn of(a: W, b: W, c: W) -> Self {
+        let odd = a ^ b;
+        Self { ones: odd ^ c, twos: (a & b) | (odd & c) }
+    }
+}
+
+/// A rule's circuit.
+pub trait Logic: Copy + Send + Sync {
+    /// The next state of `cell`, from the three lines of its 3×3 square, itself included.
+    ///
+    /// The lines may come in any order. Some gates depend on the first two alone, so two calls that
+    /// share those lines share that work.
+    #[inline(always)]
+    fn next<W: Cells>(&self, lines: [Line<W>; 3], cell: W) -> W {
+        self.next_using(&mut Table::new(cell), lines, cell)
+    }
+
+    /// The same, for a hot loop that sets up its table only once.
+    fn next_using<W: Cells>(&self, table: &mut Table<W>, lines: [Line<W>; 3], cell: W) -> W;
+}
+
+/// Room for the four functions of a cell: false, its opposite, itself, and true.
+pub struct Table<W>([W; 4]);
+
+impl<W: Cells> Table<W> {
+    #[inline(always)]
+    pub fn new(any: W) -> Self {
+        Self([any & !any, any, any, any | !any])
+    }
+}
+
+/// Evaluates `$body` with `$logic` bound to the fastest [`Logic`] for a rule.
+macro_rules! with_logic {
+    ($rule:expr, $logic:ident => $body:expr) => {
+        match $rule {
+            $crate::life::Rule::LIFE => {
+                let $logic = $crate::cpu::logic::Conway;
+                $body
+            }
+            rule => {
+                let $logic = $crate::cpu::logic::AnyRule::new(rule);
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_logic;
+
+/// B3/S23 in 14 gates, found by a search. They test for a sum of 3 or 4 without forming it.
+#[derive(Clone, Copy)]
+pub struct Conway;
+
+impl Logic for Conway {
+    #[inline(always)]
+    fn next_using<W: Cells>(&self, _: &mut Table<W>, [a, b, c]: [Line<W>; 3], cell: W) -> W {
+        let (odd_twos, both_twos) = (a.twos ^ b.twos, a.twos & b.twos);
+        let outer = a.ones ^ c.ones;
+        let mixed_ones = (a.ones ^ b.ones) | outer;
+        let few_twos = (mixed_ones | (a.ones ^ odd_twos)) ^ both_twos;
+        let wrong_parity = (mixed_ones ^ odd_twos) ^ c.twos;
+        ((outer ^ b.ones) | cell) & (few_twos & !wrong_parity)
+    }
+}
+
+/// Any rule, as a polynomial over the four bits of the square's sum, in which AND multiplies and
+/// XOR adds. Each coefficient is one of the four functions of the cell itself.
+#[derive(Clone, Copy)]
+pub struct AnyRule {
+    /// Indexed by the bits that a term multiplies. Bit 0 is its value for a dead cell, and bit 1
+    /// for a live one.
+    coefficients: [u8; 10],
+}
+
+impl AnyRule {
+    pub fn new(rule: Rule) -> Self {
+        let mut coefficients = std::array::from_fn(|sum| {
+            let sum = sum as u32;
+            u8::from(rule.next(false, sum)) | u8::from(sum > 0 && rule.next(true, sum - 1)) << 1
+        });
+        // The Möbius transform turns a truth table into its polynomial.
+        for bit in [1, 2, 4, 8] {
+            for term in (0..10).filter(|term| term & bit != 0) {
+                coefficients[term] ^= coefficients[term ^ bit];
+            }
+        }
+        Self { coefficients }
+    }
+}
+
+impl Logic for AnyRule {
+    #[inline(always)]
+    fn next_using<W: Cells>(
+        &self,
+        Table(functions): &mut Table<W>,
+        lines: [Line<W>; 3],
+        cell: W,
+    ) -> W {
+        let [n1, n2, n4, n8] = sum(lines);
+        // Picking a coefficient by its address costs a load and no gate.
+        (functions[1], functions[2]) = (!cell, cell);
+        let mut k = [cell; 10];
+        for (value, choice) in k.iter_mut().zip(self.coefficients) {
+            *value = functions[usize::from(choice & 3)];
+        }
+        let below_four = (k[0] ^ (n1 & k[1])) ^ (n2 & (k[2] ^ (n1 & k[3])));
+        let from_four = (k[4] ^ (n1 & k[5])) ^ (n2 & (k[6] ^ (n1 & k[7])));
+        below_four ^ (n4 & from_four) ^ (n8 & (k[8] ^ (n1 & k[9])))
+    }
+}
+
+/// The bits of the sum of three lines, the lowest first.
+#[inline(always)]
+fn sum<W: Cells>([a, b, c]: [Line<W>; 3]) -> [W; 4] {
+    let (odd, odd_twos) = (a.ones ^ b.ones, a.twos ^ b.twos);
+    let some_twos = b.twos | odd_twos;
+    let n1 = odd ^ c.ones;
+    // The carry from the ones, plus the twos of the first two lines, modulo 2.
+    let partial = (odd & n1) ^ (odd_twos ^ (a.ones | odd));
+    let n2 = partial ^ c.twos;
+    let carry = partial & !(odd_twos ^ n2);
+    [n1, n2, carry ^ some_twos, carry & (odd_twos ^ some_twos)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Bit i of word w is the 3×3 square whose cells are the bits of 64w + i, the centre in bit 4.
+    fn all_squares(logic: impl Logic) -> [u64; 8] {
+        const PLACES: [u64; 6] = [
+            0xaaaa_aaaa_aaaa_aaaa,
+            0xcccc_cccc_cccc_cccc,
+            0xf0f0_f0f0_f0f0_f0f0,
+            0xff00_ff00_ff00_ff00,
+            0xffff_0000_ffff_0000,
+            0xffff_ffff_0000_0000,
+        ];
+        std::array::from_fn(|word| {
+            let cell = |place: usize| match PLACES.get(place) {
+                Some(&bits) => bits,
+                None => u64::MAX * (word as u64 >> (place - 6) & 1),
+            };
+            logic.next([0, 3, 6].map(|at| Line::of(cell(at), cell(at + 1), cell(at + 2))), cell(4))
+        })
+    }
+
+    #[test]
+    fn every_rule_follows_its_definition_on_every_square() {
+        let mut squares_of = [[[0u64; 8]; 9]; 2];
+        for square in 0..512usize {
+            let neighbours = (square & !16).count_ones() as usize;
+            squares_of[square >> 4 & 1][neighbours][square / 64] |= 1 << (square % 64);
+        }
+        for bits in 0..1u32 << 18 {
+            let rule = Rule::from_masks(bits as u16, (bits >> 9) as u16);
+            let expected: [u64; 8] = std::array::from_fn(|word| {
+                let cases = (0..18).filter(|&case| rule.next(case >= 9, case as u32 % 9));
+                cases.map(|case| squares_of[case / 9][case % 9][word]).sum()
+            });
+            assert_eq!(with_logic!(rule, logic => all_squares(logic)), expected, "{rule}");
+        }
+    }
+
+    #[test]
+    fn life_is_right_with_its_lines_in_any_order() {
+        #[derive(Clone, Copy)]
+        struct Reordered([usize; 3]);
+        impl Logic for Reordered {
+            fn next_using<W: Cells>(&self, _: &mut Table<W>, lines: [Line<W>; 3], cell: W) -> W {
+                Conway.next(self.0.map(|index| lines[index]), cell)
+            }
+        }
+        for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+            let expected = all_squares(AnyRule::new(Rule::LIFE));
+            assert_eq!(all_squares(Reordered(order)), expected, "{order:?}");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Bit-sliced stepping on the CPU.
+
+pub mod dense;
+pub mod logic;
