@@ -10,9 +10,11 @@ pub mod reference;
 mod rule;
 pub mod rule_text;
 mod soup;
+mod topology;
 
 pub use difference::Difference;
 pub use geometry::{Edges, Rect, Size};
-pub use pattern::{Ink, Pattern, PatternBuilder};
+pub use pattern::{Ink, Pattern, PatternBuilder, Run};
 pub use rule::Rule;
 pub use soup::{Density, Soup, Symmetry};
+pub use topology::{Cell, Topology};
