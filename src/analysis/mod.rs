@@ -1,3 +1,31 @@
-//! Answers questions about a world, on any engine.
+//! Answers questions about patterns and rules, with no GPU and no window.
+//!
+//! | Question | Function |
+//! |---|---|
+//! | What becomes of it? | [`identify`] |
+//! | What do all small patterns do? | [`small_patterns`] |
+//! | Which states of a grid never change? | [`still_lifes`] |
+//! | What comes before it? | [`predecessors`] |
+//! | Which rules take this grid to that one? | [`infer_rule`] |
+//!
+//! Those that can take long give a [`Search`], which works a slice at a time.
 
+mod board;
 pub mod cycle;
+mod error;
+mod groups;
+mod identify;
+mod infer;
+mod search;
+mod shape;
+mod small_patterns;
+mod states;
+pub mod wording;
+
+pub use board::{Board, Square};
+pub use error::Refusal;
+pub use identify::{Class, DEFAULT_LIMIT, Fate, Identification, identify};
+pub use infer::{Digits, Inference, Witness, infer_rule};
+pub use search::Search;
+pub use small_patterns::{SmallPattern, SmallPatterns, small_patterns};
+pub use states::{Coverage, Listing, Selection, predecessors, still_lifes};

@@ -1,5 +1,6 @@
 //! The command line: arguments, and one file a command.
 
+mod analysis;
 mod bench;
 mod failure;
 mod files;
@@ -44,6 +45,8 @@ enum Command {
     Record(record::Args),
     #[command(flatten)]
     Files(files::Command),
+    #[command(flatten)]
+    Analysis(analysis::Command),
     /// Measure speed and memory on this machine
     #[command(after_help = "Example:\n  lifescope bench --only step")]
     Bench(bench::Args),
@@ -57,6 +60,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::execute(args),
         Command::Record(args) => record::execute(args),
         Command::Files(command) => files::execute(command),
+        Command::Analysis(command) => analysis::execute(command),
         Command::Bench(args) => bench::execute(&args),
     };
     result.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)

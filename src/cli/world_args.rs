@@ -17,7 +17,7 @@ use crate::world::{NoRoom, Origin, Setup, Space, World, WorldError};
 /// A soup's size where it must not depend on the machine.
 pub const DEFAULT_SIZE: Size = Size::new(1920, 1080);
 
-const EDGES: [(&str, Edges); 3] =
+pub const EDGES: [(&str, Edges); 3] =
     [("torus", Edges::Torus), ("dead", Edges::Dead), ("open", Edges::Open)];
 
 #[derive(clap::Args)]

@@ -59,6 +59,8 @@ pub struct PatternFile {
     pub has_position: bool,
     /// The box that the file draws around the cells, blank margins included.
     pub frame: Option<Rect>,
+    /// The box that plaintext's rows cover, dead cells included. It plays no part in placing them.
+    pub picture: Option<Rect>,
     /// What the user should know about how the file was read.
     pub warnings: Vec<Warning>,
 }
@@ -108,6 +110,7 @@ impl PatternFile {
         let (dx, dy) = (centred(from).left - from.left, centred(from).top - from.top);
         self.cells = std::mem::take(&mut self.cells).translated(dx, dy);
         self.frame = self.frame.map(|frame| frame.translated(dx, dy));
+        self.picture = self.picture.map(|picture| picture.translated(dx, dy));
         self.has_position = false;
         Ok(())
     }

@@ -74,6 +74,8 @@ struct Drawing {
     dotted: Pen,
     spaced: Option<Pen>,
     rows: u64,
+    /// Of the longest row, as each pen drew it.
+    widths: [i64; 2],
     rows_after_one_blank: u64,
     first_indent: usize,
     is_uneven: bool,
@@ -86,6 +88,7 @@ impl Drawing {
             dotted: Pen::new(allowance.clone()),
             spaced: Some(Pen::new(allowance)),
             rows: 0,
+            widths: [0; 2],
             rows_after_one_blank: 0,
             first_indent: 0,
             is_uneven: false,
@@ -107,6 +110,8 @@ impl Drawing {
             text.chars().try_for_each(|c| pen.draw(1, c > ' '))?;
             pen.check_memory_with(&self.dotted)?;
         }
+        let drawn = [self.dotted.x(), self.spaced.as_ref().map_or(0, Pen::x)];
+        self.widths = [0, 1].map(|pen| self.widths[pen].max(drawn[pen]));
         self.rows += 1;
         self.rows_after_one_blank += u64::from(blank_lines == 1);
         self.is_uneven |= indent != self.first_indent;
@@ -118,6 +123,8 @@ impl Drawing {
         if self.rows >= 3 && self.rows_after_one_blank == self.rows - 1 {
             notes.warn(Warning::DoubleSpaced);
         }
+        let width = self.widths[usize::from(self.spaced.is_some())];
+        notes.picture = Some((width as u64, self.dotted.y as u64 + 1));
         if let Some(pen) = self.spaced {
             return pen.finish();
         }

@@ -16,7 +16,7 @@ macro_rules! files {
 }
 
 /// In the order of [`Language::ALL`].
-const FILES: [&[&str]; 2] = files!("window", "messages", "classroom");
+const FILES: [&[&str]; 2] = files!("window", "messages", "classroom", "analysis");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {

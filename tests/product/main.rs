@@ -1,5 +1,6 @@
 //! Tests of the built program, in one binary so that it links once.
 
+mod analysis;
 mod bad_input;
 mod engines;
 mod files;

@@ -1,5 +1,6 @@
 //! `lifescope bench`. `docs/performance.md` gives the methods.
 
+mod analysis;
 mod frames;
 mod golly;
 mod reading;
@@ -35,6 +36,8 @@ enum Part {
     Read,
     /// Recording PNG frames, beside ffmpeg if it is installed
     Record,
+    /// The classroom's searches, and identify beside bgolly if it is installed
+    Analysis,
 }
 
 #[derive(Serialize)]
@@ -92,6 +95,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
                 Part::Skip => stepping::skipping(&gpu, &mut report)?,
                 Part::Frames => frames::measure(&gpu, &mut report)?,
                 Part::Record => recording::measure(&mut report)?,
+                Part::Analysis => analysis::measure(&mut report)?,
                 Part::Read => reading::measure(&mut report)?,
             }
         }

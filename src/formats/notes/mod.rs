@@ -21,6 +21,8 @@ pub struct Notes {
     pub has_history: bool,
     /// The size of the file's box.
     pub frame: Option<(u64, u64)>,
+    /// The size of a plaintext picture.
+    pub picture: Option<(u64, u64)>,
     /// Whether a header or a first line has named the format, so that it is not a guess.
     pub is_announced: bool,
     has_loose_text: bool,
@@ -35,6 +37,7 @@ impl Notes {
             corner: None,
             has_history: false,
             frame: None,
+            picture: None,
             is_announced: false,
             has_loose_text: false,
             has_golly_position: false,
@@ -185,7 +188,9 @@ impl Notes {
         if let Some(live) = self.file.cells.bounds() {
             limits::coordinate(live.right().max(live.bottom()) - 1)?;
         }
-        self.file.frame = self.frame.map(|(width, height)| Rect { left, top, width, height });
+        let at_corner = |(width, height)| Rect { left, top, width, height };
+        (self.file.frame, self.file.picture) =
+            (self.frame.map(at_corner), self.picture.map(at_corner));
         let has_position = is_absolute || self.corner.is_some();
         self.file.has_position = has_position;
         self.file.place(self.file.grid.map(|(_, size)| size))?;

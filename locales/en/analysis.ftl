@@ -1,0 +1,109 @@
+## What becomes of a pattern
+
+pattern-summary = { $population } { $population ->
+    [one] cell
+   *[other] cells
+} in { $groups } { $groups ->
+    [one] group
+   *[other] separate groups
+} of touching cells
+final-objects = Objects: { $objects }.
+
+class-dies = Dies
+class-still-life = Still life
+class-oscillator = Oscillator
+class-spaceship = Spaceship
+class-becomes-still = Settles into a still life
+class-settles = Settles
+class-gun = Gun
+class-puffer = Puffer
+class-grows = Grows
+class-unknown = Unknown
+
+fate-empty = There is no live cell.
+fate-dies = No cell is left at generation { $generation }.
+fate-still-life = It never changes.
+fate-oscillator = It comes back with period { $period }.
+fate-spaceship = It comes back with period { $period }, { $move }.
+fate-becomes-still = From generation { $generation } it has { fate-cells } and never changes again.
+fate-becomes-periodic = From generation { $generation }, where it has { fate-cells }, it repeats with period { $period }.
+fate-becomes-moving = From generation { $generation }, where it has { fate-cells }, it comes back with period { $period }, { $move }.
+fate-settles = From generation { $generation }, where it has { fate-cells }, it is made of objects that never meet again.
+fate-scatters = It is already made of objects that never meet.
+fate-gun = It stays where it is and keeps firing, with period { $period }.
+fate-puffer = It leaves a trail, and comes back with period { $period }, { $move }.
+fate-grows = Its population keeps rising.
+fate-unknown = It has not settled within the limit.
+fate-last-seen = At generation { $generation } it has { fate-cells }.
+fate-cells = { $population } { $population ->
+    [one] cell
+   *[other] cells
+}
+
+move-left = { move-cells } to the left
+move-right = { move-cells } to the right
+move-up = { move-cells } up
+move-down = { move-cells } down
+move-both = { $across } and { $along }
+move-cells = { $count } { $count ->
+    [one] cell
+   *[other] cells
+}
+
+## Lists of patterns
+
+groups-count = { $count } { $count ->
+    [one] group
+   *[other] groups
+} of { $cells } touching { $cells ->
+    [one] cell
+   *[other] cells
+}, up to rotation and reflection
+still-lifes-count = { $count } { $count ->
+    [one] state that never changes
+   *[other] states that never change
+}
+still-lifes-none = Every such state with a live cell changes.
+predecessors-count = { $count } { $count ->
+    [one] predecessor
+   *[other] predecessors
+}
+predecessors-none = None exists within these bounds: the search is complete.
+listing-all = { $found } in all.
+listing-smallest = { $found }: the smallest. There are more.
+listing-sample = { $found }: the smallest that were found. There are more, and some may be smaller.
+listing-gave-up = Gave up after finding { $found }. There may be more.
+listing-gave-up-empty = Gave up with none found. Some may exist all the same.
+
+scope-open = { $rule }, open plane
+scope-dead = { $rule }, { $size } grid with dead edges
+scope-torus = { $rule }, { $size } torus
+scope-margin = { $scope }, margin { $margin }
+scope-max-cells = { $scope }, population up to { $count }
+scope-merged = { $scope }, up to position, rotation and reflection
+
+## Which rule?
+
+rule-birth = Birth must have: { $required }. Must not have: { $forbidden }. Free: { $free }.
+rule-survival = Survival must have: { $required }. Must not have: { $forbidden }. Free: { $free }.
+rule-no-digits = none
+rule-count = { $count ->
+    [one] One rule fits: { $rule }.
+   *[other] { $count } rules fit. The nearest to Life is { $rule }.
+}
+rule-none = No rule fits, as two cells contradict each other.
+witness-stays-dead = { $square } is dead, { live-neighbours }, and stays dead.
+witness-is-born = { $square } is dead, { live-neighbours }, and is born.
+witness-dies = { $square } is alive, { live-neighbours }, and dies.
+witness-survives = { $square } is alive, { live-neighbours }, and survives.
+live-neighbours = { $count ->
+    [0] has no live neighbour
+    [one] has 1 live neighbour
+   *[other] has { $count } live neighbours
+}
+
+## Progress
+
+progress-generations = generations
+progress-groups = groups
+progress-found = found

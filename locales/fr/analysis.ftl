@@ -1,0 +1,109 @@
+## What becomes of a pattern
+
+pattern-summary = { $population } { $population ->
+    [one] cellule
+   *[other] cellules
+} en { $groups } { $groups ->
+    [one] groupe
+   *[other] groupes séparés
+} de cellules qui se touchent
+final-objects = Objets : { $objects }.
+
+class-dies = À durée de vie limitée
+class-still-life = Stable
+class-oscillator = Oscillateur
+class-spaceship = Vaisseau
+class-becomes-still = Presque stable
+class-settles = Se stabilise
+class-gun = Canon
+class-puffer = Puffeur
+class-grows = Croît sans cesse
+class-unknown = Inconnu
+
+fate-empty = Il n'y a aucune cellule vivante.
+fate-dies = Il ne reste aucune cellule à la génération { $generation }.
+fate-still-life = Le motif ne change jamais.
+fate-oscillator = Le motif revient avec une période de { $period }.
+fate-spaceship = Le motif revient avec une période de { $period }, décalé de { $move }.
+fate-becomes-still = À partir de la génération { $generation }, le motif a { fate-cells } et ne change plus.
+fate-becomes-periodic = À partir de la génération { $generation }, où il a { fate-cells }, le motif se répète avec une période de { $period }.
+fate-becomes-moving = À partir de la génération { $generation }, où il a { fate-cells }, le motif revient avec une période de { $period }, décalé de { $move }.
+fate-settles = À partir de la génération { $generation }, où il a { fate-cells }, le motif est fait d'objets qui ne se rencontrent plus.
+fate-scatters = Le motif est déjà fait d'objets qui ne se rencontrent jamais.
+fate-gun = Le motif reste sur place et tire sans fin, avec une période de { $period }.
+fate-puffer = Le motif laisse une traînée, et revient avec une période de { $period }, décalé de { $move }.
+fate-grows = Sa population ne cesse d'augmenter.
+fate-unknown = Le motif ne s'est pas stabilisé avant la limite.
+fate-last-seen = À la génération { $generation }, il a { fate-cells }.
+fate-cells = { $population } { $population ->
+    [one] cellule
+   *[other] cellules
+}
+
+move-left = { move-cells } vers la gauche
+move-right = { move-cells } vers la droite
+move-up = { move-cells } vers le haut
+move-down = { move-cells } vers le bas
+move-both = { $across } et { $along }
+move-cells = { $count } { $count ->
+    [one] case
+   *[other] cases
+}
+
+## Lists of patterns
+
+groups-count = { $count } { $count ->
+    [one] groupe
+   *[other] groupes
+} de { $cells } { $cells ->
+    [one] cellule
+   *[other] cellules qui se touchent
+}, à rotation et symétrie près
+still-lifes-count = { $count } { $count ->
+    [one] état stable
+   *[other] états stables
+}
+still-lifes-none = Aucun de ces états n'est stable, sauf la grille vide.
+predecessors-count = { $count } { $count ->
+    [one] prédécesseur
+   *[other] prédécesseurs
+}
+predecessors-none = Il n'en existe aucun dans ces limites : la recherche est complète.
+listing-all = { $found } en tout.
+listing-smallest = { $found } : les plus petits. Il y en a d'autres.
+listing-sample = { $found } : les plus petits qui ont été trouvés. Il y en a d'autres, peut-être plus petits.
+listing-gave-up = Recherche abandonnée après { $found }. Il peut y en avoir d'autres.
+listing-gave-up-empty = Recherche abandonnée sans rien trouver. Il peut en exister malgré tout.
+
+scope-open = { $rule }, plan infini
+scope-dead = { $rule }, grille { $size } à bords morts
+scope-torus = { $rule }, grille { $size } à bords reliés
+scope-margin = { $scope }, marge de { $margin }
+scope-max-cells = { $scope }, population de { $count } au plus
+scope-merged = { $scope }, à position, rotation et symétrie près
+
+## Which rule?
+
+rule-birth = Naissance obligatoire avec : { $required }. Interdite avec : { $forbidden }. Au choix : { $free }.
+rule-survival = Survie obligatoire avec : { $required }. Interdite avec : { $forbidden }. Au choix : { $free }.
+rule-no-digits = aucun
+rule-count = { $count ->
+    [one] Une seule règle convient : { $rule }.
+   *[other] { $count } règles conviennent. La plus proche du jeu de la vie est { $rule }.
+}
+rule-none = Aucune règle ne convient, car deux cellules se contredisent.
+witness-stays-dead = { $square } est morte, { live-neighbours }, et reste morte.
+witness-is-born = { $square } est morte, { live-neighbours }, et naît.
+witness-dies = { $square } est vivante, { live-neighbours }, et meurt.
+witness-survives = { $square } est vivante, { live-neighbours }, et survit.
+live-neighbours = { $count ->
+    [0] n'a aucune voisine vivante
+    [one] a 1 voisine vivante
+   *[other] a { $count } voisines vivantes
+}
+
+## Progress
+
+progress-generations = générations
+progress-groups = groupes
+progress-found = trouvés

@@ -1,0 +1,41 @@
+//! Why a question is turned down before any work is done.
+
+use crate::life::{Pattern, Rule, Size, Topology};
+use crate::units::grouped;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0} has B0, so it would fill the endless open plane at once")]
+    B0OnOpenPlane(Rule),
+    #[error("the pattern does not fit the {0} grid")]
+    OutsideGrid(Size),
+    #[error("{} live cells are too many to analyse: the most is {}", grouped(*cells), grouped(*most))]
+    TooManyCells { cells: u64, most: u64 },
+    #[error(
+        "{width}x{height} cells are too many to search: the most is {} cells",
+        grouped(*most)
+    )]
+    TooLarge { width: u64, height: u64, most: u64 },
+    #[error("groups of {cells} cells cannot be listed: they can have from 1 to {most} cells")]
+    GroupSize { cells: u32, most: u32 },
+    #[error("the pattern is empty, so there is no box to put a margin around")]
+    EmptyOnOpenPlane,
+    #[error("the grids are {0} and {1}, and must be of one size")]
+    DifferentSizes(Size, Size),
+}
+
+/// Checks that these cells can be run.
+pub(super) fn check_world(rule: Rule, topology: Topology, cells: &Pattern) -> Result<(), Refusal> {
+    match (topology.size(), cells.bounds()) {
+        (None, _) if rule.has_b0() => Err(Refusal::B0OnOpenPlane(rule)),
+        (Some(size), Some(live)) if !size.centred().contains(live) => {
+            Err(Refusal::OutsideGrid(size))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn check_area(width: u64, height: u64, most: u64) -> Result<(), Refusal> {
+    let fits = width.saturating_mul(height) <= most;
+    fits.then_some(()).ok_or(Refusal::TooLarge { width, height, most })
+}

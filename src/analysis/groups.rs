@@ -1,0 +1,120 @@
+//! Splits a pattern into groups of cells that lie near each other.
+
+use super::search::{Pace, Stopped};
+use crate::life::{Pattern, PatternBuilder, Run, Topology};
+
+/// Disjoint sets of the numbers from 0.
+pub struct Sets(Vec<u32>);
+
+impl Sets {
+    pub fn new(count: usize) -> Self {
+        Self((0..count as u32).collect())
+    }
+
+    /// The least member of this one's set.
+    pub fn root(&mut self, mut member: u32) -> u32 {
+        while self.0[member as usize] != member {
+            let grandparent = self.0[self.0[member as usize] as usize];
+            (self.0[member as usize], member) = (grandparent, grandparent);
+        }
+        member
+    }
+
+    pub fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.0[a.max(b) as usize] = a.min(b);
+    }
+
+    /// One pattern for each set that has some of these runs, which come in reading order.
+    pub async fn deal(
+        &mut self,
+        runs: impl Iterator<Item = (u32, Run)>,
+        pace: &Pace,
+    ) -> Result<Vec<Pattern>, Stopped> {
+        let (mut places, mut builders) = (vec![None; self.0.len()], Vec::new());
+        for (member, run) in runs {
+            let place = *places[self.root(member) as usize].get_or_insert_with(|| {
+                builders.push(PatternBuilder::default());
+                builders.len() - 1
+            });
+            builders[place].push_run(run.x, run.y, run.length);
+            pace.spend(1).await?;
+        }
+        let mut patterns = Vec::with_capacity(builders.len());
+        for builder in builders {
+            patterns.push(builder.finish());
+            pace.spend(2).await?;
+        }
+        Ok(patterns)
+    }
+}
+
+fn last_column(run: Run) -> i64 {
+    run.x + run.length as i64 - 1
+}
+
+/// Joins the runs, given in reading order, that have cells at most `reach` apart on both axes.
+async fn link(runs: &[Run], reach: i64, pace: &Pace) -> Result<Sets, Stopped> {
+    let mut sets = Sets::new(runs.len());
+    // For this row and each of those above, the first run that is not wholly to the left.
+    let mut cursors = vec![0; reach as usize + 1];
+    for (index, &run) in runs.iter().enumerate() {
+        for (y, cursor) in (run.y - reach..).zip(&mut cursors) {
+            while (runs[*cursor].y, last_column(runs[*cursor])) < (y, run.x - reach) {
+                *cursor += 1;
+            }
+            let is_near =
+                |&other: &usize| (runs[other].y, runs[other].x) <= (y, last_column(run) + reach);
+            for other in (*cursor..index).take_while(is_near) {
+                sets.join(index as u32, other as u32);
+            }
+        }
+        pace.spend(1).await?;
+    }
+    Ok(sets)
+}
+
+/// The number of separate groups of cells that touch by a side or a corner.
+pub async fn count_touching(
+    cells: &Pattern,
+    topology: Topology,
+    pace: &Pace,
+) -> Result<u64, Stopped> {
+    let mut runs = Vec::from_iter(cells.runs());
+    // On a torus, the first column and the first row are seen again beyond the last.
+    let mut twins = Vec::new();
+    if let Topology::Torus(size) = topology {
+        let grid = size.centred();
+        for &run in &runs {
+            let beside = (run.x == grid.left).then_some(Run { x: grid.right(), length: 1, ..run });
+            let below = |seen: Run| (run.y == grid.top).then_some(Run { y: grid.bottom(), ..seen });
+            let seen = [beside, below(run), beside.and_then(below)];
+            twins.extend(seen.into_iter().flatten().map(|twin| (run, twin)));
+        }
+        runs.extend(twins.iter().map(|(_, twin)| twin));
+        runs.sort_by_key(|run| (run.y, run.x));
+    }
+    let mut sets = link(&runs, 1, pace).await?;
+    let place = |run: Run| runs.partition_point(|other| (other.y, other.x) < (run.y, run.x)) as u32;
+    twins.into_iter().for_each(|(run, twin)| sets.join(place(run), place(twin)));
+    Ok((0..runs.len() as u32).filter(|&run| sets.root(run) == run).count() as u64)
+}
+
+/// Splits cells into groups that cannot have felt each other while they stayed within `trail`.
+pub async fn split_by_trail(
+    cells: &Pattern,
+    trail: &Pattern,
+    pace: &Pace,
+) -> Result<Vec<Pattern>, Stopped> {
+    let tracks = Vec::from_iter(trail.runs());
+    // Cells that are two apart have a neighbour in common.
+    let mut sets = link(&tracks, 2, pace).await?;
+    let mut track = 0;
+    let runs = cells.runs().map(|run| {
+        while (tracks[track].y, last_column(tracks[track])) < (run.y, run.x) {
+            track += 1;
+        }
+        (track as u32, run)
+    });
+    sets.deal(runs, pace).await
+}

@@ -1,0 +1,190 @@
+//! What becomes of a pattern. `docs/analysis.md` says what each answer rests on.
+
+mod census;
+mod grid;
+mod history;
+mod names;
+mod orbit;
+mod pieces;
+mod plane;
+mod settling;
+mod source;
+
+pub use census::Object;
+pub use names::Name;
+
+use super::error::{Refusal, check_area, check_world};
+use super::groups;
+use super::search::{Pace, Search, Stopped};
+use crate::cpu::sparse::Sparse;
+use crate::life::{Cell, Pattern, Rule, Topology};
+use orbit::Motion;
+
+/// Generations enough for the longest-lived small patterns of Life.
+pub const DEFAULT_LIMIT: u64 = 100_000;
+/// The most live cells that [`identify`] takes.
+pub const MAX_POPULATION: u64 = 2_000_000;
+/// A run ends when it takes more tiles than this, which is 80 MB.
+const MAX_TILES: usize = 200_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    /// No cell is left.
+    Dies,
+    StillLife,
+    Oscillator,
+    Spaceship,
+    /// It turns into objects that never meet again.
+    Settles,
+    /// It stays, and sends things out at a steady rate.
+    Gun,
+    /// It travels, and leaves things behind at a steady rate.
+    Puffer,
+    /// Its population keeps rising in some other way.
+    Grows,
+    /// None of these showed within the limit.
+    Unknown,
+}
+
+impl Class {
+    /// The name in JSON.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Dies => "dies",
+            Self::StillLife => "still-life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Settles => "settles",
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Grows => "grows",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    fn of(motion: Motion) -> Self {
+        match motion.period {
+            _ if motion.is_moving() => Self::Spaceship,
+            1 => Self::StillLife,
+            _ => Self::Oscillator,
+        }
+    }
+}
+
+/// What a pattern does in the long run. Generations count from the pattern as it was given.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fate {
+    pub class: Class,
+    /// The least period of all that is left, or of a gun or a puffer itself.
+    pub period: Option<u64>,
+    /// How far that moves in a period, if it moves as one.
+    pub displacement: Option<Cell>,
+    /// The first generation with nothing but the final objects, or with no cells.
+    pub settles_at: Option<u64>,
+    /// The population at `settles_at`.
+    pub final_population: Option<u64>,
+    /// The final objects, the commonest first.
+    pub objects: Vec<Object>,
+}
+
+impl Fate {
+    /// Whether it changes at first and ends as a still life: *presque stable*, in French schools.
+    pub fn becomes_still(&self) -> bool {
+        self.class == Class::Settles && (self.period, self.displacement) == (Some(1), Some((0, 0)))
+    }
+
+    fn of_class(class: Class) -> Self {
+        let (period, displacement, settles_at, final_population, objects) = Default::default();
+        Self { class, period, displacement, settles_at, final_population, objects }
+    }
+
+    fn died(at: u64) -> Self {
+        Self { settles_at: Some(at), final_population: Some(0), ..Self::of_class(Class::Dies) }
+    }
+
+    fn moving(class: Class, Motion { period, shift }: Motion) -> Self {
+        Self { period: Some(period), displacement: Some(shift), ..Self::of_class(class) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identification {
+    pub fate: Fate,
+    /// What the pattern as a whole is called, if it is well known.
+    pub name: Option<Name>,
+    /// Its separate groups of cells that touch by a side or a corner. `None` if the search was
+    /// stopped before they were counted.
+    pub groups: Option<u64>,
+    /// How far it was run.
+    pub last_generation: u64,
+    /// The population there.
+    pub last_population: u64,
+}
+
+/// Runs `cells` for up to `limit` generations, and says what becomes of them.
+///
+/// Progress is in generations. A search that is stopped answers [`Class::Unknown`].
+pub fn identify(
+    cells: &Pattern,
+    rule: Rule,
+    topology: Topology,
+    limit: u64,
+) -> Result<Search<Identification>, Refusal> {
+    check_world(rule, topology, cells)?;
+    if cells.population() > MAX_POPULATION {
+        return Err(Refusal::TooManyCells { cells: cells.population(), most: MAX_POPULATION });
+    }
+    if let Some(size) = topology.size().filter(|_| rule.has_b0()) {
+        check_area(size.width.into(), size.height.into(), 8 * MAX_POPULATION)?;
+    }
+    let cells = cells.clone();
+    Ok(Search::new(async move |pace| {
+        let groups = groups::count_touching(&cells, topology, &pace).await.ok();
+        let mut engine = Sparse::new(rule, topology, &cells);
+        let fate = follow(rule, topology, &cells, &mut engine, limit, &pace).await;
+        let fate = fate.unwrap_or(Fate::of_class(Class::Unknown));
+        Identification {
+            name: name(rule, &cells, &fate),
+            fate,
+            groups,
+            last_generation: engine.generation(),
+            last_population: engine.population(),
+        }
+    }))
+}
+
+/// The fate alone, on the open plane, for another search.
+pub(super) async fn fate(
+    rule: Rule,
+    cells: &Pattern,
+    limit: u64,
+    pace: &Pace,
+) -> Result<Fate, Stopped> {
+    let mut engine = Sparse::new(rule, Topology::Open, cells);
+    plane::follow(rule, cells, &mut engine, limit, pace).await
+}
+
+async fn follow(
+    rule: Rule,
+    topology: Topology,
+    cells: &Pattern,
+    engine: &mut Sparse,
+    limit: u64,
+    pace: &Pace,
+) -> Result<Fate, Stopped> {
+    match topology {
+        Topology::Open => plane::follow(rule, cells, engine, limit, pace).await,
+        _ => grid::follow(rule, topology, cells, engine, limit, pace).await,
+    }
+}
+
+/// The common name of a whole pattern: an object in any of its phases, or a built-in pattern.
+pub(super) fn name(rule: Rule, cells: &Pattern, fate: &Fate) -> Option<Name> {
+    match fate.objects.as_slice() {
+        [Object { name, count: 1, .. }] if fate.settles_at == Some(0) => Some(name.clone()),
+        _ => names::of_pattern(cells, rule),
+    }
+}
+
+#[cfg(test)]
+mod tests;

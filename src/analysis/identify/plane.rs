@@ -1,0 +1,161 @@
+//! Follows a pattern on the open plane.
+//!
+//! The population is a cheap hint of when to look closely. Close looks come further and further
+//! apart, so that they cost about as much as the run itself.
+
+use super::census::Census;
+use super::history::History;
+use super::orbit::{self, Body, Motion, Orbits, common_period};
+use super::{Class, Fate, MAX_TILES, settling, source};
+use crate::analysis::search::{Pace, Stopped};
+use crate::cpu::sparse::Sparse;
+use crate::life::{Pattern, Rule, Topology};
+
+/// No methuselah of Life comes near this population.
+const SOARING_POPULATION: u64 = 10_000;
+
+struct Watch<'a> {
+    rule: Rule,
+    engine: &'a mut Sparse,
+    history: History,
+    /// Generation 0, and then one state for each doubling of time.
+    saved: Vec<(u64, Pattern)>,
+    /// Steady growth is believed from this generation on.
+    patience: u64,
+    /// When to look closely next, whatever the population says.
+    next_blind_look: u64,
+    /// When to look for a source of steady growth next.
+    next_source_look: u64,
+    pace: &'a Pace,
+}
+
+/// `engine` holds `cells`, at generation 0.
+pub async fn follow(
+    rule: Rule,
+    cells: &Pattern,
+    engine: &mut Sparse,
+    limit: u64,
+    pace: &Pace,
+) -> Result<Fate, Stopped> {
+    // By then a glider has had time to cross the pattern several times, and to spoil a gun.
+    let span = cells.bounds().map_or(0, |live| live.width.max(live.height));
+    let mut watch = Watch {
+        rule,
+        engine,
+        history: History::new(cells.population()),
+        saved: vec![(0, cells.clone())],
+        patience: span.saturating_mul(16).saturating_add(256).min(limit),
+        next_blind_look: 256,
+        next_source_look: 0,
+        pace,
+    };
+    let mut next_look = 12;
+    loop {
+        let now = watch.engine.generation();
+        pace.report(now, Some(limit));
+        if watch.engine.population() == 0 {
+            return Ok(Fate::died(now));
+        }
+        if now > 0 && watch.has_come_back().await? {
+            let body = Orbits::new(rule, now).body(cells, pace).await?;
+            return watch.describe(&Vec::from_iter(body), 0).await;
+        }
+        let is_last = now >= limit || watch.engine.tiles() > MAX_TILES;
+        if now >= next_look || is_last {
+            next_look = now + (now / 8).max(12);
+            if let Some(fate) = watch.look(is_last).await? {
+                return Ok(fate);
+            }
+        }
+        if is_last {
+            return Ok(Fate::of_class(Class::Unknown));
+        }
+        orbit::advance(watch.engine, 1, pace).await?;
+        watch.history.push(watch.engine.population());
+    }
+}
+
+impl Watch<'_> {
+    async fn has_come_back(&self) -> Result<bool, Stopped> {
+        let first = &self.saved[0].1;
+        Ok(self.engine.population() == first.population() && {
+            let cells = orbit::snapshot(self.engine, self.pace).await?;
+            orbit::shift_between(first, &cells, Topology::Open).is_some()
+        })
+    }
+
+    async fn look(&mut self, is_last: bool) -> Result<Option<Fate>, Stopped> {
+        let now = self.engine.generation();
+        self.pace.spend(now as usize / 16).await?;
+        if now >= 128 + 2 * self.saved.last().map_or(0, |(at, _)| *at) {
+            self.saved.push((now, orbit::snapshot(self.engine, self.pace).await?));
+        }
+        let least = SOARING_POPULATION.max(16 * self.history.at(0));
+        let soars = self.history.soars(2.5, least) || self.history.soars(1.4, 30 * least);
+        let steady = self.history.growth_period();
+        if let Some(beat) = steady.filter(|_| now >= self.patience) {
+            return self.explain_growth(beat, is_last).await;
+        }
+        let accelerates = now >= self.patience / 4 && self.history.accelerates();
+        if soars || accelerates || is_last && self.history.soars(1.4, least) {
+            return Ok(Some(Fate::of_class(Class::Grows)));
+        }
+
+        // A population can have a shorter period than its objects: a glider's never changes.
+        let mut window = self.history.calm_period().map(|period| (4 * period).max(8));
+        // Many oscillators can have a common period that is far too long to show.
+        if steady.is_none() && (now >= self.next_blind_look || is_last) {
+            self.next_blind_look = 4 * now;
+            window = window.max(Some((now / 4).clamp(8, 4096)));
+        }
+        let Some(window) = window.filter(|_| self.engine.tiles() <= MAX_TILES) else {
+            return Ok(None);
+        };
+        let Self { rule, pace, history, saved, .. } = &*self;
+        let cells = orbit::snapshot(self.engine, pace).await?;
+        let Some(bodies) = settling::bodies(*rule, &cells, window, pace).await? else {
+            return Ok(None);
+        };
+        let first = settling::first_generation(*rule, &bodies, now, history, saved, pace).await?;
+        self.describe(&bodies, first).await.map(Some)
+    }
+
+    async fn explain_growth(&mut self, beat: u64, is_last: bool) -> Result<Option<Fate>, Stopped> {
+        let now = self.engine.generation();
+        if now < self.next_source_look && !is_last {
+            return Ok(None);
+        }
+        // A first failure may be due to stray gliders that are still crossing the debris.
+        let is_final = is_last || self.next_source_look > 0;
+        self.next_source_look = 2 * now;
+        let cells = orbit::snapshot(self.engine, self.pace).await?;
+        Ok(match source::motion(self.rule, &cells, beat, self.pace).await? {
+            Some(motion) if motion.is_moving() => Some(Fate::moving(Class::Puffer, motion)),
+            Some(motion) => Some(Fate::moving(Class::Gun, motion)),
+            None => is_final.then(|| Fate::of_class(Class::Grows)),
+        })
+    }
+
+    /// The fate of a pattern that is nothing but these bodies from generation `first` on.
+    async fn describe(&self, bodies: &[Body], first: u64) -> Result<Fate, Stopped> {
+        let mut census = Census::new(self.rule);
+        census.add_bodies(bodies, self.pace).await?;
+        let motions = Vec::from_iter(bodies.iter().map(Body::motion));
+        let together = orbit::in_step(&motions);
+        let is_fixed = !motions.iter().copied().any(Motion::is_moving);
+        let class = match together {
+            _ if first > 0 => Class::Settles,
+            Some(motion) => Class::of(motion),
+            None if is_fixed => Class::Oscillator,
+            None => Class::Settles,
+        };
+        Ok(Fate {
+            class,
+            period: motions.iter().map(|motion| motion.period).try_fold(1, common_period),
+            displacement: together.map(|motion| motion.shift),
+            settles_at: Some(first),
+            final_population: Some(self.history.at(first)),
+            objects: census.finish(),
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! Proves that a pattern on the open plane has settled, and finds when.
+
+use rustc_hash::FxHashMap;
+
+use super::history::History;
+use super::orbit::{self, Body, Motion, Orbits, common_period};
+use crate::analysis::groups;
+use crate::analysis::search::{Pace, Stopped};
+use crate::cpu::sparse::Sparse;
+use crate::life::{Cell, Pattern, Rule, Topology};
+
+/// Splits cells into groups that do not feel each other in the next `window` generations.
+pub async fn loners(
+    rule: Rule,
+    cells: &Pattern,
+    window: u64,
+    pace: &Pace,
+) -> Result<Vec<Pattern>, Stopped> {
+    let mut engine = Sparse::new(rule, Topology::Open, cells).with_trail();
+    orbit::advance(&mut engine, window, pace).await?;
+    groups::split_by_trail(cells, &engine.trail(), pace).await
+}
+
+/// The bodies that the cells consist of, if each comes back within `window` generations and no two
+/// will ever meet.
+pub async fn bodies(
+    rule: Rule,
+    cells: &Pattern,
+    window: u64,
+    pace: &Pace,
+) -> Result<Option<Vec<Body>>, Stopped> {
+    let mut groups = loners(rule, cells, window, pace).await?;
+    // If any is still busy, it is likely to be a large one.
+    groups.sort_by_key(|group| std::cmp::Reverse(group.population()));
+    let (mut orbits, mut bodies) = (Orbits::new(rule, window), Vec::new());
+    for group in &groups {
+        let Some(body) = orbits.body(group, pace).await? else { return Ok(None) };
+        bodies.push(body);
+    }
+    // Those that stay put have been seen apart in all their phases. So have two that travel
+    // together, if the window holds their common period.
+    bodies.sort_by_key(|body| !body.motion().is_moving());
+    for (index, ship) in bodies.iter().enumerate().filter(|(_, body)| body.motion().is_moving()) {
+        let is_escort = |other: Motion| {
+            other.keeps_up_with(ship.motion())
+                && common_period(other.period, ship.motion().period).is_some_and(|p| p <= window)
+        };
+        if bodies[index + 1..]
+            .iter()
+            .any(|other| ship.may_meet(other) && !is_escort(other.motion()))
+        {
+            return Ok(None);
+        }
+        pace.spend((bodies.len() - index) / 4).await?;
+    }
+    Ok(Some(bodies))
+}
+
+/// The first generation that holds nothing but the bodies, which were found at generation `now`.
+///
+/// `saved` holds earlier states with their generations, from 0 upwards.
+pub async fn first_generation(
+    rule: Rule,
+    bodies: &[Body],
+    now: u64,
+    history: &History,
+    saved: &[(u64, Pattern)],
+    pace: &Pace,
+) -> Result<u64, Stopped> {
+    // It cannot be earlier than where the population stops agreeing.
+    let mut kinds = FxHashMap::default();
+    bodies.iter().for_each(|body| kinds.entry(&body.shape).or_insert((body, 0)).1 += 1);
+    let mut first = now;
+    while first > 0 {
+        let shares = kinds.values().map(|(body, count)| {
+            count * body.orbit.populations[body.rewound(now - first + 1).0 as usize]
+        });
+        if shares.sum::<u64>() != history.at(first - 1) {
+            break;
+        }
+        first -= 1;
+        pace.spend(1 + kinds.len() / 4).await?;
+    }
+
+    let (start, cells) = saved.iter().rfind(|(at, _)| *at <= first).expect("generation 0 is saved");
+    let mut real = Sparse::new(rule, Topology::Open, cells);
+    orbit::advance(&mut real, first - start, pace).await?;
+    let mut fleets = rewind(rule, bodies, now - first, pace).await?;
+    while first < now {
+        let mut expected = Vec::new();
+        for fleet in &fleets {
+            expected.extend(orbit::snapshot(fleet, pace).await?.cells());
+        }
+        pace.spend(expected.len()).await?;
+        if Pattern::from_iter(expected) == orbit::snapshot(&real, pace).await? {
+            break;
+        }
+        for engine in fleets.iter_mut().chain([&mut real]) {
+            orbit::advance(engine, 1, pace).await?;
+        }
+        first += 1;
+    }
+    Ok(first)
+}
+
+/// The bodies as they would have been some generations ago. Each velocity has its own engine, so
+/// that they pass through each other.
+async fn rewind(
+    rule: Rule,
+    bodies: &[Body],
+    generations: u64,
+    pace: &Pace,
+) -> Result<Vec<Sparse>, Stopped> {
+    let mut fleets: Vec<(Motion, Vec<Cell>)> = Vec::new();
+    let mut phases = FxHashMap::default();
+    for body in bodies {
+        let (phase, (left, top)) = body.rewound(generations);
+        if !phases.contains_key(&body.shape) {
+            let mut engine = Sparse::new(rule, Topology::Open, &body.shape.to_pattern());
+            orbit::advance(&mut engine, phase, pace).await?;
+            phases.insert(&body.shape, engine.to_pattern());
+        }
+        let cells = phases[&body.shape].cells().map(|(x, y)| (x + left, y + top));
+        match fleets.iter_mut().find(|(motion, _)| motion.keeps_up_with(body.motion())) {
+            Some((_, fleet)) => fleet.extend(cells),
+            None => fleets.push((body.motion(), cells.collect())),
+        }
+        pace.spend(2).await?;
+    }
+    let engine = |(_, cells)| Sparse::new(rule, Topology::Open, &Pattern::from_iter(cells));
+    Ok(fleets.into_iter().map(engine).collect())
+}

@@ -1,0 +1,141 @@
+//! The four commands that answer questions about patterns, with no GPU.
+
+mod enumerate;
+mod identify;
+mod infer_rule;
+mod listing;
+mod predecessors;
+
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+
+use super::failure::{Interrupted, bad_input};
+use super::values::one_of;
+use super::{interrupt, progress_bar};
+use crate::analysis::{Refusal, Search};
+use crate::formats::PatternFile;
+use crate::life::{Edges, Pattern, Rect, Rule, Size, Topology};
+use crate::locale::{Language, tr};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Say what becomes of a pattern: still life, oscillator, spaceship, gun, its final objects...
+    #[command(after_help = "Example:\n  lifescope identify r-pentomino")]
+    Identify(identify::Args),
+    /// List all small groups of cells with their fates, or all still lifes of a small grid
+    #[command(after_help = "Examples:\n  lifescope enumerate --cells 4\n  \
+                            lifescope enumerate --still-lifes --size 4x4 --merge-symmetric")]
+    Enumerate(enumerate::Args),
+    /// List what becomes a pattern in one step, the smallest first
+    #[command(after_help = "Example:\n  lifescope predecessors block --max-cells 4")]
+    Predecessors(predecessors::Args),
+    /// Find the rules that take one grid to another in one step
+    #[command(after_help = "Example:\n  lifescope infer-rule before.cells after.cells")]
+    InferRule(infer_rule::Args),
+}
+
+pub fn execute(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Identify(args) => identify::execute(&args),
+        Command::Enumerate(args) => enumerate::execute(&args),
+        Command::Predecessors(args) => predecessors::execute(&args),
+        Command::InferRule(args) => infer_rule::execute(&args),
+    }
+}
+
+const BOUNDED_EDGES: [(&str, Edges); 2] = [("dead", Edges::Dead), ("torus", Edges::Torus)];
+
+#[derive(clap::Args)]
+struct Output {
+    /// The language of the answer [default: the system's]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Language::ALL))]
+    lang: Option<Language>,
+    /// Print one JSON object, in English
+    #[arg(long)]
+    json: bool,
+}
+
+impl Output {
+    fn language(&self) -> Language {
+        self.lang.unwrap_or_else(Language::of_system)
+    }
+
+    /// Works on a search until it ends, or is stopped by Ctrl+C or by the timeout.
+    fn finish<T>(&self, mut search: Search<T>, unit: &str, timeout: Option<Duration>) -> T {
+        const SHOWN_AFTER: Duration = Duration::from_millis(200);
+        interrupt::catch();
+        let (started, mut bar) = (Instant::now(), None);
+        loop {
+            if let Some(answer) = search.work() {
+                return answer;
+            }
+            let (elapsed, progress) = (started.elapsed(), search.progress());
+            if interrupt::is_requested() || timeout.is_some_and(|timeout| elapsed > timeout) {
+                search.stop();
+            }
+            if elapsed > SHOWN_AFTER {
+                bar.take_if(|(total, _)| *total != progress.total);
+                let new =
+                    || (progress.total, progress_bar(progress.total, &tr!(self.language(), unit)));
+                bar.get_or_insert_with(new).1.set_position(progress.done);
+            }
+        }
+    }
+}
+
+/// The end of a command that has printed what it found.
+fn ending() -> anyhow::Result<()> {
+    match interrupt::is_requested() {
+        true => Err(Interrupted("the answer holds what was found so far".to_owned()).into()),
+        false => Ok(()),
+    }
+}
+
+fn refused(refusal: Refusal, remedy: &str) -> anyhow::Error {
+    bad_input(anyhow!("{refusal}. {remedy}"))
+}
+
+/// Such as "B3/S23, open plane".
+fn scope(rule: Rule, topology: Topology, language: Language) -> String {
+    let size = topology.size().map(|size| size.to_string()).unwrap_or_default();
+    tr!(language, format!("scope-{}", topology.edges()), rule = rule.to_string(), size = size)
+}
+
+/// The grid that a file draws: the one that its rule names, else its box, blank margins included.
+fn drawn_grid(file: &PatternFile) -> Option<Rect> {
+    let sheet = file.frame.or(file.picture).filter(|sheet| sheet.width > 0 && sheet.height > 0);
+    let sheet = sheet.map(|sheet| file.cells.bounds().map_or(sheet, |live| sheet.union(live)));
+    file.grid.map(|(_, size)| size.centred()).or(sheet)
+}
+
+fn size_of(rect: Rect) -> Option<Size> {
+    Some(Size::new(rect.width.try_into().ok()?, rect.height.try_into().ok()?))
+}
+
+/// The cells on a grid of this size. A drawing of just that size is kept as it is drawn.
+fn on_grid(file: PatternFile, size: Size) -> anyhow::Result<Pattern> {
+    let grid = size.centred();
+    match drawn_grid(&file).filter(|&drawn| size_of(drawn) == Some(size)) {
+        Some(drawn) => Ok(file.cells.translated(grid.left - drawn.left, grid.top - drawn.top)),
+        None => {
+            file.placed(Some(size)).map_err(|e| bad_input(anyhow!("{e}. Give a larger --size")))
+        }
+    }
+}
+
+/// Puts a file's cells where the edges and the size say. Bounded edges with no size take the grid
+/// that the file draws.
+fn place(
+    file: PatternFile,
+    edges: Edges,
+    size: Option<Size>,
+) -> anyhow::Result<(Pattern, Topology)> {
+    if edges == Edges::Open {
+        return Ok((file.cells, Topology::Open));
+    }
+    let size = size.or(drawn_grid(&file).and_then(size_of)).ok_or_else(|| {
+        bad_input(anyhow!("--edges {edges} needs a grid: add a size, such as --size 8"))
+    })?;
+    Ok((on_grid(file, size)?, Topology::new(edges, size)))
+}

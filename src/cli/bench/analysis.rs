@@ -1,0 +1,88 @@
+//! The speed of the analysis commands.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::ensure;
+
+use super::{Report, command_seconds, golly, median};
+use crate::formats::{self, PatternFile};
+use crate::life::reference::Reference;
+use crate::life::{Density, Edges, Pattern, Rule, Size, Soup};
+use crate::{library, store};
+
+const ROUNDS: usize = 15;
+const TARGETS: usize = 5;
+
+pub fn measure(report: &mut Report) -> anyhow::Result<()> {
+    report.say("\nAnalysis, as whole commands")?;
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("pattern.rle");
+    acorn(&path, report)?;
+    for arguments in
+        ["--cells 7", "--still-lifes --size 6x6", "--still-lifes --size 6x6 --edges torus"]
+    {
+        let seconds = command_seconds(lifescope()?.arg("enumerate").args(arguments.split(' ')))?;
+        report.add(format!("enumerate {arguments}"), seconds, "s")?;
+    }
+
+    // A soup one step on, which is sure to have a predecessor.
+    let targets = (1..).filter_map(|seed| {
+        let soup = Soup::new(seed, Density::new(0.4)?, Size::square(13)).to_pattern();
+        let mut engine = Reference::new(Rule::LIFE, Edges::Open, soup.bounds()?, &soup);
+        engine.step();
+        let target = engine.to_pattern();
+        target.bounds().filter(|live| (live.width, live.height) == (15, 15)).map(|_| target)
+    });
+    let mut times = Vec::new();
+    for target in targets.take(TARGETS) {
+        save(target, &path)?;
+        let started = std::time::Instant::now();
+        let found = json(lifescope()?.args(["predecessors", "--limit", "1"]).arg(&path))?;
+        times.push(started.elapsed().as_secs_f64());
+        ensure!(found["count"] == 1, "no predecessor was found: {found}");
+    }
+    let slowest = times.iter().copied().fold(0.0, f64::max);
+    report.add(
+        format!("predecessors --limit 1, 15x15, median of {TARGETS}"),
+        median(times),
+        "s",
+    )?;
+    Ok(report.add("predecessors --limit 1, 15x15, slowest", slowest, "s")?)
+}
+
+fn acorn(path: &Path, report: &mut Report) -> anyhow::Result<()> {
+    save(library::find("acorn").unwrap_or_default().cells, path)?;
+    let settles_at = json(lifescope()?.args(["identify", "acorn"]))?["settles_at"].to_string();
+    let has_golly = golly::is_installed();
+    // The two take turns, so that a busy spell of the machine slows both.
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        ours.push(command_seconds(lifescope()?.args(["identify", "acorn"]))?);
+        if has_golly {
+            let arguments = ["-a", "QuickLife", "-q", "-q", "-m", &settles_at, "-i", &settles_at];
+            theirs.push(command_seconds(Command::new("bgolly").args(arguments).arg(path))?);
+        }
+    }
+    let ours = median(ours);
+    report.add(format!("identify acorn, median of {ROUNDS}"), 1e3 * ours, "ms")?;
+    if !has_golly {
+        return Ok(report.say("  bgolly is not installed, so there is nothing to compare with")?);
+    }
+    let theirs = median(theirs);
+    report.add(format!("bgolly, the acorn to {settles_at}"), 1e3 * theirs, "ms")?;
+    Ok(report.add("identify acorn against bgolly", ours / theirs, "times as long")?)
+}
+
+fn lifescope() -> std::io::Result<Command> {
+    std::env::current_exe().map(Command::new)
+}
+
+fn json(command: &mut Command) -> anyhow::Result<serde_json::Value> {
+    Ok(serde_json::from_slice(&command.arg("--json").output()?.stdout)?)
+}
+
+fn save(cells: Pattern, path: &Path) -> std::io::Result<()> {
+    let file = PatternFile::positioned(cells, Rule::LIFE, None, 0);
+    store::write_atomically(path, |out| formats::write_rle(&file, out))
+}
