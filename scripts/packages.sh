@@ -29,6 +29,15 @@ need_vulkan() {
     [[ $(uname) != Linux || -n $drivers ]] || missing+=(mesa-vulkan-drivers)
 }
 
+# OpenGL through Mesa is the tests' second shader compiler.
+need_egl() {
+    need_library libEGL.so.1 libegl1
+    need_library libEGL_mesa.so.0 libegl-mesa0
+    local drivers
+    drivers=$(find /usr/lib/dri /usr/lib64/dri /usr/lib/*/dri -name swrast_dri.so 2>/dev/null || true)
+    [[ $(uname) != Linux || -n $drivers ]] || missing+=(libgl1-mesa-dri)
+}
+
 # The window loads these when it opens.
 need_x11_libraries() {
     need_library libX11-xcb.so.1 libx11-xcb1

@@ -1,47 +1,40 @@
 // `next_cells` for a rule that is known only at run time, so that changing it compiles nothing.
 
-// For each neighbour count: all ones if a dead cell is born, and if a live cell fares otherwise.
-var<private> fates: array<vec2u, 9>;
+// For each sum of a 3×3 square: all ones if a dead centre is born, and if a live one fares otherwise.
+var<private> fates: array<vec2u, 10>;
 
-fn fate_bits(rule: u32, count: u32) -> vec2u {
-    let born = (rule >> count) & 1u;
-    return vec2u(0u) - vec2u(born, born ^ ((rule >> (count + 9u)) & 1u));
+fn fate_bits(rule: u32, sum: u32) -> vec2u {
+    let born = (rule >> sum) & 1u;
+    return vec2u(0u) - vec2u(born, born ^ ((rule >> (sum + 8u)) & 1u));
 }
 
 // Bits 0 to 8 are the births, and bits 9 to 17 the survivals.
 fn use_rule(rule: u32) {
-    fates = array<vec2u, 9>(
-        fate_bits(rule, 0u), fate_bits(rule, 1u), fate_bits(rule, 2u),
-        fate_bits(rule, 3u), fate_bits(rule, 4u), fate_bits(rule, 5u),
-        fate_bits(rule, 6u), fate_bits(rule, 7u), fate_bits(rule, 8u),
+    fates = array<vec2u, 10>(
+        fate_bits(rule, 0u), fate_bits(rule, 1u), fate_bits(rule, 2u), fate_bits(rule, 3u),
+        fate_bits(rule, 4u), fate_bits(rule, 5u), fate_bits(rule, 6u), fate_bits(rule, 7u),
+        fate_bits(rule, 8u), fate_bits(rule, 9u),
     );
-}
-
-fn fate(bits: vec2u, c: vec4u) -> vec4u {
-    return vec4u(bits.x) ^ (vec4u(bits.y) & c);
 }
 
 fn pick(off: vec4u, on: vec4u, bits: vec4u) -> vec4u {
     return off ^ ((off ^ on) & bits);
 }
 
-fn next_cells(w0: vec4u, w1: vec4u, s0: vec4u, s1: vec4u, e0: vec4u, e1: vec4u, c: vec4u) -> vec4u {
-    let n0 = (w0 ^ e0) ^ s0;
-    let carry = (w0 & e0) | ((w0 ^ e0) & s0);
-    let sides = w1 ^ e1;
-    let middle = carry ^ s1;
-    let n1 = sides ^ middle;
-    let n2 = (w1 & e1) ^ (carry & s1) ^ (sides & middle);
-    let n3 = (w1 & e1) & (carry & s1);
-    let low = pick(
-        pick(fate(fates[0], c), fate(fates[1], c), n0),
-        pick(fate(fates[2], c), fate(fates[3], c), n0),
-        n1,
-    );
-    let high = pick(
-        pick(fate(fates[4], c), fate(fates[5], c), n0),
-        pick(fate(fates[6], c), fate(fates[7], c), n0),
-        n1,
-    );
-    return pick(pick(low, high, n2), fate(fates[8], c), n3);
+// The fate at an even sum, or at the next.
+fn fate(even: vec2u, odd: vec2u, n1: vec4u, cell: vec4u) -> vec4u {
+    return pick(vec4u(even.x) ^ (vec4u(even.y) & cell), vec4u(odd.x) ^ (vec4u(odd.y) & cell), n1);
+}
+
+fn next_cells(a0: vec4u, a1: vec4u, b0: vec4u, b1: vec4u, c0: vec4u, c1: vec4u, cell: vec4u) -> vec4u {
+    let n1 = (a0 ^ b0) ^ c0;
+    let carry = (a0 & b0) | ((a0 ^ b0) & c0);
+    let pair = a1 ^ b1;
+    let rest = carry ^ c1;
+    let n2 = pair ^ rest;
+    let n4 = (a1 & b1) ^ (carry & c1) ^ (pair & rest);
+    let n8 = (a1 & b1) & (carry & c1);
+    let low = pick(fate(fates[0], fates[1], n1, cell), fate(fates[2], fates[3], n1, cell), n2);
+    let high = pick(fate(fates[4], fates[5], n1, cell), fate(fates[6], fates[7], n1, cell), n2);
+    return pick(pick(low, high, n4), fate(fates[8], fates[9], n1, cell), n8);
 }

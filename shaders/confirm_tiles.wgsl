@@ -2,18 +2,21 @@
 
 @group(2) @binding(0) var next_grid: texture_2d_array<u32>;
 
-@compute @workgroup_size(WORKGROUP)
+@compute @workgroup_size(STRIP_WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    let index = take_tile(id.x);
-    if index == NO_TILE || (next_tiles[index] & UNCONFIRMED) == 0u {
-        return;
+    let strip = take_strip(id.x);
+    for (var i = 0u; i < strip.size.x * strip.size.y; i++) {
+        let tile = tile_of(strip, i);
+        let flags = next_tiles[tile_index(tile)];
+        if (flags & UNCONFIRMED) == 0u {
+            continue;
+        }
+        let top = tile_top(tile);
+        var difference = vec4u(0u);
+        for (var y = top; y < top + tile_height(tile); y++) {
+            let next = textureLoad(next_grid, vec2u(tile.x, row_in_layer(y)), layer_of(y), 0);
+            difference |= next ^ load_texel(tile.x, y);
+        }
+        next_tiles[tile_index(tile)] = (flags & OCCUPIED) | select(0u, CHANGED, any(difference != vec4u(0u)));
     }
-    let tile = tile_at(index);
-    let top = tile_top(tile);
-    var difference = vec4u(0u);
-    for (var y = top; y < top + tile_height(tile); y++) {
-        let next = textureLoad(next_grid, vec2u(tile.x, row_in_layer(y)), layer_of(y), 0);
-        difference |= next ^ load_texel(tile.x, y);
-    }
-    next_tiles[index] = (next_tiles[index] & OCCUPIED) | select(0u, CHANGED, any(difference != vec4u(0u)));
 }

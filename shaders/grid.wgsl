@@ -53,10 +53,6 @@ fn real_cells(x: u32) -> vec4u {
     return low_bits(i32(grid.width) - i32(x * 128u) - vec4i(0, 32, 64, 96));
 }
 
-fn tile_at(index: u32) -> vec2u {
-    return vec2u(index % grid.width_texels, index / grid.width_texels);
-}
-
 fn tile_index(tile: vec2u) -> u32 {
     return tile.y * grid.width_texels + tile.x;
 }

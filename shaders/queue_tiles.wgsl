@@ -1,10 +1,10 @@
-// First pass of a step: queues the tiles that can change.
+// First pass of a step: queues the strips that can change.
 
 @group(2) @binding(0) var<storage, read_write> next_tiles: array<u32>;
 @group(2) @binding(1) var<storage, read_write> queue: array<u32>;
 @group(2) @binding(2) var<storage, read_write> heads: array<atomic<u32>>;
 
-@compute @workgroup_size(WORKGROUP)
+@compute @workgroup_size(STRIP_WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let head = band.head * HEAD_WORDS;
     if id.x == 0u {
@@ -13,17 +13,20 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         atomicStore(&heads[other], 0u);
         atomicStore(&heads[other + HEAD_LENGTH], 0u);
     }
-    if id.x >= band.tile_count {
-        return;
+    let strip = strip_at(id.x);
+    var flags = 0u;
+    for (var i = 0u; i < strip.size.x * strip.size.y; i++) {
+        let tile = tile_of(strip, i);
+        flags |= flags_around(tile);
+        // These stand unless the strip is stepped.
+        next_tiles[tile_index(tile)] = grid_tiles[tile_index(tile)];
     }
-    let index = band.first_tile + id.x;
-    if (flags_around(tile_at(index)) & band.wake_flags) == 0u {
-        next_tiles[index] = grid_tiles[index];
+    if (flags & band.wake_flags) == 0u {
         return;
     }
     let place = atomicAdd(&heads[head + HEAD_LENGTH], 1u);
-    queue[place] = index;
-    if place % WORKGROUP == 0u {
+    queue[place] = id.x;
+    if place % STRIP_WORKGROUP == 0u {
         atomicAdd(&heads[head], 1u);
     }
 }

@@ -1,42 +1,65 @@
-// Second pass of a step: advances one tile an invocation by GENERATIONS. Unless the host
+// Second pass of a step: advances one strip an invocation by GENERATIONS. Unless the host
 // declares TRACK_TILES true, it flags every tile as changed and occupied.
 
 @group(2) @binding(0) var next_grid: texture_storage_2d_array<rgba32uint, write>;
 
-fn checksum(cells: vec4u) -> u32 {
-    return cells.x + cells.y + cells.z + cells.w;
+// One for each texel.
+fn checksums(row: Row) -> vec2u {
+    let halves = vec4u(row.cells.xy + row.cells.zw, row.more.xy + row.more.zw);
+    return halves.xz + halves.yw;
 }
 
-@compute @workgroup_size(WORKGROUP)
+fn any_cells(row: Row) -> vec2u {
+    let halves = vec4u(row.cells.xy | row.cells.zw, row.more.xy | row.more.zw);
+    return halves.xz | halves.yw;
+}
+
+fn without_seam(row: Row) -> Row {
+    if RAGGED_TORUS {
+        return both(row, inside);
+    }
+    return row;
+}
+
+@compute @workgroup_size(STRIP_WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    let index = take_tile(id.x);
-    if index == NO_TILE {
+    let strip = take_strip(id.x);
+    if strip.size.x == 0u {
         return;
     }
-    let tile = tile_at(index);
-    let top = tile_top(tile);
-    let height = tile_height(tile);
+    let x = strip.corner.x;
+    let top = tile_top(strip.corner);
+    let height = min(strip.size.y << grid.tile_shift, grid.height - top);
     use_rule(band.rule);
-    start_stream(tile.x, i32(top) - i32(GENERATIONS));
+    start_stream(x, i32(top) - i32(GENERATIONS));
 
     // Unequal checksums prove a change at almost no cost. Equal ones are only a hint.
-    var before_less_after = 0u;
-    var live = 0u;
+    var before_less_after = vec2u(0u);
+    var live = vec2u(0u);
     for (var i = 0u; i < height + 2u * GENERATIONS; i++) {
         let row = load_row();
-        before_less_after += select(0u, checksum(row.cells & inside.cells), i - GENERATIONS < height);
-        let cells = run_stages(row).cells & inside.cells;
+        before_less_after += select(vec2u(0u), checksums(without_seam(row)), i - GENERATIONS < height);
+        let next = without_seam(run_stages(row));
         if i >= 2u * GENERATIONS {
             let y = top + i - 2u * GENERATIONS;
-            textureStore(next_grid, vec2u(tile.x, row_in_layer(y)), layer_of(y), cells);
-            before_less_after -= checksum(cells);
-            live |= cells.x | cells.y | cells.z | cells.w;
+            textureStore(next_grid, vec2u(x, row_in_layer(y)), layer_of(y), next.cells);
+            if WIDE && strip.size.x > 1u {
+                textureStore(next_grid, vec2u(x + 1u, row_in_layer(y)), layer_of(y), next.more);
+            }
+            before_less_after -= checksums(next);
+            live |= any_cells(next);
         }
     }
-    let flags = select(0u, UNCONFIRMED, before_less_after == 0u) | select(0u, OCCUPIED, live != 0u);
+    var flags = vec2u(CHANGED | OCCUPIED);
     if TRACK_TILES {
-        next_tiles[index] = CHANGED | flags;
-    } else {
-        next_tiles[index] = CHANGED | OCCUPIED;
+        flags = vec2u(CHANGED) | select(vec2u(0u), vec2u(UNCONFIRMED), before_less_after == vec2u(0u))
+            | select(vec2u(0u), vec2u(OCCUPIED), live != vec2u(0u));
+    }
+    // The tiles of a column share their flags, which errs on the safe side.
+    for (var y = strip.corner.y; y < strip.corner.y + strip.size.y; y++) {
+        next_tiles[tile_index(vec2u(x, y))] = flags.x;
+        if WIDE && strip.size.x > 1u {
+            next_tiles[tile_index(vec2u(x + 1u, y))] = flags.y;
+        }
     }
 }

@@ -1,9 +1,13 @@
-// What the three passes of a step share: the band of tiles, and the queue of those to be stepped.
+// What the three passes of a step share: a band of the grid, which is cut into strips of tiles,
+// and the queue of those to be stepped. The host declares STRIP_WORKGROUP.
 
 struct Band {
-    first_tile: u32,
-    tile_count: u32,
-    // A tile is stepped if one of these flags is set around it. Zero: all are, with no queue.
+    // In tiles.
+    first_row: u32,
+    end_row: u32,
+    strip_width: u32,
+    strip_height: u32,
+    // A strip is stepped if one of these flags is set around it. Zero: all are, with no queue.
     wake_flags: u32,
     // Which of the two queue heads is in use.
     head: u32,
@@ -16,3 +20,23 @@ struct Band {
 // A queue head is the three numbers of an indirect dispatch, then the length of the queue.
 const HEAD_WORDS = 4u;
 const HEAD_LENGTH = 3u;
+
+// In tiles.
+struct Strip {
+    corner: vec2u,
+    size: vec2u,
+}
+
+// The band's strips are numbered in reading order. Past the last, the size is zero.
+fn strip_at(index: u32) -> Strip {
+    let full = vec2u(band.strip_width, band.strip_height);
+    let across = (grid.width_texels + full.x - 1u) / full.x;
+    let corner = vec2u(index % across, index / across) * full + vec2u(0u, band.first_row);
+    let size = min(full, vec2u(grid.width_texels, band.end_row) - corner);
+    return Strip(corner, select(vec2u(0u), size, corner.y < band.end_row));
+}
+
+// The tiles of a strip, in reading order.
+fn tile_of(strip: Strip, index: u32) -> vec2u {
+    return strip.corner + vec2u(index % strip.size.x, index / strip.size.x);
+}

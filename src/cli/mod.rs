@@ -2,6 +2,8 @@
 
 mod analysis;
 mod bench;
+mod device;
+mod doctor;
 mod failure;
 mod files;
 mod interrupt;
@@ -50,6 +52,11 @@ enum Command {
     /// Measure speed and memory on this machine
     #[command(after_help = "Example:\n  lifescope bench --only step")]
     Bench(bench::Args),
+    /// List the graphics adapters, and check that the engines give the right cells here
+    #[command(after_help = "Example:\n  lifescope doctor --backend gl")]
+    Doctor(doctor::Args),
+    #[command(name = device::tuning::COMMAND, hide = true)]
+    MeasureKernels { adapter: String },
 }
 
 /// Runs the `lifescope` program with the arguments of this process, and gives its exit status.
@@ -62,6 +69,8 @@ pub fn main() -> ExitCode {
         Command::Files(command) => files::execute(command),
         Command::Analysis(command) => analysis::execute(command),
         Command::Bench(args) => bench::execute(&args),
+        Command::Doctor(args) => doctor::execute(&args),
+        Command::MeasureKernels { adapter } => device::tuning::execute(&adapter),
     };
     result.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
 }

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use glam::DVec2;
 
+use super::device::{DeviceArgs, no_display};
 use super::failure::{Interrupted, bad_input, note};
 use super::look_args::LookArgs;
 use super::world_args::{self, DEFAULT_SIZE, WorldArgs};
 use super::{interrupt, progress_bar, values};
-use crate::gpu::{Gpu, Pacer};
+use crate::gpu::Pacer;
 use crate::life::Size;
 use crate::record::{
     Destination, Existing, Film, Keyframes, Manifest, Motion, Ramp, RecordError, Schedule, Shoot,
@@ -67,6 +68,8 @@ pub struct Args {
     world: WorldArgs,
     #[command(flatten)]
     look: LookArgs,
+    #[command(flatten)]
+    device: DeviceArgs,
 }
 
 impl Args {
@@ -119,7 +122,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
             "the last frame's generation does not fit in 64 bits. Lower --start or --step"
         )));
     }
-    let gpu = pollster::block_on(Gpu::headless())?;
+    let gpu = args.device.open(no_display())?;
     let (resolution, max_side) = (schedule.resolution, Offscreen::max_side(&gpu));
     if resolution.width.max(resolution.height) > max_side {
         let adapter = gpu.name();

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 
+use super::device::DeviceArgs;
 use super::failure::{bad_input, note};
 use super::look_args::LookArgs;
 use super::values;
@@ -43,6 +44,8 @@ pub struct Args {
     world: WorldArgs,
     #[command(flatten)]
     look: LookArgs,
+    #[command(flatten)]
+    device: DeviceArgs,
 }
 
 pub fn execute(args: Args) -> anyhow::Result<()> {
@@ -70,7 +73,7 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
         playback,
     };
 
-    let window = Window::connect()?;
+    let window = Window::connect(|descriptor| args.device.open(descriptor))?;
     let _awake = (args.looping || args.tour).then(keep_screen_awake);
     let shown = window.show(options, |gpu, screen| {
         let size =

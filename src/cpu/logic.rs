@@ -140,7 +140,7 @@ impl Logic for AnyRule {
 
 /// The bits of the sum of three lines, the lowest first.
 #[inline(always)]
-fn sum<W: Cells>([a, b, c]: [Line<W>; 3]) -> [W; 4] {
+pub fn sum<W: Cells>([a, b, c]: [Line<W>; 3]) -> [W; 4] {
     let (odd, odd_twos) = (a.ones ^ b.ones, a.twos ^ b.twos);
     let some_twos = b.twos | odd_twos;
     let n1 = odd ^ c.ones;

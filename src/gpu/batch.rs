@@ -119,8 +119,17 @@ impl Batch {
 
     /// Runs a kernel on at least `columns` × `rows` invocations, in workgroups along x.
     pub fn dispatch(&mut self, call: Call, parameters: &impl Pod, columns: u32, rows: u32) {
-        let workgroups = columns.div_ceil(self.gpu.workgroup());
-        self.bind(call, bytemuck::bytes_of(parameters)).dispatch_workgroups(workgroups, rows, 1);
+        self.dispatch_workgroups(call, parameters, columns.div_ceil(self.gpu.workgroup()), rows);
+    }
+
+    pub fn dispatch_workgroups(
+        &mut self,
+        call: Call,
+        parameters: &impl Pod,
+        across: u32,
+        down: u32,
+    ) {
+        self.bind(call, bytemuck::bytes_of(parameters)).dispatch_workgroups(across, down, 1);
     }
 
     pub fn dispatch_indirect(

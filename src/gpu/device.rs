@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::pin::pin;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::task::{Context, Poll, Waker};
 
-use super::GpuError;
+use super::adapter::{self, AdapterChoice};
 use super::kernel::Kernel;
+use super::{GpuError, Shape};
+use crate::life::Difference;
 
 /// A device and its queue. Clones share them.
 #[derive(Clone)]
@@ -15,36 +17,48 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// Is told when a kernel has failed its trial, and a simpler one takes over.
+    pub on_warning: fn(&str),
     software: bool,
+    shape: Shape,
+    /// Whether even small grids get that shape, and skip tiles, as large ones do.
+    is_shape_forced: bool,
     /// The first error that nothing caught. The device is not to be trusted after it.
     fault: Arc<OnceLock<GpuError>>,
-    pipelines: Arc<Mutex<HashMap<Kernel, wgpu::ComputePipeline>>>,
+    kernels: Arc<Mutex<Kernels>>,
+    /// Sees, and may change, the source of each shader.
+    #[cfg(test)]
+    pub(super) tamper: Option<Tamper>,
+}
+
+#[cfg(test)]
+type Tamper = Arc<dyn Fn(String) -> String + Send + Sync>;
+
+#[derive(Default)]
+struct Kernels {
+    pipelines: HashMap<Kernel, wgpu::ComputePipeline>,
+    /// What each step kernel got wrong in its trial.
+    verdicts: HashMap<Kernel, Option<Difference>>,
 }
 
 impl Gpu {
-    /// Opens the fastest adapter, with no tie to a display.
-    pub async fn headless() -> Result<Self, GpuError> {
-        Self::open(wgpu::InstanceDescriptor::new_without_display_handle_from_env()).await
+    pub async fn open(
+        descriptor: wgpu::InstanceDescriptor,
+        choice: &AdapterChoice,
+    ) -> Result<Self, GpuError> {
+        let instance = choice.instance(descriptor);
+        let adapter = choice.pick(&adapter::list(&instance).await)?;
+        let limits = adapter::limits(&adapter);
+        Self::on(instance, adapter, limits).await
     }
 
-    pub async fn open(mut descriptor: wgpu::InstanceDescriptor) -> Result<Self, GpuError> {
-        // Checking indirect dispatches costs a pass each, and ours are bounded by construction.
-        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-        let instance = wgpu::Instance::new(descriptor);
-        let adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
-        let adapter =
-            adapters.into_iter().filter(can_compute).min_by_key(rank).ok_or(GpuError::NoAdapter)?;
+    /// A new device on this adapter.
+    pub async fn on(
+        instance: wgpu::Instance,
+        adapter: wgpu::Adapter,
+        required_limits: wgpu::Limits,
+    ) -> Result<Self, GpuError> {
         let info = adapter.get_info();
-
-        let offered = adapter.limits();
-        let required_limits = wgpu::Limits {
-            max_buffer_size: offered.max_buffer_size,
-            max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
-            max_texture_array_layers: offered.max_texture_array_layers,
-            // A step binds five. WebGPU promises eight.
-            max_storage_buffers_per_shader_stage: 5,
-            ..wgpu::Limits::downlevel_defaults().using_resolution(offered)
-        };
         let (device, queue) = adapter
             .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() })
             .await
@@ -61,8 +75,39 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| {
             on_loss.get_or_init(|| GpuError::Failed(format!("it was lost ({message})")));
         });
-        let software = info.device_type == wgpu::DeviceType::Cpu;
-        Ok(Self { instance, adapter, device, queue, software, fault, pipelines: Arc::default() })
+        let software = adapter::is_software(&adapter);
+        Ok(Self {
+            instance,
+            adapter,
+            device,
+            queue,
+            on_warning: |message| log::warn!("{message}"),
+            software,
+            shape: Shape::candidates(software)[0],
+            is_shape_forced: false,
+            fault,
+            kernels: Arc::default(),
+            #[cfg(test)]
+            tamper: None,
+        })
+    }
+
+    /// The same device, on which all but small grids step with this shape of kernel.
+    pub fn preferring(&self, shape: Shape) -> Self {
+        Self { shape, is_shape_forced: false, ..self.clone() }
+    }
+
+    /// The same device, on which all grids do.
+    pub fn forcing(&self, shape: Shape) -> Self {
+        Self { shape, is_shape_forced: true, ..self.clone() }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub(super) fn is_shape_forced(&self) -> bool {
+        self.is_shape_forced
     }
 
     pub fn name(&self) -> String {
@@ -113,12 +158,30 @@ impl Gpu {
 
     /// Compiles a kernel, the first time that it is asked for.
     pub fn pipeline(&self, kernel: Kernel) -> wgpu::ComputePipeline {
-        let mut pipelines = self.pipelines.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let pipelines = &mut self.kernels().pipelines;
         pipelines.entry(kernel).or_insert_with_key(|kernel| kernel.compile(self)).clone()
     }
 
     pub(super) fn pipeline_count(&self) -> usize {
-        self.pipelines.lock().map_or(0, |pipelines| pipelines.len())
+        self.kernels().pipelines.len()
+    }
+
+    /// `None` if the kernel has had no trial.
+    pub(super) fn verdict(&self, kernel: &Kernel) -> Option<Option<Difference>> {
+        self.kernels().verdicts.get(kernel).copied()
+    }
+
+    pub(super) fn record_verdict(&self, kernel: Kernel, wrong: Option<Difference>) {
+        self.kernels().verdicts.insert(kernel, wrong);
+    }
+
+    /// How many kernels have failed their trial.
+    pub fn failed_trials(&self) -> usize {
+        self.kernels().verdicts.values().flatten().count()
+    }
+
+    fn kernels(&self) -> MutexGuard<'_, Kernels> {
+        self.kernels.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -159,35 +222,29 @@ impl Gpu {
     }
 }
 
-fn can_compute(adapter: &wgpu::Adapter) -> bool {
-    let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
-    adapter.get_downlevel_capabilities().flags.contains(needed)
-}
-
-/// Lower is better.
-fn rank(adapter: &wgpu::Adapter) -> impl Ord + use<> {
-    use wgpu::DeviceType::*;
-    let info = adapter.get_info();
-    let kind = [DiscreteGpu, IntegratedGpu, VirtualGpu, Other, Cpu]
-        .iter()
-        .position(|&k| k == info.device_type);
-    (kind, info.backend == wgpu::Backend::Gl)
-}
-
 #[cfg(test)]
 impl Gpu {
     /// The device that all tests share. With no adapter they fail.
     pub fn for_tests() -> Self {
         static SHARED: OnceLock<Gpu> = OnceLock::new();
-        SHARED.get_or_init(|| pollster::block_on(Self::headless()).unwrap()).clone()
+        let open = || {
+            let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+            pollster::block_on(Self::open(descriptor, &AdapterChoice::default())).unwrap()
+        };
+        // A fallback would hide a faulty kernel.
+        SHARED.get_or_init(|| Self { on_warning: |message| panic!("{message}"), ..open() }).clone()
     }
 
     /// The same device, set up as the other kind of adapter would be, so that the workgroup and
     /// tile sizes of both kinds are tested on either.
     pub fn as_other_kind(&self) -> Self {
-        static PIPELINES: OnceLock<Arc<Mutex<HashMap<Kernel, wgpu::ComputePipeline>>>> =
-            OnceLock::new();
-        let pipelines = PIPELINES.get_or_init(Arc::default).clone();
-        Self { software: !self.software, pipelines, ..self.clone() }
+        static KERNELS: OnceLock<Arc<Mutex<Kernels>>> = OnceLock::new();
+        let (software, kernels) = (!self.software, KERNELS.get_or_init(Arc::default).clone());
+        Self { software, kernels, shape: Shape::candidates(software)[0], ..self.clone() }
+    }
+
+    /// The same device, with all its shaders compiled anew from what `tamper` makes of them.
+    pub fn tampered(&self, tamper: impl Fn(String) -> String + Send + Sync + 'static) -> Self {
+        Self { tamper: Some(Arc::new(tamper)), kernels: Arc::default(), ..self.clone() }
     }
 }

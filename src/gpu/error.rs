@@ -1,6 +1,6 @@
 //! What can go wrong on the device.
 
-use crate::life::Size;
+use crate::life::{Difference, Size};
 use crate::units::Bytes;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -11,6 +11,20 @@ pub enum GpuError {
          and check WGPU_BACKEND if it is set"
     )]
     NoAdapter,
+    #[error(
+        "no graphics adapter that can run compute shaders was found on {0}. Leave out --backend, \
+         or see `lifescope doctor` for those that there are"
+    )]
+    NoBackend(wgpu::Backend),
+    #[error(
+        "no adapter matches --adapter {wanted}. Give a number or a part of a name from: {offered}"
+    )]
+    NoSuchAdapter { wanted: String, offered: String },
+    #[error(
+        "the driver of {adapter} miscompiles even the simplest kernel ({wrong} in a trial). Update \
+         the driver, choose another --adapter or --backend, or use `lifescope run --engine cpu`"
+    )]
+    Miscompiles { adapter: String, wrong: Difference },
     #[error("{adapter} would not start ({cause}). Try updating its driver")]
     NoDevice { adapter: String, cause: String },
     #[error(

@@ -155,6 +155,11 @@ impl Grid {
         gpu.device.limits().max_texture_dimension_2d.min(32768) * Self::TEXEL_CELLS
     }
 
+    /// `None` if only the device's memory limits a grid's area.
+    pub fn max_cells(gpu: &Gpu) -> Option<u64> {
+        gpu.is_software().then_some(Self::MAX_SOFTWARE_BYTES.0 * 4)
+    }
+
     pub fn size(&self) -> Size {
         Size::new(self.shape.width, self.shape.height)
     }

@@ -106,6 +106,8 @@ impl Kernel {
 }
 
 pub fn module(gpu: &Gpu, label: &str, source: String) -> wgpu::ShaderModule {
+    #[cfg(test)]
+    let source = gpu.tamper.iter().fold(source, |source, tamper| tamper(source));
     let source = wgpu::ShaderSource::Wgsl(source.into());
     gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }

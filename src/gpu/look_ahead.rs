@@ -76,7 +76,7 @@ impl LookAhead {
 }
 
 fn kernel(law: Law, width: u32) -> Kernel {
-    let files = &[shader!("stream"), shader!("look_ahead")];
+    let files = &[shader!("rows"), shader!("stream"), shader!("look_ahead")];
     Kernel { label: "look ahead", generated: law.wgsl(width, GENERATIONS), files, slots: SLOTS }
 }
 

@@ -4,6 +4,7 @@
 //! [`Gpu::wait`] and the [`Pacer`]'s loops block, and no frame of the window calls them.
 
 mod activity;
+pub mod adapter;
 mod audit;
 mod batch;
 mod circuit;
@@ -14,9 +15,12 @@ mod grid;
 pub mod kernel;
 mod look_ahead;
 mod pacer;
+mod passes;
 mod probe;
 mod readback;
+mod repertoire;
 mod scan;
+mod shape;
 mod shift;
 mod snapshot;
 mod sow;
@@ -25,10 +29,12 @@ mod step;
 mod stream;
 mod tally;
 pub mod transfer;
+mod trial;
 
 pub use activity::{Activity, ActivityProbe};
 pub use audit::{Audit, Auditing};
 pub use batch::{Batch, Call};
+pub use circuit::COSTLIEST_RULE;
 pub use device::Gpu;
 pub use error::GpuError;
 pub use grid::{Area, Grid};
@@ -36,6 +42,7 @@ pub use look_ahead::LookAhead;
 pub use pacer::Pacer;
 pub use probe::Probing;
 pub use readback::Readback;
+pub use shape::Shape;
 pub use shift::Shifting;
 pub use snapshot::{Copying, Snapshot};
 pub use sow::Sowing;

@@ -16,7 +16,7 @@ impl Probing {
         let kernel = Kernel {
             label: "probe",
             generated: Law { is_compiled: false, ..law }.wgsl(grid.size().width, 1),
-            files: &[shader!("stream"), shader!("probe")],
+            files: &[shader!("rows"), shader!("stream"), shader!("probe")],
             slots: &[Slot::WriteBuffer],
         };
         Self { scan: Scan::new(gpu, kernel, &[], 4), law }

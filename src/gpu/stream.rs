@@ -1,7 +1,9 @@
 //! Specialises `stream.wgsl`, the heart of stepping and of looking ahead.
 
+use super::Grid;
+use super::circuit::Circuit;
 use super::kernel::shader;
-use super::{Grid, circuit};
+use super::shape::Rows;
 use crate::life::Rule;
 
 /// How a grid evolves.
@@ -16,21 +18,29 @@ pub struct Law {
 }
 
 impl Law {
-    /// The declarations that `stream.wgsl` expects.
+    /// The declarations that `rows.wgsl` and `stream.wgsl` expect, for narrow rows.
     pub(super) fn wgsl(self, width: u32, generations: u32) -> String {
-        let dead = !self.wraps;
-        let ragged = self.wraps && !width.is_multiple_of(Grid::TEXEL_CELLS);
+        self.wgsl_for(Rows::Narrow, width, generations)
+    }
+
+    pub(super) fn wgsl_for(self, rows: Rows, width: u32, generations: u32) -> String {
+        let (wide, dead) = (rows != Rows::Narrow, !self.wraps);
+        // Dealing the cells out and back costs about what it saves in two generations.
+        let interleaved = rows == Rows::Interleaved && generations > 2;
+        let ragged = self.wraps && !width.is_multiple_of(rows.texels() * Grid::TEXEL_CELLS);
         let chain = (0..generations)
             .fold("row".to_owned(), |inner, stage| format!("run_stage({stage}u, {inner})"));
         let rule = match self.is_compiled {
-            true => circuit::wgsl(self.rule) + "fn use_rule(rule: u32) {}",
+            true => Circuit::of(self.rule).wgsl() + "fn use_rule(rule: u32) {}",
             false => shader!("any_rule").to_owned(),
         };
         format!(
             "const GENERATIONS = {generations}u;
+const WIDE = {wide};
+const INTERLEAVED = {interleaved};
 const DEAD_EDGES = {dead};
 const RAGGED_TORUS = {ragged};
-fn run_stages(row: Row) -> Row {{ return {chain}; }}
+fn chain_of_stages(row: Row) -> Row {{ return {chain}; }}
 {rule}"
         )
     }

@@ -83,8 +83,7 @@ impl Reference {
     }
 }
 
-/// The pattern after some generations, for tests.
-#[cfg(test)]
+/// The pattern after some generations.
 pub fn evolve(
     rule: Rule,
     edges: Edges,

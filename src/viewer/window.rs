@@ -54,13 +54,15 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn connect() -> Result<Self, WindowError> {
+    pub fn connect<E: From<WindowError>>(
+        open: impl FnOnce(wgpu::InstanceDescriptor) -> Result<Gpu, E>,
+    ) -> Result<Self, E> {
         let event_loop =
             EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
             event_loop.owned_display_handle(),
         ));
-        Ok(Self { gpu: pollster::block_on(Gpu::open(descriptor))?, event_loop })
+        Ok(Self { gpu: open(descriptor)?, event_loop })
     }
 
     /// Shows a world until the window is closed. `opening` is told the size of the screen.

@@ -5,6 +5,8 @@
 
 mod blocking;
 mod counts;
+#[cfg(test)]
+mod driver_tests;
 mod edit;
 mod error;
 pub mod growth;

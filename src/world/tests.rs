@@ -171,7 +171,7 @@ fn sparse_scene(size: Size) -> Pattern {
 #[test]
 fn skipped_tiles_stay_right_under_mixed_step_lengths() {
     // The last column and row of tiles are slivers.
-    let size = Size::new(1024 + 3, 320 + 2);
+    let size = Size::new(1024 + 3, 448 + 2);
     for space in bounded(size) {
         let steps = [12, 24, 1, 1, 6, 6, 12, 3, 3, 12, 5, 48, 1, 36, 7, 60];
         compare(Setup::life(Origin::Pattern(sparse_scene(size)), space), &steps);
@@ -180,7 +180,7 @@ fn skipped_tiles_stay_right_under_mixed_step_lengths() {
 
 #[test]
 fn skipping_never_takes_empty_space_for_calm_under_b0() {
-    let size = Size::new(1024, 260);
+    let size = Size::new(1024, 450);
     for rule in ["B0/S", "B0123478/S01234678", "B013568/S01"] {
         let setup = Setup::life(Origin::Pattern(sparse_scene(size)), Space::Torus(size));
         compare(Setup { rule: rule.parse().unwrap(), ..setup }, &[6, 6, 1, 1, 1, 12, 3]);
@@ -189,7 +189,7 @@ fn skipping_never_takes_empty_space_for_calm_under_b0() {
 
 #[test]
 fn a_step_split_into_bands_can_be_abandoned() {
-    let size = Size::new(1024, 400);
+    let size = Size::new(1024, 450);
     let cells = sparse_scene(size);
     let (mut world, mut pacer) =
         start(Setup::life(Origin::Pattern(cells.clone()), Space::Torus(size)));

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bad_input;
+mod devices;
 mod engines;
 mod files;
 mod film;

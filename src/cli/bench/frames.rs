@@ -1,13 +1,14 @@
 //! Step, draw and frame times, offscreen, in the default colours, with the camera always moving.
 
+use anyhow::ensure;
 use glam::DVec2;
 
-use super::stepping::soup;
+use super::runner::{on_cpu, soup};
 use super::{Report, median, time};
 use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::{Density, Size};
 use crate::render::{Camera, Look, Offscreen, View};
-use crate::world::World;
+use crate::world::{Count, World};
 
 const SCREEN: Size = Size::new(1920, 1080);
 const SIDES: [u32; 4] = [1000, 4096, 16384, 65536];
@@ -59,6 +60,14 @@ pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
             wander(fit.towards(Camera { zoom: 16.0, ..fit }, depth), frame)
         };
         stage.row(report, &format!("{size}, all zooms"), 2 * half, false, &dive)?;
+
+        let Count { generation, population, .. } = stage.world.count_now(&mut stage.pacer)?;
+        drop(stage);
+        let expected = on_cpu(&soup(size, Density::DEFAULT), generation)?.0.population()?;
+        ensure!(
+            population == expected,
+            "{size}: the CPU engine has another population. Run `lifescope doctor`"
+        );
     }
     Ok(())
 }

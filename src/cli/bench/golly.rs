@@ -10,8 +10,8 @@ pub fn is_installed() -> bool {
 }
 
 /// The seconds that QuickLife takes to advance a file in one stride, by its own timestamps, so
-/// without loading.
-pub fn stepping_seconds(file: &Path, generations: u64) -> anyhow::Result<f64> {
+/// without loading, and the population that it ends with.
+pub fn step(file: &Path, generations: u64) -> anyhow::Result<(f64, u64)> {
     let count = generations.to_string();
     let output = Command::new("bgolly")
         .args(["-a", "QuickLife", "-b", "-m", &count, "-i", &count])
@@ -26,7 +26,9 @@ pub fn stepping_seconds(file: &Path, generations: u64) -> anyhow::Result<f64> {
     };
     let loaded = stamp(&|rest| rest.starts_with("pop"));
     let done = stamp(&|rest| rest.replace(',', "") == count);
+    let population = lines.iter().rev().find_map(|(_, rest)| rest.strip_prefix("pop "));
     done.zip(loaded)
         .map(|(done, loaded)| done - loaded)
+        .zip(population.and_then(|count| count.trim().replace(',', "").parse().ok()))
         .with_context(|| format!("bgolly printed no times:\n{text}"))
 }

@@ -1,33 +1,51 @@
 //! `lifescope bench`. `docs/performance.md` gives the methods.
 
 mod analysis;
+mod dense;
 mod frames;
 mod golly;
 mod reading;
 mod recording;
-mod stepping;
+mod runner;
+mod samples;
+mod skipping;
 
 use std::io::{self, Write};
 use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::gpu::Gpu;
+use super::device::{DeviceArgs, no_display, tuning};
+use crate::cpu::dense::Method;
+use samples::Samples;
+
+const ROUNDS: usize = 5;
+/// They take about two minutes on two cores with no GPU.
+const DEFAULT_PARTS: [Part; 5] = [Part::Step, Part::Shapes, Part::Scale, Part::Skip, Part::Read];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Run only these parts
+    /// Run only these parts [default: step,shapes,scale,skip,read]
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     only: Vec<Part>,
+    /// Run every part
+    #[arg(long, conflicts_with = "only")]
+    all: bool,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    device: DeviceArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Part {
-    /// Cell updates a second on a dense soup, beside bgolly if it is installed
+    /// Both engines on a dense soup, by rule, width and edges, beside bgolly if it is installed
     Step,
+    /// Each shape of the step kernel
+    Shapes,
+    /// Both engines on a 65536x65536 soup
+    Scale,
     /// What skipping settled regions gains and costs, and the cost of sowing
     Skip,
     /// Step, draw and frame times at 1920x1080
@@ -45,6 +63,9 @@ struct Report {
     adapter: String,
     /// Whether the adapter is a program on the CPU, whose figures are not a GPU's.
     software: bool,
+    kernel: &'static str,
+    /// The CPU engine's instructions and threads.
+    cpu: String,
     results: Vec<Measurement>,
     #[serde(skip)]
     json: bool,
@@ -53,8 +74,12 @@ struct Report {
 #[derive(Serialize)]
 struct Measurement {
     name: String,
+    /// The median, if there were several samples.
     value: f64,
     unit: &'static str,
+    /// The least and the greatest of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spread: Option<[f64; 2]>,
 }
 
 impl Report {
@@ -64,37 +89,67 @@ impl Report {
     }
 
     fn add(&mut self, name: impl Into<String>, value: f64, unit: &'static str) -> io::Result<()> {
-        let name = name.into();
+        self.show(Measurement { name: name.into(), value, unit, spread: None })
+    }
+
+    /// With no samples, as when a peer is missing, it adds nothing.
+    fn add_samples(
+        &mut self,
+        name: impl Into<String>,
+        samples: &Samples,
+        unit: &'static str,
+    ) -> io::Result<()> {
+        if samples.0.is_empty() {
+            return Ok(());
+        }
+        let (value, spread) = (samples.median(), Some(samples.spread()));
+        self.show(Measurement { name: name.into(), value, unit, spread })
+    }
+
+    fn show(&mut self, measurement: Measurement) -> io::Result<()> {
+        let Measurement { name, value, unit, spread } = &measurement;
         let shown =
-            if value >= 1e6 { format!("{:.2}e9", value / 1e9) } else { format!("{value:.2}") };
-        self.say(format_args!("  {name:<48}{shown:>12} {unit}"))?;
-        self.keep(name, value, unit);
+            |v: f64| if *value >= 1e6 { format!("{:.2}e9", v / 1e9) } else { format!("{v:.2}") };
+        let spread = spread
+            .map_or(String::new(), |[min, max]| format!(" ({} to {})", shown(min), shown(max)));
+        self.say(format_args!("  {name:<48}{:>12} {unit}{spread}", shown(*value)))?;
+        self.results.push(measurement);
         Ok(())
     }
 
     /// Adds a measurement that the caller prints in a table of its own.
     fn keep(&mut self, name: String, value: f64, unit: &'static str) {
-        self.results.push(Measurement { name, value, unit });
+        self.results.push(Measurement { name, value, unit, spread: None });
     }
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
-    let gpu = pollster::block_on(Gpu::headless())?;
+    let mut gpu = args.device.open_untuned(no_display())?;
+    if args.device.kernel.is_none() {
+        (gpu, _) = tuning::thoroughly(&gpu)?;
+    }
     let mut report = Report {
         adapter: gpu.name(),
         software: gpu.is_software(),
+        kernel: gpu.shape().name,
+        cpu: Method::fastest().describe(),
         results: Vec::new(),
         json: args.json,
     };
     let kind = if report.software { " (software: these are not a GPU's figures)" } else { "" };
     report.say(format_args!("Adapter: {}{kind}", report.adapter))?;
+    report.say(format_args!("Kernel: {}\nCPU engine: {}", gpu.shape(), report.cpu))?;
+    report.say("Figures are medians, with the least and the greatest in brackets")?;
+    let parts = if args.only.is_empty() { &DEFAULT_PARTS[..] } else { &args.only };
     for &part in <Part as clap::ValueEnum>::value_variants() {
-        if args.only.is_empty() || args.only.contains(&part) {
+        if args.all || parts.contains(&part) {
             match part {
-                Part::Step => stepping::dense(&gpu, &mut report)?,
-                Part::Skip => stepping::skipping(&gpu, &mut report)?,
+                Part::Step => dense::engines(&gpu, &mut report)?,
+                Part::Shapes => dense::shapes(&gpu, &mut report)?,
+                Part::Scale => dense::scale(&gpu, &mut report)?,
+                Part::Skip => skipping::measure(&gpu, &mut report)?,
                 Part::Frames => frames::measure(&gpu, &mut report)?,
-                Part::Record => recording::measure(&mut report)?,
+                Part::Record => recording::measure(&args.device.to_arguments(), &mut report)?,
                 Part::Analysis => analysis::measure(&mut report)?,
                 Part::Read => reading::measure(&mut report)?,
             }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::ensure;
 
-use super::{Report, command_seconds, golly, median};
+use super::{Report, Samples, command_seconds, golly};
 use crate::formats::{self, PatternFile};
 use crate::life::{Density, Rule, Size, Soup};
 use crate::store;
@@ -16,7 +16,7 @@ const SOUPS: [(u32, &str); 2] = [(3630, "10 MB"), (11480, "100 MB")];
 
 pub fn measure(report: &mut Report) -> anyhow::Result<()> {
     report.say(format_args!(
-        "\nReading the RLE of a 50 % soup, as a whole command; median of {ROUNDS}"
+        "\nReading the RLE of a 50 % soup, as a whole command; {ROUNDS} rounds"
     ))?;
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("soup.rle");
@@ -41,14 +41,16 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
             }
         }
         let megabytes = path.metadata()?.len() as f64 / 1e6;
-        let ours = megabytes / median(ours);
-        report.add(format!("lifescope info, {label}"), ours, "MB/s")?;
+        let [ours, theirs] =
+            [ours, theirs].map(|times| Samples(times).map(|seconds| megabytes / seconds));
+        report.add_samples(format!("lifescope info, {label}"), &ours, "MB/s")?;
         report.add(format!("memory for cells, {label}"), cells.bytes() as f64 / 1e6, "MB")?;
-        if has_golly {
-            let theirs = megabytes / median(theirs);
-            report.add(format!("bgolly, {label}"), theirs, "MB/s")?;
-            report.add(format!("lifescope against bgolly, {label}"), ours / theirs, "times")?;
-        }
+        report.add_samples(format!("bgolly, {label}"), &theirs, "MB/s")?;
+        report.add_samples(
+            format!("lifescope against bgolly, {label}"),
+            &ours.over(&theirs),
+            "times",
+        )?;
     }
     if !has_golly {
         report.say("  bgolly is not installed, so there is nothing to compare with")?;

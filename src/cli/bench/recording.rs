@@ -3,40 +3,42 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::{Report, command_seconds, median};
+use super::{Report, Samples, command_seconds};
 
 const ROUNDS: usize = 3;
 const FRAMES: u32 = 120;
 
-pub fn measure(report: &mut Report) -> anyhow::Result<()> {
-    report.say(format_args!("\n{FRAMES} PNG frames of a 4096x4096 soup at 1920x1080, as a whole command; median of {ROUNDS}"))?;
+/// `device` are the options that choose the adapter.
+pub fn measure(device: &[String], report: &mut Report) -> anyhow::Result<()> {
+    report.say(format_args!("\n{FRAMES} PNG frames of a 4096x4096 soup at 1920x1080, as a whole command; {ROUNDS} rounds"))?;
     let folder = tempfile::tempdir()?;
     let (our_folder, their_folder) = (folder.path().join("ours"), folder.path().join("theirs"));
     std::fs::create_dir(&their_folder)?;
     let has_ffmpeg = Command::new("ffmpeg").arg("-version").output().is_ok();
-    let run = |mut command: Command, arguments: &str| {
-        command_seconds(command.args(arguments.split(' ')).current_dir(folder.path()))
-    };
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         let record = format!("record --size 4096 --seed 1 --frames {FRAMES} --force --output ours");
-        ours.push(run(Command::new(std::env::current_exe()?), &record)?);
+        let mut lifescope = Command::new(std::env::current_exe()?);
+        ours.push(command_seconds(
+            lifescope.args(record.split(' ')).args(device).current_dir(folder.path()),
+        )?);
         if has_ffmpeg {
-            theirs.push(run(
-                Command::new("ffmpeg"),
-                "-nostdin -y -i ours/frame_%06d.png theirs/frame_%06d.png",
+            let encode = "-nostdin -y -i ours/frame_%06d.png theirs/frame_%06d.png".split(' ');
+            theirs.push(command_seconds(
+                Command::new("ffmpeg").args(encode).current_dir(folder.path()),
             )?);
         }
     }
-    let (ours, our_bytes) = (f64::from(FRAMES) / median(ours), bytes_in(&our_folder)?);
-    report.add("lifescope record", ours, "frames/s")?;
+    let [ours, theirs] =
+        [ours, theirs].map(|times| Samples(times).map(|seconds| f64::from(FRAMES) / seconds));
+    let our_bytes = bytes_in(&our_folder)?;
+    report.add_samples("lifescope record", &ours, "frames/s")?;
     report.add("size of a frame", our_bytes / 1e6 / f64::from(FRAMES), "MB")?;
     if !has_ffmpeg {
         return Ok(report.say("  ffmpeg is not installed, so there is nothing to compare with")?);
     }
-    let theirs = f64::from(FRAMES) / median(theirs);
-    report.add("ffmpeg, PNG to PNG", theirs, "frames/s")?;
-    report.add("lifescope against ffmpeg, speed", ours / theirs, "times")?;
+    report.add_samples("ffmpeg, PNG to PNG", &theirs, "frames/s")?;
+    report.add_samples("lifescope against ffmpeg, speed", &ours.over(&theirs), "times")?;
     Ok(report.add(
         "lifescope against ffmpeg, size",
         our_bytes / bytes_in(&their_folder)?,

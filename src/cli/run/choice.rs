@@ -2,17 +2,21 @@
 
 use std::fmt;
 
+use anyhow::anyhow;
+
 use super::engine::{Engine, Naive, Shader};
 use super::sliced::Sliced;
-use crate::cli::failure::note;
+use crate::cli::device::{self, DeviceArgs, no_display, tuning};
+use crate::cli::failure::bad_input;
 use crate::cli::world_args::WhenFull;
 use crate::cpu::dense::Method;
+use crate::gpu::adapter::{self, AdapterChoice};
 use crate::gpu::{Gpu, GpuError};
 use crate::world::Setup;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum EngineChoice {
-    /// gpu if the machine has a real GPU, and otherwise cpu
+    /// gpu if the machine has a real GPU or a device is chosen, and otherwise cpu
     Auto,
     /// The compute shader
     Gpu,
@@ -29,22 +33,38 @@ pub enum Machine {
 }
 
 impl EngineChoice {
-    pub fn open(self) -> anyhow::Result<Machine> {
+    pub fn open(self, device: &DeviceArgs) -> anyhow::Result<Machine> {
         let cpu = Machine::Cpu(Method::fastest());
-        Ok(match self {
-            Self::Gpu => Machine::Gpu(pollster::block_on(Gpu::headless())?),
-            Self::Cpu => cpu,
-            Self::Reference => Machine::Reference,
-            Self::Auto => match pollster::block_on(Gpu::headless()) {
-                Ok(gpu) if !gpu.is_software() => Machine::Gpu(gpu),
-                Ok(_) | Err(GpuError::NoAdapter) => cpu,
+        Ok(match (self, device.are_given()) {
+            (Self::Gpu, _) | (Self::Auto, true) => Machine::Gpu(device.open(no_display())?),
+            (Self::Cpu | Self::Reference, true) => {
+                return Err(bad_input(anyhow!(
+                    "--adapter, --backend and --kernel are for the GPU. Leave them out, or use --engine gpu"
+                )));
+            }
+            (Self::Cpu, _) => cpu,
+            (Self::Reference, _) => Machine::Reference,
+            (Self::Auto, _) => match pollster::block_on(hardware_gpu()) {
+                Ok(gpu) => gpu.map_or(cpu, Machine::Gpu),
                 Err(error) => {
-                    note(format_args!("warning: {error}. The CPU engine runs instead"));
+                    device::warn(&format!("{error}. The CPU engine runs instead"));
                     cpu
                 }
             },
         })
     }
+}
+
+async fn hardware_gpu() -> Result<Option<Gpu>, GpuError> {
+    let instance = AdapterChoice::default().instance(no_display());
+    let best = adapter::list(&instance).await.into_iter().next();
+    let Some(best) = best.filter(|best| adapter::can_compute(best) && !adapter::is_software(best))
+    else {
+        return Ok(None);
+    };
+    let mut gpu = Gpu::on(instance, best.clone(), adapter::limits(&best)).await?;
+    gpu.on_warning = device::warn;
+    Ok(Some(tuning::quickly(&gpu)))
 }
 
 impl Machine {

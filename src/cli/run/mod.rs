@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use anyhow::{Context, anyhow};
 use serde::Serialize;
 
+use super::device::DeviceArgs;
 use super::failure::{Interrupted, bad_input, note};
 use super::files::PatternOutput;
 use super::world_args::{DEFAULT_SIZE, WorldArgs};
@@ -20,9 +21,10 @@ use crate::formats::PatternFile;
 use crate::life::{Edges, Rule, Size};
 use crate::store::check_writable;
 use crate::units::grouped;
-use choice::{EngineChoice, Machine};
+use choice::EngineChoice;
+pub use choice::Machine;
 use driver::Driver;
-use engine::Engine;
+pub use engine::Engine;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,6 +54,8 @@ pub struct Args {
     verify: bool,
     #[command(flatten)]
     world: WorldArgs,
+    #[command(flatten)]
+    device: DeviceArgs,
 }
 
 #[derive(Serialize)]
@@ -115,7 +119,7 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
             "the file is at generation {first}, so --generations can be {most} at most"
         )));
     }
-    let machine = args.engine.open()?;
+    let machine = args.engine.open(&args.device)?;
 
     let to_verify = args.verify.then(|| setup.clone());
     let mut setup = Some(setup);

@@ -1,0 +1,162 @@
+//! Cell updates a second on dense soups: by engine, rule, edge, kernel shape and size.
+
+use anyhow::ensure;
+
+use super::runner::{Runner, cpu, ensure_same, on_cpu, soup};
+use super::{ROUNDS, Report, Samples, golly};
+use crate::cli::run::Machine;
+use crate::formats::{PatternFile, write_rle};
+use crate::gpu::{COSTLIEST_RULE, Gpu, Grid, Shape};
+use crate::life::{Density, Rule, Size};
+use crate::store;
+use crate::units::Bytes;
+use crate::world::{Setup, Space};
+
+const SIZE: Size = Size::square(4096);
+const GENERATIONS: u64 = 1024;
+const RATE: &str = "cell updates/s";
+
+/// Both engines on Life's torus and on three harder worlds, beside QuickLife.
+pub fn engines(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
+    report.say(format_args!(
+        "\nA {SIZE} soup at 50 %, B3/S23, {GENERATIONS} generations; {ROUNDS} rounds"
+    ))?;
+    let life = soup(SIZE, Density::HALF);
+    let worlds = [
+        ("torus".to_owned(), life.clone()),
+        (COSTLIEST_RULE.to_string(), Setup { rule: COSTLIEST_RULE, ..life.clone() }),
+        ("4097x4095".to_owned(), soup(Size::new(4097, 4095), Density::HALF)),
+        ("dead edges".to_owned(), Setup { space: Space::Dead(SIZE), ..life.clone() }),
+    ];
+    let machines = [("lifescope", Machine::Gpu(gpu.clone())), ("CPU engine", cpu())];
+    let peer = golly::is_installed().then(|| Peer::new(&life)).transpose()?;
+
+    let (mut rates, mut theirs) = (<[[Samples; 4]; 2]>::default(), Samples::default());
+    // All take turns, so that a busy spell of the machine slows them alike.
+    for _ in 0..ROUNDS {
+        let mut results = Vec::new();
+        for (index, ((_, machine), rates)) in machines.iter().zip(&mut rates).enumerate() {
+            // Idle cores and GPUs are slow at first, hence this untimed run.
+            Runner::ready(machine, &life, GENERATIONS)?.rate(GENERATIONS / 4)?;
+            for ((_, setup), rates) in worlds.iter().zip(rates) {
+                let mut runner = Runner::ready(machine, setup, GENERATIONS)?;
+                rates.0.push(runner.rate(GENERATIONS)?);
+                results.push(runner.0.cells()?);
+            }
+            theirs.0.extend(peer.as_ref().filter(|_| index == 0).map(Peer::rate).transpose()?);
+        }
+        let (shader, processor) = results.split_at(worlds.len());
+        for ((name, _), (a, b)) in worlds.iter().zip(shader.iter().zip(processor)) {
+            ensure_same(name, a, b)?;
+        }
+    }
+
+    match peer {
+        Some(_) => report.add_samples("bgolly QuickLife, open plane", &theirs, RATE)?,
+        None => report.say("  bgolly is not installed, so there is nothing to compare with")?,
+    }
+    for ((engine, _), [life, others @ ..]) in machines.iter().zip(&rates) {
+        report.add_samples(format!("{engine}, torus"), life, RATE)?;
+        report.add_samples(format!("{engine} against bgolly"), &life.over(&theirs), "times")?;
+        for ((name, _), rates) in worlds[1..].iter().zip(others) {
+            report.add_samples(format!("{engine}, {name}"), rates, RATE)?;
+            report.add_samples(
+                format!("{engine}, {name}, against torus"),
+                &rates.over(life),
+                "times",
+            )?;
+        }
+        let name = format!("{engine}, {COSTLIEST_RULE}, against bgolly");
+        report.add_samples(name, &others[0].over(&theirs), "times")?;
+    }
+    let bits = 8.0 * Grid::new(gpu, SIZE)?.memory().0 as f64;
+    Ok(report.add("grid memory", bits / SIZE.area() as f64, "bits/cell")?)
+}
+
+/// The soup in a file for bgolly, and the population that it must reach on the open plane.
+struct Peer {
+    file: tempfile::TempPath,
+    population: u64,
+}
+
+impl Peer {
+    fn new(life: &Setup) -> anyhow::Result<Self> {
+        let file = tempfile::Builder::new().suffix(".rle").tempfile()?.into_temp_path();
+        let pattern = PatternFile::positioned(on_cpu(life, 0)?.0.cells()?, Rule::LIFE, None, 0);
+        store::write_atomically(&file, |mut out| write_rle(&pattern, &mut out))?;
+        let open = Setup { space: Space::Open { max_memory: Bytes(1 << 30) }, ..life.clone() };
+        Ok(Self { file, population: on_cpu(&open, GENERATIONS)?.0.population()? })
+    }
+
+    fn rate(&self) -> anyhow::Result<f64> {
+        let (seconds, population) = golly::step(&self.file, GENERATIONS)?;
+        ensure!(
+            population == self.population,
+            "bgolly ends with {population} cells and the CPU engine with {}. Run `lifescope doctor`",
+            self.population
+        );
+        Ok((SIZE.area() * GENERATIONS) as f64 / seconds)
+    }
+}
+
+/// Every shape of kernel that the adapter might be given.
+pub fn shapes(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
+    let (size, turn) = if gpu.is_software() { (SIZE, 48) } else { (Size::square(16384), 120) };
+    report.say(format_args!(
+        "\nKernel shapes on a {size} torus; {ROUNDS} rounds of {turn} generations"
+    ))?;
+    let shapes = [Shape::candidates(gpu.is_software()), &[Shape::SIMPLE]].concat();
+    let setup = soup(size, Density::HALF);
+    let ready = |&shape| Runner::ready(&Machine::Gpu(gpu.forcing(shape)), &setup, turn);
+    let mut runners = shapes.iter().map(ready).collect::<anyhow::Result<Vec<_>>>()?;
+    let mut rates = vec![Samples::default(); shapes.len()];
+    for _ in 0..ROUNDS {
+        for (runner, rates) in runners.iter_mut().zip(&mut rates) {
+            rates.0.push(runner.rate(turn)?);
+        }
+    }
+    let expected = on_cpu(&setup, turn * ROUNDS as u64)?.0.cells()?;
+    for ((shape, mut runner), rates) in shapes.iter().zip(runners).zip(rates) {
+        ensure_same(shape.name, &runner.0.cells()?, &expected)?;
+        report.add_samples(format!("kernel {}", shape.name), &rates, RATE)?;
+    }
+    Ok(())
+}
+
+/// A grid far beyond any cache, beside the small one.
+pub fn scale(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
+    const LARGE: Size = Size::square(65536);
+    let turn = if gpu.is_software() { 12 } else { 96 };
+    report.say(format_args!("\nA {LARGE} torus at 50 %; {ROUNDS} rounds of {turn} generations"))?;
+    let (small, large) = (soup(SIZE, Density::HALF), soup(LARGE, Density::HALF));
+    let (mut results, mut rates) = (Vec::new(), Vec::new());
+    for (engine, machine) in [("lifescope", Machine::Gpu(gpu.clone())), ("CPU engine", cpu())] {
+        let mut runner = match Runner::ready(&machine, &large, turn) {
+            Ok(runner) => runner,
+            Err(error) => return Ok(report.say(format_args!("  {error}"))?),
+        };
+        // The first step touches memory that the system has yet to hand over.
+        runner.rate(turn)?;
+        let (mut on_large, mut on_small, mut small_cells) = Default::default();
+        for _ in 0..ROUNDS {
+            let mut beside = Runner::ready(&machine, &small, GENERATIONS)?;
+            Vec::push(&mut on_large, runner.rate(turn)?);
+            Vec::push(&mut on_small, beside.rate(GENERATIONS)?);
+            small_cells = beside.0.cells()?;
+        }
+        results.push([runner.0.cells()?, small_cells]);
+        rates.push((engine, Samples(on_large), Samples(on_small)));
+    }
+    for (size, (a, b)) in [LARGE, SIZE].into_iter().zip(results[0].iter().zip(&results[1])) {
+        ensure_same(&size.to_string(), a, b)?;
+    }
+    for (engine, on_large, on_small) in rates {
+        report.add_samples(format!("{engine}, {LARGE}"), &on_large, RATE)?;
+        report.add_samples(
+            format!("{engine}, {LARGE} against {SIZE}"),
+            &on_large.over(&on_small),
+            "times",
+        )?;
+    }
+    Ok(())
+}

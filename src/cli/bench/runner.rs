@@ -1,0 +1,50 @@
+//! Times an engine, and has another vouch for its cells.
+
+use anyhow::bail;
+use indicatif::ProgressBar;
+
+use super::time;
+use crate::cli::run::{Engine, Machine};
+use crate::cli::world_args::WhenFull;
+use crate::cpu::dense::Method;
+use crate::life::{Density, Difference, Pattern, Size, Soup};
+use crate::world::{Origin, Setup, Space};
+
+pub fn soup(size: Size, density: Density) -> Setup {
+    Setup::life(Origin::Soup(Soup::new(1, density, size)), Space::Torus(size))
+}
+
+pub fn cpu() -> Machine {
+    Machine::Cpu(Method::fastest())
+}
+
+/// A loaded world whose kernels are compiled and tried.
+pub struct Runner(pub Box<dyn Engine>);
+
+impl Runner {
+    pub fn ready(machine: &Machine, setup: &Setup, generations: u64) -> anyhow::Result<Self> {
+        machine.start(setup.clone(), WhenFull::Stop, generations).map(Self)
+    }
+
+    /// Advances, and gives the cell updates a second.
+    pub fn rate(&mut self, generations: u64) -> anyhow::Result<f64> {
+        let seconds = time(|| self.0.advance(generations, &ProgressBar::hidden()))?;
+        let (_, place) = self.0.grid();
+        Ok((place.width * place.height) as f64 * generations as f64 / seconds)
+    }
+}
+
+/// The world after some generations, by the CPU engine.
+pub fn on_cpu(setup: &Setup, generations: u64) -> anyhow::Result<Runner> {
+    let mut runner = Runner::ready(&cpu(), setup, generations)?;
+    runner.rate(generations)?;
+    Ok(runner)
+}
+
+pub fn ensure_same(name: &str, cells: &Pattern, others: &Pattern) -> anyhow::Result<()> {
+    let Some(difference) = Difference::between(cells, others) else { return Ok(()) };
+    bail!(
+        "{name}: the shader and the CPU engine disagree ({difference}), so no rate is given. Run \
+         `lifescope doctor` to find the one at fault"
+    )
+}

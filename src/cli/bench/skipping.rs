@@ -1,0 +1,63 @@
+//! What skipping settled regions gains and costs, and the speed of sowing.
+
+use anyhow::{Context, ensure};
+
+use super::runner::{ensure_same, on_cpu, soup};
+use super::{ROUNDS, Report, Samples, time};
+use crate::gpu::{Gpu, Pacer};
+use crate::library;
+use crate::life::{Density, Size};
+use crate::world::{Origin, Setup, Space, World};
+
+fn stepping_seconds(pacer: &mut Pacer, world: &mut World, generations: u64) -> anyhow::Result<f64> {
+    world.advance(generations);
+    Ok(time(|| world.finish(pacer))?)
+}
+
+pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
+    const SIZE: Size = Size::square(16384);
+    const ACORN_GENERATIONS: u64 = 5206;
+    const TURNS: u64 = 6;
+    let turn = if gpu.is_software() { 12 } else { 120 };
+    report.say(format_args!("\nA {SIZE} torus; {ROUNDS} rounds"))?;
+    let pacer = &mut Pacer::for_throughput(gpu);
+    let acorn = library::find("acorn").context("the library has no acorn")?.placed(Some(SIZE))?;
+    let acorn = Setup::life(Origin::Pattern(acorn), Space::Torus(SIZE));
+    let fresh = soup(SIZE, Density::DEFAULT);
+    let stirred = on_cpu(&fresh, TURNS * turn)?.0.cells()?;
+    let ash = on_cpu(&acorn, ACORN_GENERATIONS)?.0.cells()?;
+
+    let [mut sowing, mut dense, mut loss, mut sparse] = <[Samples; 4]>::default();
+    for _ in 0..ROUNDS {
+        let mut world = World::new(gpu, fresh.clone())?;
+        sowing.0.push(time(|| world.finish(pacer))?);
+        world.warm_up(pacer, turn)?;
+        let mut twin = World::new(gpu, fresh.clone())?;
+        twin.never_skip();
+        twin.warm_up(pacer, turn)?;
+        // The difference is smaller than the machine's moods, so the two take short turns.
+        let mut seconds = 0.0;
+        for _ in 0..TURNS {
+            let with_bookkeeping = stepping_seconds(pacer, &mut world, turn)?;
+            loss.0
+                .push(100.0 * (1.0 - stepping_seconds(pacer, &mut twin, turn)? / with_bookkeeping));
+            seconds += with_bookkeeping;
+        }
+        dense.0.push((TURNS * turn) as f64 / seconds);
+        let same = world.count_now(pacer)? == twin.count_now(pacer)?;
+        ensure!(same, "skipping changed the result: the driver or the kernel is faulty");
+        ensure_same("fresh soup", &world.download(pacer)?, &stirred)?;
+
+        world = World::new(gpu, acorn.clone())?;
+        world.warm_up(pacer, ACORN_GENERATIONS)?;
+        let seconds = stepping_seconds(pacer, &mut world, ACORN_GENERATIONS)?;
+        sparse.0.push(ACORN_GENERATIONS as f64 / seconds);
+        ensure_same("acorn", &world.download(pacer)?, &ash)?;
+    }
+    report.add_samples("fresh soup", &dense, "generations/s")?;
+    report.add_samples("acorn, to generation 5206", &sparse, "generations/s")?;
+    report.add_samples("acorn against fresh soup", &sparse.over(&dense), "times")?;
+    report.add_samples("fresh soup, lost to bookkeeping", &loss, "%")?;
+    let sowing = sowing.over(&dense.map(f64::recip));
+    Ok(report.add_samples("allocating and sowing", &sowing, "generations")?)
+}

@@ -1,0 +1,123 @@
+//! Finds the shape of kernel that is fastest on an adapter.
+//!
+//! A driver can take any time to compile a kernel, and cannot be interrupted. So at start-up the
+//! measurement is a process of its own, which is ended if it is late. Drivers keep what they have
+//! compiled, so the next attempt gets further.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use super::no_display;
+use crate::gpu::adapter::{self, AdapterChoice};
+use crate::gpu::{Gpu, Pacer, Shape, Stepper};
+use crate::life::{Density, Size, Soup};
+use crate::store::{CacheEntry, KernelCache};
+use crate::world::{Origin, Setup, Space, World};
+
+/// The hidden command that measures.
+pub const COMMAND: &str = "measure-kernels";
+/// A second, less the time to end a process.
+const PATIENCE: Duration = Duration::from_millis(900);
+const MAX_ATTEMPTS: u32 = 4;
+
+const ROUNDS: usize = 5;
+const TURN: Duration = Duration::from_millis(8);
+
+/// All that the best shape depends on.
+fn key(adapter: &wgpu::Adapter) -> String {
+    let wgpu::AdapterInfo { vendor, device, driver, driver_info, .. } = adapter.get_info();
+    let (name, version) = (adapter::describe(adapter), env!("CARGO_PKG_VERSION"));
+    format!("{name}, {vendor:04x}:{device:04x}, {driver} {driver_info}, lifescope {version}")
+}
+
+/// The device with the shape that is remembered, or can be measured in time, or else the usual one.
+pub fn quickly(gpu: &Gpu) -> Gpu {
+    let (deadline, key) = (Instant::now() + PATIENCE, key(&gpu.adapter));
+    let Some(cache) = KernelCache::of_user() else { return gpu.clone() };
+    let remembered = || cache.get(&key).fastest.and_then(|name| Shape::named(&name));
+    let measured = || {
+        let attempts = cache.get(&key).attempts.checked_add(1).filter(|&n| n <= MAX_ATTEMPTS)?;
+        // With nowhere to keep the result, every start would pay for it.
+        cache.set(&key, CacheEntry { fastest: None, attempts }).ok()?;
+        let mut child = Command::new(std::env::current_exe().ok()?)
+            .args([COMMAND, &key])
+            .env("WGPU_BACKEND", gpu.adapter.get_info().backend.to_str())
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .ok()?;
+        while Instant::now() < deadline && matches!(child.try_wait(), Ok(None)) {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        let _ = child.kill();
+        // A driver can be slow to let go of a process.
+        std::thread::spawn(move || child.wait());
+        remembered()
+    };
+    remembered().or_else(measured).map_or(gpu.clone(), |shape| gpu.preferring(shape))
+}
+
+/// The hidden command.
+pub fn execute(wanted: &str) -> anyhow::Result<()> {
+    let instance = AdapterChoice::default().instance(no_display());
+    let adapters = pollster::block_on(adapter::list(&instance));
+    let adapter =
+        adapters.into_iter().find(|adapter| key(adapter) == wanted).context("no such adapter")?;
+    let limits = adapter::limits(&adapter);
+    thoroughly(&pollster::block_on(Gpu::on(instance, adapter, limits))?).map(drop)
+}
+
+/// Measures however long it takes, and remembers the fastest shape. Gives the device with that
+/// shape, and the cell updates a second of each shape that passed its trial.
+pub fn thoroughly(gpu: &Gpu) -> anyhow::Result<(Gpu, Vec<(Shape, f64)>)> {
+    let rates = measure(gpu)?;
+    let fastest = rates.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|&(shape, _)| shape);
+    let Some(fastest) = fastest else { return Ok((gpu.clone(), rates)) };
+    if let Some(cache) = KernelCache::of_user() {
+        let entry = CacheEntry { fastest: Some(fastest.name.to_owned()), attempts: 0 };
+        if let Err(error) = cache.set(&key(&gpu.adapter), entry) {
+            super::warn(&format!(
+                "cannot remember the fastest kernel in {} ({error}). Set LIFESCOPE_CACHE_DIR to a \
+                 folder that can be written",
+                cache.path().display()
+            ));
+        }
+    }
+    Ok((gpu.preferring(fastest), rates))
+}
+
+fn measure(gpu: &Gpu) -> anyhow::Result<Vec<(Shape, f64)>> {
+    // Enough cells to fill the device, and to spill from its cache.
+    let size = match gpu.adapter.get_info().device_type {
+        wgpu::DeviceType::Cpu => Size::new(4096, 2048),
+        wgpu::DeviceType::DiscreteGpu => Size::new(32768, 16384),
+        _ => Size::square(8192),
+    };
+    let setup = Setup::life(Origin::Soup(Soup::new(1, Density::HALF, size)), Space::Torus(size));
+    let pacer = &mut Pacer::for_throughput(gpu);
+    let mut runners = Vec::new();
+    for &shape in Shape::candidates(gpu.is_software()) {
+        let (mut world, failed) =
+            (World::new(&gpu.forcing(shape), setup.clone())?, gpu.failed_trials());
+        world.warm_up(pacer, Stepper::LONGEST_STEP)?;
+        if gpu.failed_trials() == failed {
+            runners.push((shape, world, Stepper::LONGEST_STEP, 0.0f64));
+        }
+    }
+    // They take turns, as clocks ramp up and other programs come and go. Each keeps its best.
+    for _ in 0..ROUNDS {
+        for (_, world, generations, best) in &mut runners {
+            let started = Instant::now();
+            world.advance(*generations);
+            world.finish(pacer)?;
+            let took = started.elapsed();
+            *best = best.max((size.area() * *generations) as f64 / took.as_secs_f64());
+            // Further on, the soup would have settled enough to be skipped.
+            *generations = (*generations * TURN.div_duration_f64(took).max(1.0) as u64).min(240);
+        }
+    }
+    Ok(runners.into_iter().map(|(shape, .., rate)| (shape, rate)).collect())
+}

@@ -1,0 +1,71 @@
+//! What `doctor` says of each adapter.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::gpu::adapter;
+use crate::units::Bytes;
+
+#[derive(Serialize)]
+pub struct Adapter {
+    /// For `--adapter`. `None` if it cannot run compute shaders.
+    number: Option<usize>,
+    name: String,
+    backend: &'static str,
+    kind: &'static str,
+    driver: String,
+    limits: Limits,
+}
+
+#[derive(Serialize)]
+struct Limits {
+    texture_side: u32,
+    texture_layers: u32,
+    buffer_bytes: u64,
+    workgroup_invocations: u32,
+}
+
+pub fn of(instance: &wgpu::Instance) -> Vec<Adapter> {
+    let describe = |(number, adapter): (usize, wgpu::Adapter)| {
+        let (info, limits) = (adapter.get_info(), adapter.limits());
+        Adapter {
+            number: adapter::can_compute(&adapter).then_some(number),
+            name: info.name,
+            backend: info.backend.to_str(),
+            kind: match info.device_type {
+                wgpu::DeviceType::DiscreteGpu => "discrete",
+                wgpu::DeviceType::IntegratedGpu => "integrated",
+                wgpu::DeviceType::VirtualGpu => "virtual",
+                wgpu::DeviceType::Cpu => "software",
+                wgpu::DeviceType::Other => "other",
+            },
+            driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
+            limits: Limits {
+                texture_side: limits.max_texture_dimension_2d,
+                texture_layers: limits.max_texture_array_layers,
+                buffer_bytes: limits.max_buffer_size,
+                workgroup_invocations: limits.max_compute_invocations_per_workgroup,
+            },
+        }
+    };
+    (1..).zip(pollster::block_on(adapter::list(instance))).map(describe).collect()
+}
+
+impl fmt::Display for Adapter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, backend, kind, driver, limits, .. } = self;
+        let Some(number) = self.number else {
+            return write!(f, "  -  {name} on {backend}: it cannot run compute shaders");
+        };
+        writeln!(f, "  {number}  {name} on {backend}: {kind}, {driver}")?;
+        write!(
+            f,
+            "     textures of {} a side in {} layers, buffers of {}, workgroups of {}",
+            limits.texture_side,
+            limits.texture_layers,
+            Bytes(limits.buffer_bytes),
+            limits.workgroup_invocations
+        )
+    }
+}

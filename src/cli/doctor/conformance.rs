@@ -1,0 +1,178 @@
+//! Runs the engines over awkward worlds, beside the reference engine.
+
+use anyhow::{anyhow, ensure};
+use indicatif::ProgressBar;
+
+use crate::cli::run::{Engine, Machine};
+use crate::cli::world_args::WhenFull;
+use crate::gpu::{Gpu, Pacer};
+use crate::life::reference::evolve;
+use crate::life::{Density, Difference, Pattern, Rule, Size, Soup, Symmetry};
+use crate::units::Bytes;
+use crate::world::{Edit, Origin, Setup, Space, World};
+
+/// Each cell is the parity of its neighbours, so one wrong cell never heals and nothing dies out.
+const PARITY: Rule = Rule::from_masks(0b0_1010_1010, 0b0_1010_1010);
+/// Between them: no gate at all, each kind of correction for eight neighbours, and B0.
+const RULES: [&str; 6] =
+    ["B36/S23", "B3678/S34678", "B2/S", "B017/S1356", "B38/S238", "B/S012345678"];
+
+/// A world, and the advances after each of which it is compared.
+pub struct Case(Setup, &'static [u64]);
+
+fn soup(rule: Rule, space: Space) -> Setup {
+    let size = space.size().unwrap_or(Size::square(40));
+    Setup { rule, ..Setup::life(Origin::Soup(Soup::new(size.area(), Density::HALF, size)), space) }
+}
+
+fn both_edges(sizes: &[(u32, u32)]) -> impl Iterator<Item = Space> {
+    sizes.iter().flat_map(|&(w, h)| [Space::Torus(Size::new(w, h)), Space::Dead(Size::new(w, h))])
+}
+
+/// What differs between kernel shapes: seams, dead edges, every length of step, and skipping.
+pub fn edges_and_skipping() -> Vec<Case> {
+    let sizes = [
+        (1, 1),
+        (2, 3),
+        (15, 2),
+        (16, 17),
+        (33, 40),
+        (127, 5),
+        (128, 33),
+        (129, 1),
+        (143, 70),
+        (241, 9),
+        (256, 66),
+        (257, 19),
+        (384, 31),
+        (500, 13),
+        (512, 2),
+        (527, 35),
+    ];
+    let edges = both_edges(&sizes).map(|space| Case(soup(PARITY, space), &[22]));
+    // Gliders cross the seams, past ash. The last column and row of tiles are slivers.
+    let skipping = both_edges(&[(1024 + 3, 256 + 2)]).map(|space| {
+        let glider = |x: i64, y: i64, way: i64| {
+            [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(dx, dy)| (x + way * dx, y + way * dy))
+        };
+        let ash = [(0, 0), (1, 0), (2, 0), (300, 60), (301, 60), (300, 61), (301, 61)];
+        let gliders = [glider(505, 120, 1), glider(-503, -20, -1), glider(-262, -120, -1)];
+        let cells = Pattern::from_iter(gliders.into_iter().flatten().chain(ash));
+        Case(Setup::life(Origin::Pattern(cells), space), &[24, 1, 1, 6, 12, 12])
+    });
+    edges.chain(skipping).collect()
+}
+
+pub fn rules() -> Vec<Case> {
+    let space = Space::Torus(Size::new(301, 37));
+    parsed_rules().map(|rule| Case(soup(rule, space), &[1, 6])).collect()
+}
+
+fn parsed_rules() -> impl Iterator<Item = Rule> {
+    RULES.iter().filter_map(|rule| rule.parse().ok())
+}
+
+/// Sowing, grids that pass a texture's limits, and the open plane.
+pub fn soups_and_growth() -> Vec<Case> {
+    let soups = Symmetry::ALL.map(|(_, symmetry)| {
+        let soup = Soup { symmetry, ..Soup::new(7, Density::DEFAULT, Size::square(131)) };
+        Case(Setup::life(Origin::Soup(soup), Space::Torus(Size::new(301, 140))), &[0])
+    });
+    let long = both_edges(&[(5, 20_001), (70_001, 3)]).map(|space| Case(soup(PARITY, space), &[1]));
+    let open = Case(soup(PARITY, Space::Open { max_memory: Bytes(1 << 24) }), &[1, 1]);
+    let glider = Pattern::from_iter([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    let voyage = Case(Setup::life(Origin::Pattern(glider), open.0.space), &[2400]);
+    soups.into_iter().chain(long).chain([open, voyage]).collect()
+}
+
+/// Fails at the first difference from the reference engine, or if a kernel fails its trial.
+pub fn check(machine: &Machine, cases: Vec<Case>) -> anyhow::Result<()> {
+    let failed_trials = || if let Machine::Gpu(gpu) = machine { gpu.failed_trials() } else { 0 };
+    let failed_before = failed_trials();
+    for Case(setup, advances) in cases {
+        let size = setup.space.size().map_or("the plane".to_owned(), |size| size.to_string());
+        let world = format!("{} on {size} with {} edges", setup.rule, setup.space.edges());
+        let mut engine = machine.start(setup.clone(), WhenFull::Stop, 0)?;
+        let mut reference = Machine::Reference.start(setup, WhenFull::Stop, 0)?;
+        for &generations in advances {
+            let results =
+                [&mut engine, &mut reference].map(|engine| after(&mut **engine, generations));
+            let [(cells, figures), (expected, right_figures)] = match results {
+                [Ok(ours), Ok(theirs)] => [ours, theirs],
+                [Err(error), _] | [_, Err(error)] => return Err(error),
+            };
+            let at = format!("{world}, at generation {}", reference.done());
+            ensure!(failed_trials() == failed_before, "{at}: a kernel failed its trial");
+            Difference::between(&cells, &expected)
+                .map_or(Ok(()), |wrong| Err(anyhow!("{at}: {wrong}")))?;
+            ensure!(figures == right_figures, "{at}: counted {figures:?}, not {right_figures:?}");
+        }
+    }
+    Ok(())
+}
+
+/// The population, and after a single step its births and deaths.
+type Figures = (u64, Option<(u64, u64)>);
+
+fn after(engine: &mut dyn Engine, generations: u64) -> anyhow::Result<(Pattern, Figures)> {
+    engine.advance(generations, &ProgressBar::hidden())?;
+    let changes = if generations == 1 { engine.changes()? } else { None };
+    Ok((engine.cells()?, (engine.population()?, changes)))
+}
+
+/// The kernel that reads the rule at run time, which the window uses after a change of rule.
+pub fn check_rule_changes(gpu: &Gpu) -> anyhow::Result<()> {
+    let (pacer, failed_before) = (&mut Pacer::for_throughput(gpu), gpu.failed_trials());
+    for space in both_edges(&[(301, 37)]) {
+        for rule in parsed_rules() {
+            let mut world = World::new(gpu, soup(Rule::LIFE, space))?;
+            let first = world.download(pacer)?;
+            world.edit(gpu, &Edit::Rule(rule))?;
+            world.advance(7);
+            let expected = evolve(rule, space.edges(), world.place(), &first, 7);
+            let wrong = Difference::between(&world.download(pacer)?, &expected);
+            ensure!(gpu.failed_trials() == failed_before, "{rule}: a kernel failed its trial");
+            wrong.map_or(Ok(()), |wrong| {
+                Err(anyhow!("{rule} with {} edges: {wrong}", space.edges()))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::Shape;
+
+    #[test]
+    fn every_shape_of_kernel_conforms() {
+        let (own, other) = (Gpu::for_tests(), Gpu::for_tests().as_other_kind());
+        for shape in Shape::all() {
+            let is_own = Shape::candidates(own.is_software()).contains(&shape);
+            let gpu = if is_own { &own } else { &other };
+            check(&Machine::Gpu(gpu.forcing(shape)), edges_and_skipping()).expect(shape.name);
+        }
+    }
+
+    #[test]
+    fn the_engine_conforms_within_the_default_limits() {
+        let Gpu { instance, adapter, .. } = Gpu::for_tests();
+        let gpu = pollster::block_on(Gpu::on(instance, adapter, wgpu::Limits::default())).unwrap();
+        assert_eq!(gpu.device.limits().max_texture_dimension_2d, 8192);
+        assert_eq!(rules().len(), RULES.len());
+        check_rule_changes(&gpu).unwrap();
+        for cases in [edges_and_skipping(), rules(), soups_and_growth()] {
+            check(&Machine::Gpu(gpu.clone()), cases).unwrap();
+        }
+    }
+
+    #[test]
+    fn a_fault_that_the_trials_miss_is_found() {
+        // It spoils only a torus that is narrower than the halo.
+        let gpu = Gpu::for_tests().tampered(|source| source.replace("* grid.repeat;", ";"));
+        let error = check(&Machine::Gpu(gpu.forcing(Shape::SIMPLE)), edges_and_skipping());
+        assert!(error.unwrap_err().to_string().contains("differ"));
+        assert_eq!(gpu.failed_trials(), 0);
+    }
+}

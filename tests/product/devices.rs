@@ -1,0 +1,114 @@
+//! `lifescope doctor`, the choice of a device, and the kernel cache.
+
+use serde_json::Value;
+
+use crate::support::{Scratch, assert_fails};
+
+fn assert_all_passed(report: &Value) {
+    let checks = report["checks"].as_array().unwrap();
+    assert!(checks.len() >= 6 && checks.iter().all(|check| check["failure"].is_null()), "{report}");
+    assert_eq!(report["ok"], true);
+}
+
+#[test]
+fn doctor_lists_measures_checks_and_remembers() {
+    let scratch = Scratch::new();
+    let output =
+        scratch.command("doctor --json").env("LIFESCOPE_CACHE_DIR", "cache").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_all_passed(&report);
+    let first = &report["adapters"][0];
+    assert!(
+        first["name"] == report["adapter"]
+            && first["limits"]["texture_side"].as_u64() >= Some(2048)
+    );
+    assert!(report["largest_grid"]["side"].as_u64() >= Some(100_000));
+
+    let rate = |kernel: &&Value| kernel["cell_updates_per_second"].as_f64().unwrap() as u64;
+    let fastest = report["kernels"].as_array().unwrap().iter().max_by_key(rate).unwrap();
+    assert_eq!(fastest["name"], report["kernel"]);
+    let cache: Value = serde_json::from_str(&scratch.read("cache/kernels-1.json")).unwrap();
+    let (key, entry) = cache["adapters"].as_object().unwrap().iter().next().unwrap();
+    assert!(
+        key.contains(first["driver"].as_str().unwrap()) && entry["fastest"] == report["kernel"]
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn the_engine_conforms_on_opengl() {
+    let scratch = Scratch::new();
+    let report = scratch.json("doctor --backend gl");
+    assert_eq!(report["adapters"][0]["backend"], "gl");
+    assert_all_passed(&report);
+    let run = scratch.json("run --size 2500x1700 --seed 1 -n 100 --backend gl --verify");
+    assert!(run["engine"] == "gpu" && run["verified_by"] == "cpu", "{run}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_driver_doctor_says_so_and_still_checks_the_cpu_engine() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command("doctor --backend vulkan");
+    let output =
+        command.env("VK_ICD_FILENAMES", "none").env("VK_DRIVER_FILES", "none").output().unwrap();
+    let [text, message] =
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert_eq!(output.status.code(), Some(1));
+    assert!(text.contains("Adapters: none") && text.contains("ok      the CPU engine"), "{text}");
+    assert!(message.contains("no graphics adapter"), "{message}");
+}
+
+#[test]
+fn a_device_is_chosen_by_number_or_name_and_a_wrong_one_is_explained() {
+    let scratch = Scratch::new();
+    let first = scratch.json("run glider -n 1 --adapter 1");
+    let name = first["adapter"].as_str().unwrap().split(' ').next().unwrap().to_uppercase();
+    assert_eq!(
+        scratch.json(&format!("run glider -n 1 --adapter {name}"))["adapter"],
+        first["adapter"]
+    );
+    for command in ["run glider -n 1", "record glider -o out --frames 1", "doctor", "bench"] {
+        scratch.assert_refused(&format!("{command} --adapter abacus"), &["abacus", "1: "]);
+    }
+    scratch.assert_refused("run -n 1 --adapter 9", &["--adapter 9"]);
+    scratch.assert_refused("run -n 1 --backend glide", &["--backend", "vulkan"]);
+    scratch.assert_refused("run -n 1 --kernel round", &["--kernel", "simple"]);
+    scratch.assert_refused("run -n 1 --engine cpu --adapter 1", &["--engine gpu"]);
+    let foreign = if cfg!(windows) { "metal" } else { "dx12" };
+    assert_fails(&mut scratch.command(&format!("run -n 1 --backend {foreign}")), 1, &[foreign]);
+}
+
+#[test]
+fn start_up_measures_the_kernels_until_it_has_an_answer_or_gives_up() {
+    let scratch = Scratch::new();
+    let run = |cache: &str| {
+        let mut command = scratch.command("run glider -n 0 --engine gpu");
+        let output = command.env("LIFESCOPE_CACHE_DIR", cache).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    };
+    scratch.write("file", "");
+    run("file/cannot-be-made");
+
+    std::fs::create_dir(scratch.path("cache")).unwrap();
+    scratch.write("cache/kernels-1.json", "{\"version\": 1, \"adap");
+    (0..4).for_each(|_| run("cache"));
+    let settled = scratch.read("cache/kernels-1.json");
+    let cache: Value = serde_json::from_str(&settled).unwrap();
+    let entry = cache["adapters"].as_object().unwrap().values().next().unwrap();
+    assert!(entry["fastest"].is_string() || entry["attempts"] == 4, "{entry}");
+    run("cache");
+    assert_eq!(scratch.read("cache/kernels-1.json"), settled);
+}
+
+#[test]
+fn every_shape_agrees_with_the_cpu_on_a_grid_that_takes_tall_strips() {
+    let scratch = Scratch::new();
+    for kernel in ["soft-wide", "soft-narrow", "light", "wide", "deep", "simple"] {
+        let report = scratch
+            .json(&format!("run --size 4099x2101 --seed 1 -n 24 --kernel {kernel} --verify"));
+        assert!(report["engine"] == "gpu" && report["verified_by"] == "cpu", "{report}");
+    }
+}
