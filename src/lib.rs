@@ -2,8 +2,6 @@
 //!
 //! The product is the `lifescope` program. `docs/architecture.md` describes the modules.
 
-#![allow(dead_code, unused_imports, unused_macros)]
-
 mod analysis;
 mod cli;
 mod cpu;

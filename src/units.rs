@@ -1,4 +1,4 @@
-//! Numbers as people read them.
+//! Numbers as people read and write them.
 
 use std::fmt;
 
@@ -18,6 +18,16 @@ impl fmt::Display for Bytes {
 /// A whole number with its thousands set apart.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
+}
+
+/// `1000000`, `1_000_000` or `1e6`.
+pub fn parse_whole(text: &str) -> Option<u64> {
+    let digits = text.trim().replace('_', "").to_lowercase();
+    let (mantissa, exponent) = digits.split_once('e').unwrap_or((&digits, "0"));
+    let (units, decimals) =
+        mantissa.split_once('.').filter(|_| digits.contains('e')).unwrap_or((mantissa, ""));
+    let power = exponent.parse::<u32>().ok()?.checked_sub(decimals.len() as u32)?;
+    format!("{units}{decimals}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power)?)
 }
 
 #[cfg(test)]

@@ -1,0 +1,74 @@
+# What has been done
+saved = Saved { $path }
+recorded = Recorded { $count } { $count ->
+    [one] frame
+   *[other] frames
+} in { $path }
+copied-cells = Copied { cells } as RLE.
+copied-selection = Copied { cells }. Ctrl+V pastes them.
+copied-command = Copied: { $command }
+grid-enlarged = The grid was enlarged to { $size }, to hold the pattern.
+cells-cut-off = Some cells did not fit { $size }. Undo brings them back.
+no-dialog = This desktop has no file dialog. Type the path of a file in the panel.
+
+# What cannot be done
+selection-is-empty = There is no live cell in the selection.
+pattern-is-empty = That pattern has no live cell.
+turned-does-not-fit = Turned, the selection would not fit the grid. Select less, or enlarge the grid.
+too-many-cells = That is over { $limit } live cells, too many to copy, turn or hold. Select less, or save to a file.
+too-big-to-save = The cells take more than { $limit }. Use lifescope run with --output instead.
+command-needs-file = A command cannot repeat what was done in the window. Save the world to an .rle file first.
+format-too-small = There are too many cells for that format. Use a name that ends in .rle.
+format-loses = { $english }.
+cannot-save = Cannot save { $path }: { $cause }.
+cannot-record = Cannot record: { $detail }.
+io-not-found = there is no such file or folder. Check the path
+io-denied = permission was denied. Choose another file or folder
+io-folder = it is a folder. Name a file in it
+io-full = the disk is full. Free some space
+io-other = { $detail }
+
+# Worlds that are too big
+grid-too-long = A { $size } grid is too big for this graphics device, which takes { $side } cells a side. Choose a smaller size.
+grid-too-big = A { $size } grid needs { $needed }, more than the graphics device can give. Choose a smaller size.
+plane-too-big = The cells do not fit the open plane: { $reason }.
+room-over-limit = it needs { $needed }, and the limit is { $limit } (--max-memory raises it)
+room-too-long = this graphics device takes { $side } cells a side
+room-device-full = it needs { $needed }, more than the graphics device can give
+plane-flooded = Under { $rule } empty space comes alive, which the open plane cannot hold. Use wrapped or dead edges.
+too-many-edits = This world's edits take { $limit }, which is the limit. Save it to a file, and open that.
+device-failed = The graphics device failed: { $detail }.
+
+# Remembering
+too-big-to-keep = This world is too big to be kept for the next start. Save it to a file if you want it back.
+cannot-remember = The grid and the settings cannot be kept in { $path }: { $cause }.
+set-aside-damaged = A saved file was damaged. It has been set aside as { $path }
+set-aside-newer = A saved file comes from a newer Lifescope. It has been set aside as { $path }
+
+# Rules
+bad-rule-family = { $english }
+bad-rule-topology = { $english }
+bad-rule-nine = “{ $rule }” counts 9 neighbours, but a cell has 8. Use digits from 0 to 8
+bad-rule-suffix = in “{ $rule }”, the grid must be written like :T100,80 (wrapped) or :P100,80 (dead edges)
+bad-rule-mistyped = the rule “{ $rule }” is unknown. Did you mean { $name }?
+bad-rule-spelling = “{ $rule }” is not a rule. Write neighbour counts as in B3/S23, or a name such as HighLife
+
+# Reading patterns
+the-pasted-text = the pasted text
+cannot-read = Cannot read { $origin }: { $cause }.
+read-at-line = line { $line }: { $cause }
+read-empty = { $english }
+read-unrecognised = { $english }
+read-damaged = { $english }
+read-too-large = { $english }
+read-does-not-fit = { $english }
+read-syntax = { $english }
+read-warning = The pattern was read, but note: { $what }.
+odd-golly = { $english }
+odd-no-end = { $english }
+odd-letter = the letter { $letter } was read as a live cell
+odd-text = { $english }
+odd-second-pattern = line { $line } starts another pattern, and only the first was read
+odd-layout = { $english }
+odd-rule = it sets no rule, which means B3/S23, but a comment mentions { $rule }
+odd-recentred = { $english }

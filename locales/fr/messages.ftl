@@ -1,0 +1,68 @@
+saved = Enregistré : { $path }
+recorded = { $count } { $count ->
+    [one] image enregistrée
+   *[other] images enregistrées
+} dans { $path }
+copied-cells = Copie en RLE de { cells }.
+copied-selection = Copie de { cells }. Ctrl+V pour coller.
+copied-command = Copié : { $command }
+grid-enlarged = La grille a été agrandie à { $size } pour contenir le motif.
+cells-cut-off = Des cellules ne tenaient pas dans { $size }. Annuler les fait revenir.
+no-dialog = Ce bureau n'a pas de sélecteur de fichiers. Tapez le chemin d'un fichier dans le panneau.
+
+selection-is-empty = Il n'y a aucune cellule vivante dans la sélection.
+pattern-is-empty = Ce motif n'a aucune cellule vivante.
+turned-does-not-fit = Une fois tournée, la sélection ne tiendrait pas dans la grille. Réduisez-la, ou agrandissez la grille.
+too-many-cells = Il y a plus de { $limit } cellules vivantes : c'est trop pour copier, tourner ou poser. Sélectionnez-en moins, ou passez par un fichier.
+too-big-to-save = Les cellules occupent plus de { $limit }. Utilisez plutôt lifescope run avec --output.
+command-needs-file = Une commande ne peut pas refaire ce qui a été fait dans la fenêtre. Enregistrez d'abord le monde dans un fichier .rle.
+format-too-small = Il y a trop de cellules pour ce format. Choisissez un nom qui finit par .rle.
+format-loses = Ce format ne garde pas tout (règle, grille, position ou génération), ou Golly le lirait mal. Préférez .rle ou .mc.
+cannot-save = Impossible d'enregistrer { $path } : { $cause }.
+cannot-record = Impossible de filmer : { $detail }.
+io-not-found = ce fichier ou ce dossier n'existe pas. Vérifiez le chemin
+io-denied = l'accès est refusé. Choisissez un autre fichier ou un autre dossier
+io-folder = c'est un dossier. Indiquez un fichier qui s'y trouve
+io-full = le disque est plein. Libérez de la place
+io-other = le système répond « { $detail } »
+
+grid-too-long = Une grille de { $size } est trop grande pour cette carte graphique, limitée à { $side } cellules de côté. Choisissez une taille plus petite.
+grid-too-big = Une grille de { $size } demande { $needed }, plus que la carte graphique ne peut donner. Choisissez une taille plus petite.
+plane-too-big = Les cellules ne tiennent pas sur le plan infini : { $reason }.
+room-over-limit = il faudrait { $needed }, et la limite est de { $limit } (--max-memory la relève)
+room-too-long = cette carte graphique est limitée à { $side } cellules de côté
+room-device-full = il faudrait { $needed }, plus que la carte graphique ne peut donner
+plane-flooded = Avec { $rule }, le vide prend vie, ce que le plan infini ne peut pas contenir. Prenez des bords reliés ou morts.
+too-many-edits = Les modifications de ce monde occupent { $limit }, ce qui est la limite. Enregistrez-le dans un fichier, puis ouvrez ce fichier.
+device-failed = La carte graphique a échoué : { $detail }.
+
+too-big-to-keep = Ce monde est trop grand pour être gardé jusqu'au prochain démarrage. Enregistrez-le dans un fichier pour le retrouver.
+cannot-remember = La grille et les réglages ne peuvent pas être gardés dans { $path } : { $cause }.
+set-aside-damaged = Un fichier de sauvegarde était abîmé. Il a été mis de côté : { $path }
+set-aside-newer = Un fichier de sauvegarde vient d'un Lifescope plus récent. Il a été mis de côté : { $path }
+
+bad-rule-family = ce n'est pas une règle B/S à deux états, comme B3/S23. Golly sait peut-être la faire tourner
+bad-rule-topology = cette règle demande une grille que Lifescope n'a pas. Il connaît :T (bords reliés) et :P (bords morts)
+bad-rule-nine = « { $rule } » compte 9 voisines, mais une cellule en a 8. Utilisez les chiffres de 0 à 8
+bad-rule-suffix = dans « { $rule } », la grille doit s'écrire comme :T100,80 (bords reliés) ou :P100,80 (bords morts)
+bad-rule-mistyped = la règle « { $rule } » est inconnue. Vouliez-vous dire { $name } ?
+bad-rule-spelling = « { $rule } » n'est pas une règle. Écrivez des nombres de voisines, comme B3/S23, ou un nom, comme HighLife
+
+the-pasted-text = le texte collé
+cannot-read = Impossible de lire { $origin } : { $cause }.
+read-at-line = ligne { $line } : { $cause }
+read-empty = il n'y a aucune cellule. Copiez ou téléchargez à nouveau le motif
+read-unrecognised = ce n'est pas un motif dans un format connu (RLE, .cells, Life 1.05, Life 1.06, macrocell ou apgcode)
+read-damaged = le motif semble coupé ou abîmé. Copiez-le ou téléchargez-le à nouveau
+read-too-large = le motif est trop grand pour Lifescope. Golly saura peut-être l'ouvrir
+read-does-not-fit = le motif ne tient pas dans la grille qu'indique sa règle. Agrandissez-la, ou retirez ce suffixe
+read-syntax = le texte ne suit pas le format (détail en anglais : { $english })
+read-warning = Le motif a été lu, mais attention : { $what }.
+odd-golly = Golly le ferait évoluer autrement
+odd-no-end = il manque le ! final. Vérifiez que la dernière ligne est entière
+odd-letter = la lettre { $letter } a été lue comme une cellule vivante
+odd-text = du texte autour des cellules a été ignoré
+odd-second-pattern = un autre motif commence à la ligne { $line }, et seul le premier a été lu
+odd-layout = ses lignes vides ou ses retraits sont inhabituels. Vérifiez sa forme
+odd-rule = il n'indique pas de règle, donc c'est B3/S23, mais un commentaire mentionne { $rule }
+odd-recentred = ses cellules étaient hors de sa grille, et ont été centrées

@@ -6,12 +6,12 @@ use crate::render::{Look, Mode, Palette};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Colours")]
 pub struct LookArgs {
-    /// What the colours show
-    #[arg(long, alias = "colours", value_name = "MODE", default_value = "activity", ignore_case = true, value_parser = one_of(&Mode::ALL))]
-    colors: Mode,
-    /// ember, aurora, ice, silver, or your own colours such as 001020,80ff80
-    #[arg(long, default_value = "ember")]
-    palette: Palette,
+    /// What the colours show [default: activity]
+    #[arg(long, alias = "colours", value_name = "MODE", ignore_case = true, value_parser = one_of(&Mode::ALL))]
+    colors: Option<Mode>,
+    /// ember, aurora, ice, silver, or your own colours such as 001020,80ff80 [default: ember]
+    #[arg(long)]
+    palette: Option<Palette>,
     /// Draw no grid lines when zoomed in
     #[arg(long)]
     no_grid_lines: bool,
@@ -22,10 +22,15 @@ pub struct LookArgs {
 
 impl LookArgs {
     pub fn look(&self) -> Look {
+        self.over(Look::default())
+    }
+
+    /// What was not given is as in `usual`.
+    pub fn over(&self, usual: Look) -> Look {
         Look {
-            mode: self.colors,
-            palette: self.palette,
-            grid_lines: !self.no_grid_lines,
+            mode: self.colors.unwrap_or(usual.mode),
+            palette: self.palette.unwrap_or(usual.palette),
+            grid_lines: usual.grid_lines && !self.no_grid_lines,
             flash: self.flash,
         }
     }

@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::life::{Density, Size};
 use crate::record::{Ramp, Zoom};
 use crate::render::Camera;
-use crate::units::Bytes;
+use crate::units::{Bytes, parse_whole};
 use crate::viewer::Speed;
 
 type Parsed<T> = Result<T, String>;
@@ -26,17 +26,8 @@ pub fn one_of<T: Copy + Send + Sync>(
     })
 }
 
-/// `1000000`, `1_000_000` or `1e6`.
 pub fn whole(text: &str) -> Parsed<u64> {
-    let digits = text.trim().replace('_', "").to_lowercase();
-    let (mantissa, exponent) = digits.split_once('e').unwrap_or((&digits, "0"));
-    let (units, decimals) =
-        mantissa.split_once('.').filter(|_| digits.contains('e')).unwrap_or((mantissa, ""));
-    let value = || {
-        let power = exponent.parse::<u32>().ok()?.checked_sub(decimals.len() as u32)?;
-        format!("{units}{decimals}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power)?)
-    };
-    value().ok_or_else(|| {
+    parse_whole(text).ok_or_else(|| {
         format!("expected a whole number from 0 to {}, such as 1000 or 1e6", u64::MAX)
     })
 }

@@ -8,10 +8,13 @@ use super::device::DeviceArgs;
 use super::failure::{bad_input, note};
 use super::look_args::LookArgs;
 use super::values;
-use super::world_args::{self, WorldArgs};
+use super::world_args::{self, WhenFull, WorldArgs};
 use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::{Density, Size, Soup};
-use crate::viewer::{Opening, Playback, Speed, Window, WindowError, WindowOptions};
+use crate::locale::Language;
+use crate::store::{Settings, Shelf};
+use crate::viewer::{Opening, Preferences, Speed, Window, WindowError, WindowOptions};
+use crate::world::timeline::Start;
 use crate::world::{Origin, Setup, Space, World};
 
 pub const EXAMPLES: &str = "Examples:
@@ -31,9 +34,15 @@ pub struct Args {
     /// Start paused
     #[arg(long)]
     paused: bool,
-    /// Generations a second, or max
-    #[arg(long, value_name = "N", default_value = "60", allow_hyphen_values = true, value_parser = values::speed)]
-    speed: Speed,
+    /// Generations a second, or max [default: as last time, or 60]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::speed)]
+    speed: Option<Speed>,
+    /// The window's language [default: as last chosen, or the system's]
+    #[arg(long, value_name = "LANGUAGE", ignore_case = true, value_parser = values::one_of(&Language::ALL))]
+    lang: Option<Language>,
+    /// Open with a new soup and the usual settings, and remember nothing
+    #[arg(long)]
+    fresh: bool,
     /// Sow a new soup whenever activity dies down, and keep the screen awake
     #[arg(long = "loop")]
     looping: bool,
@@ -55,41 +64,57 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
             "--loop sows random soups, and a pattern was given. Leave out one or the other"
         )));
     }
-    let playback = Playback {
-        running: !args.paused && !args.tour,
-        speed: args.speed,
-        look: args.look.look(),
-        looping: args.looping,
-    };
-    let title = plan
-        .notes
-        .name
-        .as_ref()
-        .map_or("Lifescope".to_owned(), |name| format!("{name} – Lifescope"));
+    let window = Window::connect(|descriptor| args.device.open(descriptor))?;
+    let mut preferences = preferences(&args, plan.when_full);
+    let is_named = args.world.names_a_world() || args.looping || args.tour;
+    let shelf = preferences.shelf.as_ref().filter(|_| !is_named);
+    let remembered = shelf.and_then(|shelf| shelf.last_world(&mut preferences.set_aside));
     let options = WindowOptions {
-        title,
         fullscreen: args.fullscreen || args.tour,
         monitor: args.monitor,
-        playback,
+        preferences,
     };
 
-    let window = Window::connect(|descriptor| args.device.open(descriptor))?;
     let _awake = (args.looping || args.tour).then(keep_screen_awake);
     let shown = window.show(options, |gpu, screen| {
+        if let Some((slot, world)) = remembered {
+            return Ok(Opening::Remembered(slot, world));
+        }
         let size =
             if plan.needs_size() { smooth_size(screen, cells_per_frame(gpu)?) } else { screen };
         if args.tour {
             return Ok(Opening::Tour(size));
         }
-        let setup = plan.setup(size);
-        let recipe = Box::new(plan.recipe(&setup));
-        Ok(Opening::World(setup, recipe))
+        let start = Start { setup: plan.setup(size), name: plan.notes.name, source: plan.source };
+        Ok(if is_named { Opening::Given(start) } else { Opening::Usual(start) })
     });
     shown.map_err(|error| match error {
         WindowError::World(error) => world_args::classify(error),
         WindowError::NoSuchMonitor { .. } => bad_input(error),
         _ => error.into(),
     })
+}
+
+/// The saved settings, under those of the command line.
+fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
+    let (shelf, mut set_aside) = (Shelf::usual().filter(|_| !args.fresh), Vec::new());
+    let saved = shelf.as_ref().map(|shelf| shelf.settings(&mut set_aside)).unwrap_or_default();
+    let settings = Settings {
+        language: args.lang.or(saved.language),
+        generations_per_sec: args.speed.map_or(saved.generations_per_sec, Speed::rate),
+        // The tour's captions speak of the usual colours.
+        look: if args.tour { args.look.look() } else { args.look.over(saved.look) },
+        ..saved
+    };
+    Preferences {
+        settings,
+        is_paused: args.paused,
+        is_looping: args.looping,
+        max_memory: args.world.max_memory,
+        closes_when_full: when_full == WhenFull::Dead,
+        shelf: shelf.filter(|_| !args.tour),
+        set_aside,
+    }
 }
 
 fn keep_screen_awake() -> Option<keepawake::KeepAwake> {

@@ -35,7 +35,7 @@ pub struct WorldArgs {
     edges: Option<Edges>,
     /// How far an open grid may grow, at 2 bits a cell
     #[arg(long, help_heading = "World", value_name = "BYTES", default_value = "1G", allow_hyphen_values = true, value_parser = values::bytes)]
-    max_memory: Bytes,
+    pub max_memory: Bytes,
     /// When an open grid can grow no more: stop, or go on with dead edges
     #[arg(long, help_heading = "World", value_name = "ACTION", default_value = "stop")]
     when_full: WhenFull,
@@ -65,7 +65,7 @@ pub struct Plan {
     /// A soup that is still to be given a size, with the patch that the user asked for.
     unsized_soup: Option<(Soup, Option<Size>)>,
     seed_was_drawn: bool,
-    source: Option<String>,
+    pub source: Option<String>,
     pub when_full: WhenFull,
     /// The file's name, author and comments, with no cells.
     pub notes: PatternFile,
@@ -75,6 +75,14 @@ impl WorldArgs {
     /// Has a soup use this seed, unless the user gave one.
     pub fn prefer_seed(&mut self, seed: Option<u64>) {
         self.seed = self.seed.or(seed.filter(|_| self.pattern.is_none()));
+    }
+
+    /// Whether anything was said about which world is wanted.
+    pub fn names_a_world(&self) -> bool {
+        let Self { pattern, size, rule, edges, density, seed, patch, symmetry, .. } = self;
+        let of_any = [pattern.is_some(), size.is_some(), rule.is_some(), edges.is_some()];
+        let of_soup = [density.is_some(), seed.is_some(), patch.is_some(), symmetry.is_some()];
+        [of_any, of_soup].as_flattened().contains(&true)
     }
 
     pub fn plan(&self) -> anyhow::Result<Plan> {

@@ -10,7 +10,7 @@ use crate::life::rule_text::RuleError;
 pub struct ReadError {
     /// Counted from 1.
     pub line: Option<u64>,
-    cause: Cause,
+    pub cause: Cause,
 }
 
 impl fmt::Display for ReadError {
@@ -23,7 +23,7 @@ impl fmt::Display for ReadError {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
+pub enum Cause {
     #[error("{0}")]
     Io(io::Error),
     #[error("the file is empty: save or download the pattern again")]

@@ -115,6 +115,13 @@ impl PatternFile {
         Ok(())
     }
 
+    pub fn to_rle(&self) -> String {
+        let mut text = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = super::write_rle(self, &mut text);
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
     pub fn rule_or_life(&self) -> Rule {
         self.rule.unwrap_or(Rule::LIFE)
     }

@@ -21,12 +21,11 @@ mod write;
 
 use std::io::Read;
 
-pub use error::{ReadError, Warning};
+pub use error::{Cause, ReadError, Warning};
 pub use file::{DoesNotFit, Format, PatternFile};
 pub use rle::write as write_rle;
 pub use write::OutputFormat;
 
-use error::Cause;
 use limits::Allowance;
 use lines::Lines;
 use notes::Notes;

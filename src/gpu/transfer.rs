@@ -118,6 +118,7 @@ pub struct Download {
     place: Rect,
     /// What is still to be asked for.
     rest: Area,
+    rows: u32,
     /// The bands that were asked for, each with its rows.
     coming: VecDeque<(Range<u32>, Readback)>,
     builder: PatternBuilder,
@@ -128,11 +129,27 @@ impl Download {
     pub fn new(place: Rect, wanted: Option<Rect>) -> Self {
         let nothing = Area { min: UVec2::ZERO, max: UVec2::ZERO };
         let rest = wanted.and_then(|rect| Area::of(rect, place)).unwrap_or(nothing);
-        Self { place, rest, coming: VecDeque::new(), builder: PatternBuilder::default() }
+        Self {
+            place,
+            rest,
+            rows: rest.size().y,
+            coming: VecDeque::new(),
+            builder: PatternBuilder::default(),
+        }
     }
 
     pub fn is_encoded(&self) -> bool {
         self.rest.size().y == 0
+    }
+
+    /// The memory that the cells take so far.
+    pub fn bytes(&self) -> u64 {
+        self.builder.bytes()
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        1.0 - f64::from(self.rest.size().y) / f64::from(self.rows.max(1))
     }
 
     /// Collects the bands that have arrived and asks for more. Gives the pattern once it is complete.

@@ -35,6 +35,11 @@ pub fn find(name: &str) -> Option<PatternFile> {
     SOURCES.iter().find(|source| source.name == name).map(|source| load(source).file)
 }
 
+/// A pattern's other names.
+pub fn aliases(name: &str) -> impl Iterator<Item = &'static str> {
+    ALIASES.iter().filter(move |alias| alias.1 == name).map(|alias| alias.0)
+}
+
 /// The name that a mistyped or shortened one probably stands for.
 pub fn suggest(name: &str) -> Option<&'static str> {
     let wanted = key(name.split('.').next().unwrap_or(name));

@@ -11,6 +11,7 @@ mod rule;
 pub mod rule_text;
 mod soup;
 mod topology;
+mod transform;
 
 pub use difference::Difference;
 pub use geometry::{Edges, Rect, Size};
@@ -18,3 +19,4 @@ pub use pattern::{Ink, Pattern, PatternBuilder, Run};
 pub use rule::Rule;
 pub use soup::{Density, Soup, Symmetry};
 pub use topology::{Cell, Topology};
+pub use transform::Transform;

@@ -8,17 +8,15 @@ pub struct NamedRule {
     pub rule: Rule,
     /// The density of a soup that shows the rule well, in percent.
     pub soup_percent: f64,
-    pub description: &'static str,
 }
 
 const fn named(
     name: &'static str,
     (birth, survival): (&str, &str),
     soup_percent: f64,
-    description: &'static str,
 ) -> NamedRule {
     let rule = Rule::from_masks(mask(birth.as_bytes()), mask(survival.as_bytes()));
-    NamedRule { name, aliases: &[], rule, soup_percent, description }
+    NamedRule { name, aliases: &[], rule, soup_percent }
 }
 
 const fn mask(digits: &[u8]) -> u16 {
@@ -29,6 +27,11 @@ const fn mask(digits: &[u8]) -> u16 {
 }
 
 impl NamedRule {
+    /// The id of the message in `locales/` that says what a soup does.
+    pub fn description_id(&self) -> String {
+        format!("rule-{}", key(self.name))
+    }
+
     const fn also(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
     }
@@ -36,36 +39,36 @@ impl NamedRule {
 
 #[rustfmt::skip]
 pub const ALL: &[NamedRule] = &[
-    named("Life", ("3", "23"), 25.0, "Chaos that cools into still lifes, blinkers and gliders")
+    named("Life", ("3", "23"), 25.0)
         .also(&["Conway", "Conway's Life", "Conway Life", "Game of Life", "Conway's Game of Life"]),
-    named("HighLife", ("36", "23"), 25.0, "Much like Life, with a small replicator"),
-    named("Day & Night", ("3678", "34678"), 50.0, "Live and dead regions behave alike")
+    named("HighLife", ("36", "23"), 25.0),
+    named("Day & Night", ("3678", "34678"), 50.0)
         .also(&["Day and Night"]),
-    named("Seeds", ("2", ""), 1.0, "No cell survives, yet a few sparks fill the grid"),
-    named("Life without Death", ("3", "012345678"), 2.0, "Ink blots that send out ladders")
+    named("Seeds", ("2", ""), 1.0),
+    named("Life without Death", ("3", "012345678"), 2.0)
         .also(&["Flakes", "Inkspot"]),
-    named("Maze", ("3", "12345"), 3.0, "Crystals of winding corridors"),
-    named("Mazectric", ("3", "1234"), 3.0, "Mazes with longer, straighter corridors"),
-    named("Coral", ("3", "45678"), 25.0, "Slow growth with a porous texture"),
-    named("Anneal", ("4678", "35678"), 50.0, "Blobs whose borders grow smooth")
+    named("Maze", ("3", "12345"), 3.0),
+    named("Mazectric", ("3", "1234"), 3.0),
+    named("Coral", ("3", "45678"), 25.0),
+    named("Anneal", ("4678", "35678"), 50.0)
         .also(&["Twisted Majority"]),
-    named("Vote", ("5678", "45678"), 50.0, "Each cell joins the majority, and patches freeze")
+    named("Vote", ("5678", "45678"), 50.0)
         .also(&["Majority"]),
-    named("Diamoeba", ("35678", "5678"), 48.0, "Solid diamonds with restless borders"),
-    named("Amoeba", ("357", "1358"), 17.0, "Seething regions that swell and shrink"),
-    named("Assimilation", ("345", "4567"), 17.0, "Diamonds that swallow what they touch"),
-    named("Coagulations", ("378", "235678"), 6.0, "Spreading chaos that leaves clots behind"),
-    named("Walled Cities", ("45678", "2345"), 20.0, "Busy interiors inside fixed walls"),
-    named("2x2", ("36", "125"), 30.0, "Patterns of 2x2 blocks stay made of blocks"),
-    named("34 Life", ("34", "34"), 10.0, "Small oscillators, and chaos that takes over"),
-    named("Morley", ("368", "245"), 35.0, "Settles fast, with many slow ships and puffers")
+    named("Diamoeba", ("35678", "5678"), 48.0),
+    named("Amoeba", ("357", "1358"), 17.0),
+    named("Assimilation", ("345", "4567"), 17.0),
+    named("Coagulations", ("378", "235678"), 6.0),
+    named("Walled Cities", ("45678", "2345"), 20.0),
+    named("2x2", ("36", "125"), 30.0),
+    named("34 Life", ("34", "34"), 10.0),
+    named("Morley", ("368", "245"), 35.0)
         .also(&["Move"]),
-    named("DryLife", ("37", "23"), 15.0, "Like Life, but large soups keep boiling"),
-    named("Long Life", ("345", "5"), 20.0, "Oscillators of very long periods"),
-    named("Serviettes", ("234", ""), 0.3, "Lace that grows from every small seed")
+    named("DryLife", ("37", "23"), 15.0),
+    named("Long Life", ("345", "5"), 20.0),
+    named("Serviettes", ("234", ""), 0.3)
         .also(&["Persian Rug", "Persian Rugs"]),
-    named("Gnarl", ("1", "1"), 0.01, "A single cell grows into a knotted square"),
-    named("Replicator", ("1357", "1357"), 0.01, "Every pattern makes copies of itself"),
+    named("Gnarl", ("1", "1"), 0.01),
+    named("Replicator", ("1357", "1357"), 0.01),
 ];
 
 /// A name without its letter case and punctuation.

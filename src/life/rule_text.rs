@@ -10,12 +10,12 @@ const MAX_CHARS: usize = 80;
 #[derive(Debug, thiserror::Error)]
 #[error("the rule {text:?} {problem}")]
 pub struct RuleError {
-    text: String,
-    problem: Problem,
+    pub text: String,
+    pub problem: Problem,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Problem {
+pub enum Problem {
     #[error("is {0}. Lifescope runs two-state B/S rules such as B3/S23: use Golly for this one")]
     Family(&'static str),
     #[error(

@@ -8,6 +8,8 @@ use std::sync::OnceLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
+use crate::units::Bytes;
+
 macro_rules! files {
     ($($name:literal),*) => { [files!(@ "en", $($name),*), files!(@ "fr", $($name),*)] };
     (@ $code:literal, $($name:literal),*) => {
@@ -16,7 +18,7 @@ macro_rules! files {
 }
 
 /// In the order of [`Language::ALL`].
-const FILES: [&[&str]; 2] = files!("window", "messages", "classroom", "analysis");
+const FILES: [&[&str]; 2] = files!("window", "messages", "rules", "tour", "classroom", "analysis");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -36,7 +38,10 @@ pub struct Phrase {
 pub enum Argument {
     /// It is shown with its thousands set apart, and can select a plural.
     Count(u64),
+    Memory(Bytes),
     Text(String),
+    /// A text for each language.
+    Translated([String; 2]),
     Phrase(Phrase),
 }
 
@@ -75,6 +80,10 @@ impl Language {
         Self::ALL[self as usize].0
     }
 
+    pub fn knows(self, id: &str) -> bool {
+        self.bundle().has_message(id)
+    }
+
     pub fn say(self, phrase: &Phrase) -> String {
         let bundle = self.bundle();
         let pattern = bundle.get_message(&phrase.id).and_then(|message| message.value());
@@ -85,7 +94,9 @@ impl Language {
                 // Fluent's numbers are floats.
                 Argument::Count(count @ ..0x20_0000_0000_0000) => FluentValue::from(*count),
                 Argument::Count(count) => self.count(*count).into(),
+                Argument::Memory(bytes) => self.memory(*bytes).into(),
                 Argument::Text(text) => text.as_str().into(),
+                Argument::Translated(texts) => texts[self as usize].as_str().into(),
                 Argument::Phrase(phrase) => self.say(phrase).into(),
             };
             (*name, value)
@@ -114,6 +125,13 @@ impl Language {
         match self {
             Self::English => number.to_string(),
             Self::French => number.to_string().replace('.', ","),
+        }
+    }
+
+    fn memory(self, bytes: Bytes) -> String {
+        match self {
+            Self::English => bytes.to_string(),
+            Self::French => self.decimal(bytes).replace("iB", "io").replace("bytes", "octets"),
         }
     }
 
@@ -164,6 +182,7 @@ arguments! {
     u64 => |count| Self::Count(count);
     u32 => |count| Self::Count(count.into());
     usize => |count| Self::Count(count as u64);
+    Bytes => |bytes| Self::Memory(bytes);
     String => |text| Self::Text(text);
     &str => |text| Self::Text(text.to_owned());
     Phrase => |phrase| Self::Phrase(phrase);

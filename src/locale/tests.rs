@@ -16,6 +16,8 @@ fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<String>> {
             let tree = format!("{:?}", message.value);
             let variables = tree.split("VariableReference").skip(1);
             let variables = variables.map(|rest| rest.split('"').nth(1).unwrap().to_owned());
+            // It holds the English words of an error, which French may do without.
+            let variables = variables.filter(|name| name != "english");
             let earlier = messages.insert(message.id.name, variables.collect());
             assert!(earlier.is_none(), "{language:?} has {} twice", message.id.name);
         }

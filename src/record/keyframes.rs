@@ -136,6 +136,12 @@ impl Keyframes {
         from.towards(to, time, aim)
     }
 
+    /// Counts the captions from 1. `None` before the first.
+    pub fn caption_number(&self, frame: f64) -> Option<usize> {
+        let passed = self.keys.iter().filter(|key| f64::from(key.frame) <= frame);
+        Some(passed.filter(|key| key.caption.is_some()).count()).filter(|&count| count > 0)
+    }
+
     pub fn caption(&self, frame: f64) -> Option<&str> {
         let passed = self.keys.iter().rev().filter(|key| f64::from(key.frame) <= frame);
         passed.filter_map(|key| key.caption.as_deref()).next().filter(|caption| !caption.is_empty())

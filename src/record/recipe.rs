@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::formats::{PatternFile, write_rle};
+use crate::formats::PatternFile;
 use crate::life::{Pattern, Rule, Soup, Symmetry};
 use crate::render::{Look, View};
 use crate::world::{Origin, Setup, Space};
@@ -21,6 +21,8 @@ pub struct Recipe {
     generation: u64,
     /// Whether a full open grid goes on with dead edges.
     pub close_when_full: bool,
+    /// For a recording of the window: its first generation, and whether the world had been edited.
+    pub filmed_from: Option<(u64, bool)>,
 }
 
 impl Recipe {
@@ -38,6 +40,7 @@ impl Recipe {
             space,
             generation,
             close_when_full,
+            filmed_from: None,
         }
     }
 
@@ -53,7 +56,7 @@ impl Recipe {
         });
         let max_memory =
             if let Space::Open { max_memory } = self.space { Some(max_memory.0) } else { None };
-        json!({
+        let mut world = json!({
             "soup": soup,
             "pattern": self.pattern,
             "rule": self.rule.to_string(),
@@ -62,7 +65,12 @@ impl Recipe {
             "max_memory": max_memory,
             "when_full": if self.close_when_full { "dead" } else { "stop" },
             "generation": self.generation,
-        })
+        });
+        if let Some((generation, is_edited)) = self.filmed_from {
+            world["recorded_from"] = generation.into();
+            world["edited"] = is_edited.into();
+        }
+        world
     }
 
     /// The `record` command whose first frame is this view of this generation.
@@ -121,13 +129,7 @@ fn describe(cells: &Pattern, setup: &Setup) -> Value {
     }
     let rle = (cells.population() <= MAX_EMBEDDED_CELLS).then(|| {
         let grid = setup.space.size().map(|size| (setup.space.edges(), size));
-        let mut text = Vec::new();
-        write_rle(
-            &PatternFile::positioned(cells.clone(), setup.rule, grid, setup.generation),
-            &mut text,
-        )
-        .ok()?;
-        String::from_utf8(text).ok()
+        PatternFile::positioned(cells.clone(), setup.rule, grid, setup.generation).to_rle()
     });
-    json!({ "population": cells.population(), "crc32": checksum.sum(), "rle": rle.flatten() })
+    json!({ "population": cells.population(), "crc32": checksum.sum(), "rle": rle })
 }

@@ -50,6 +50,10 @@ impl Camera {
         self.center + (pixel - pixels(viewport) / 2.0) / self.zoom
     }
 
+    pub fn pixel_from_cell(self, cell: DVec2, viewport: Size) -> DVec2 {
+        (cell - self.center) * self.zoom + pixels(viewport) / 2.0
+    }
+
     /// The camera at another zoom that has the same cell under `pixel`.
     pub fn zoomed_at(self, pixel: DVec2, zoom: f64, viewport: Size) -> Self {
         let center =

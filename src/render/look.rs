@@ -47,14 +47,11 @@ impl Mode {
     }
 }
 
-/// An sRGB colour for each of [`Palette::ROLES`].
+/// The sRGB colours of the background, thin ash, calm cells, thin activity and active cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette(pub [[u8; 3]; 5]);
 
 impl Palette {
-    pub const ROLES: [&str; 5] =
-        ["Background", "Thin ash", "Calm cells", "Thin activity", "Active cells"];
-
     /// In each, lightness rises from one colour to the next, and calm and active differ along
     /// more than the red-green axis. So they read with any kind of colour vision, and in grey.
     pub const NAMED: [(&str, Self); 4] = [

@@ -1,124 +1,163 @@
-//! One frame of the window: input, the player's work, the picture, the panels.
+//! One frame of the window: input, the workbench's work, the picture, the panels.
 
 use std::time::Duration;
 
-use eframe::egui::{self, ViewportCommand};
+use eframe::egui::{self, CursorIcon, ViewportCommand};
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait};
+use glam::DVec2;
 
-use super::player::Player;
+use super::action::Action;
+use super::editor::Tool;
+use super::input::{self, Pointer};
+use super::panels::{self, Panels};
+use super::player::Screen;
 use super::tour::Tour;
-use super::{Chrome, Command, input, panels};
+use super::workbench::{Opening, Preferences, Workbench};
+use super::{Command, Intent, Source};
+use crate::gpu::{Gpu, GpuError};
 use crate::life::Size;
 use crate::render::Frame;
 use crate::world::WorldError;
 
 /// In fullscreen, the interface and the pointer hide after this long without input.
 const IDLE_SECS: f64 = 2.5;
-const MESSAGE_SECS: f64 = 8.0;
 
 /// What the app needs of the platform around it.
 pub trait Host {
     /// Work has gone to the device.
     fn submitted(&self);
     /// The app cannot go on, and is closing.
-    fn fail(&mut self, error: WorldError);
+    fn fail(&mut self, error: GpuError);
 }
 
 pub struct App<H> {
-    player: Player,
+    pub(super) workbench: Workbench,
     /// While there is one, it moves the player, and captions take the place of the panels.
     tour: Option<Tour>,
-    /// With the time at which it goes.
-    message: Option<(String, f64)>,
+    panels: Panels,
+    pointer: Pointer,
+    /// What the panels left of the window in the last frame, in points.
+    clear: Option<egui::Rect>,
     host: H,
-    help: bool,
     /// On egui's clock.
     last_input: f64,
+    had_focus: bool,
     drew_last_frame: bool,
 }
 
 impl<H: Host> App<H> {
-    pub fn new(ctx: &egui::Context, player: Player, tour: Option<Tour>, host: H) -> Self {
+    pub fn new(
+        ctx: &egui::Context,
+        (gpu, format): (&Gpu, wgpu::TextureFormat),
+        opening: Opening,
+        preferences: Preferences,
+        host: impl FnOnce(&crate::gpu::Pacer) -> H,
+    ) -> Result<Self, WorldError> {
         panels::set_style(ctx);
-        Self {
-            player,
+        let tour =
+            if let Opening::Tour(soup_size) = opening { Some(Tour::new(soup_size)) } else { None };
+        let workbench = Workbench::new(ctx, gpu, format, opening, preferences)?;
+        Ok(Self {
+            host: host(workbench.player.pacer()),
+            workbench,
             tour,
-            message: None,
-            host,
-            help: false,
+            panels: Panels::default(),
+            pointer: Pointer::default(),
+            clear: None,
             last_input: 0.0,
+            had_focus: false,
             drew_last_frame: true,
-        }
+        })
     }
 
-    fn show(&mut self, ui: &mut egui::Ui) -> Result<(), WorldError> {
+    fn show(&mut self, ui: &mut egui::Ui) -> Result<(), GpuError> {
         let ctx = ui.ctx().clone();
-        let chrome = Chrome {
-            fullscreen: ctx.input(|i| i.viewport().fullscreen.unwrap_or(false)),
-            help: self.help,
-        };
-        let hidden = self.is_idle(&ctx, chrome);
-        let rect = ctx.viewport_rect();
-        let picture = ui.interact(rect, egui::Id::unique("picture"), egui::Sense::drag());
-        let mut commands = input::take_keys(&ctx, self.player.summary(), chrome);
-        commands.extend(input::pointer(&picture));
-        self.apply(&ctx, commands)?;
+        let window = ui.max_rect();
+        self.workbench.chrome.is_fullscreen =
+            ctx.input(|i| i.viewport().fullscreen.unwrap_or(false));
+        let is_hidden = self.is_idle(&ctx);
+        self.read_input(&ctx, self.clear.unwrap_or(window));
 
-        let pixels = (rect.size() * ctx.pixels_per_point()).round();
-        let viewport = Size::new(pixels.x.max(1.0) as u32, pixels.y.max(1.0) as u32);
+        let screen = self.screen(window, ctx.pixels_per_point());
         if let Some(tour) = &mut self.tour {
-            tour.direct(
-                &mut self.player,
-                Duration::from_secs_f32(ctx.input(|i| i.stable_dt)),
-                viewport,
-            )?;
+            let elapsed = Duration::from_secs_f32(ctx.input(|i| i.stable_dt));
+            tour.direct(&mut self.workbench.player, elapsed, screen.size);
             if !tour.paused {
                 ctx.request_repaint();
             }
         }
-        if let Some(frame) = self.play(&ctx, Some(viewport))? {
-            ui.painter().add(Callback::new_paint_callback(rect, Picture(frame)));
+        if let Some(frame) = self.play(&ctx, Some(screen))? {
+            ui.painter().add(Callback::new_paint_callback(window, Picture(frame)));
         }
 
-        let (summary, mut commands) = (self.player.summary(), Vec::new());
-        if hidden {
-            ctx.set_cursor_icon(egui::CursorIcon::None);
-        }
+        let (summary, mut commands) = (self.workbench.summary(), Vec::new());
+        let mut clear = window;
         if let Some(tour) = &self.tour {
-            tour.caption().inspect(|text| panels::caption(&ctx, text));
-        } else if !hidden {
-            panels::status(&ctx, &summary);
-            panels::toolbar(&ctx, &summary, chrome, &mut commands);
-            if self.help {
-                panels::help(&ctx);
+            tour.caption()
+                .inspect(|caption| panels::caption(&ctx, &summary.chrome.language.say(caption)));
+        } else {
+            (clear, commands) = self.panels.show(ui, &summary, is_hidden);
+        }
+        if self.clear.replace(clear) != Some(clear) {
+            ctx.request_repaint();
+        }
+        self.cursor_icon(is_hidden).inspect(|icon| ctx.set_cursor_icon(*icon));
+        self.carry_out(&ctx, commands);
+        self.had_focus = ctx.memory(|memory| memory.focused().is_some());
+        Ok(())
+    }
+
+    fn read_input(&mut self, ctx: &egui::Context, clear: egui::Rect) {
+        let editor = &self.workbench.editor;
+        let mut commands =
+            self.pointer.read(ctx, clear, editor.tool == Tool::Move && editor.held.is_none());
+        commands.extend(input::take_keys(ctx, &self.workbench.summary(), self.had_focus));
+        let dropped = ctx.input(|i| i.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        commands.extend(dropped.map(|path| Command::Read(Source::File(path), Intent::Import)));
+        self.carry_out(ctx, commands);
+    }
+
+    /// The picture fills the window, and the view is fitted to what the panels leave of it. In
+    /// fullscreen they come and go, and the view does not move with them.
+    fn screen(&self, window: egui::Rect, scale: f32) -> Screen {
+        let size = |rect: egui::Rect| {
+            let pixels = (rect.size() * scale).round();
+            Size::new(pixels.x.max(1.0) as u32, pixels.y.max(1.0) as u32)
+        };
+        let chrome = self.workbench.chrome;
+        let clear = self.clear.filter(|_| !chrome.is_fullscreen || chrome.tab.is_some());
+        let corner =
+            |rect: egui::Rect| DVec2::new(rect.left().into(), rect.top().into()) * f64::from(scale);
+        match clear
+            .map(|clear| clear.intersect(window))
+            .filter(|clear| clear.size().min_elem() >= 50.0)
+        {
+            Some(clear) => {
+                Screen { size: size(window), clear: (corner(clear).round(), size(clear)) }
             }
-        }
-        if picture.dragged() {
-            ctx.set_cursor_icon(egui::CursorIcon::Grabbing);
-        }
-        self.show_message(&ctx);
-        panels::no_room(&ctx, &summary, &mut commands);
-        self.apply(&ctx, commands)
-    }
-
-    fn show_message(&mut self, ctx: &egui::Context) {
-        let now = ctx.input(|i| i.time);
-        if let Some(text) = self.player.take_message() {
-            self.message = Some((text, now + MESSAGE_SECS));
-        }
-        self.message.take_if(|(_, until)| *until <= now);
-        if let Some((text, until)) = &self.message {
-            panels::message(ctx, text);
-            ctx.request_repaint_after(Duration::from_secs_f64(until - now));
+            None => Screen::bare(size(window)),
         }
     }
 
-    fn is_idle(&mut self, ctx: &egui::Context, chrome: Chrome) -> bool {
+    fn cursor_icon(&self, is_hidden: bool) -> Option<CursorIcon> {
+        let editor = &self.workbench.editor;
+        Some(match editor.tool {
+            _ if is_hidden => CursorIcon::None,
+            _ if self.pointer.is_panning() => CursorIcon::Grabbing,
+            _ if editor.cursor.is_none() || editor.cursor_is_keyboard_s => return None,
+            Tool::Move if editor.held.is_none() => CursorIcon::Grab,
+            _ => CursorIcon::Crosshair,
+        })
+    }
+
+    fn is_idle(&mut self, ctx: &egui::Context) -> bool {
         let (now, touched) = ctx.input(|i| (i.time, !i.events.is_empty() || i.pointer.any_down()));
         if touched {
             self.last_input = now;
         }
-        let may_hide = chrome.fullscreen && !chrome.help && !egui::Popup::is_any_open(ctx);
+        let chrome = self.workbench.chrome;
+        let is_in_use = chrome.shows_help || chrome.asks_generation || chrome.tab.is_some();
+        let may_hide = chrome.is_fullscreen && !is_in_use && !self.had_focus;
         let left = self.last_input + IDLE_SECS - now;
         if may_hide && left > 0.0 {
             ctx.request_repaint_after(Duration::from_secs_f64(left));
@@ -126,51 +165,38 @@ impl<H: Host> App<H> {
         may_hide && left <= 0.0
     }
 
-    fn apply(&mut self, ctx: &egui::Context, commands: Vec<Command>) -> Result<(), WorldError> {
+    fn carry_out(&mut self, ctx: &egui::Context, commands: Vec<Command>) {
+        use Action::{Escape, NextLanguage, Step, ToggleFullscreen, ToggleRunning};
         for command in commands {
-            match command {
-                Command::SetFullscreen(on) => {
-                    ctx.send_viewport_cmd(ViewportCommand::Fullscreen(on))
+            match (&mut self.tour, command) {
+                (Some(tour), Command::Do(ToggleRunning)) => tour.paused ^= true,
+                (Some(tour), Command::Do(Step(1))) => tour.skip_scene(),
+                (None, command)
+                | (_, command @ Command::Do(Escape | NextLanguage | ToggleFullscreen)) => {
+                    self.workbench.carry_out(command)
                 }
-                Command::ShowHelp(on) => self.help = on,
-                Command::CopyRecordLine => {
-                    if let Some(line) = self.player.command_line() {
-                        self.message =
-                            Some((format!("Copied: {line}"), ctx.input(|i| i.time) + MESSAGE_SECS));
-                        ctx.copy_text(line);
-                    }
-                }
-                _ => match (&mut self.tour, command) {
-                    (None, _) => self.player.apply(command)?,
-                    (Some(tour), Command::ToggleRunning) => tour.paused ^= true,
-                    (Some(tour), Command::Step) => tour.skip_scene(),
-                    (Some(_), _) => {}
-                },
+                (Some(_), _) => {}
             }
             ctx.request_repaint();
         }
-        Ok(())
     }
 
     fn play(
         &mut self,
         ctx: &egui::Context,
-        viewport: Option<Size>,
-    ) -> Result<Option<Frame>, WorldError> {
-        let frame = self.player.play(viewport)?;
+        screen: Option<Screen>,
+    ) -> Result<Option<Frame>, GpuError> {
+        let frame = self.workbench.play(screen)?;
         self.host.submitted();
-        if let Some(delay) = self.player.next_frame_in() {
+        if let Some(delay) = self.workbench.next_frame_in() {
             // Nothing throttles a hidden window.
-            ctx.request_repaint_after(if viewport.is_some() {
-                delay
-            } else {
-                delay.max(Duration::from_millis(50))
-            });
+            let least = if screen.is_some() { Duration::ZERO } else { Duration::from_millis(50) };
+            ctx.request_repaint_after(delay.max(least));
         }
         Ok(frame)
     }
 
-    fn close_with(&mut self, ctx: &egui::Context, error: WorldError) {
+    fn close_with(&mut self, ctx: &egui::Context, error: GpuError) {
         self.host.fail(error);
         ctx.send_viewport_cmd(ViewportCommand::Close);
     }
@@ -180,7 +206,7 @@ impl<H: Host> eframe::App for App<H> {
     /// Keeps the world going while the window is hidden and `ui` is not called.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         if std::mem::take(&mut self.drew_last_frame) {
-            if self.player.summary().running {
+            if self.workbench.player.is_running() {
                 ctx.request_repaint_after(Duration::from_secs(1));
             }
         } else if let Err(error) = self.play(ctx, None) {
@@ -189,11 +215,11 @@ impl<H: Host> eframe::App for App<H> {
     }
 
     fn on_exit(&mut self) {
-        self.player.stop_recording();
+        self.workbench.close();
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        self.player.summary().look.clear_colour().extend(1.0).to_array()
+        self.workbench.player.look.clear_colour().extend(1.0).to_array()
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {

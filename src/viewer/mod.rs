@@ -1,82 +1,155 @@
-//! The window. Input becomes [`Command`]s, the [`Player`](player::Player) carries them out, and
-//! the panels show its [`Summary`].
+//! The window. Input and panels give [`Command`]s, the [`Workbench`](workbench::Workbench) carries
+//! them out, and the panels show its [`Summary`].
 
+mod action;
 mod app;
-mod clock;
+mod editor;
+mod errands;
 mod input;
-mod lull;
 mod monitor;
+mod notices;
 mod panels;
 mod player;
-mod recorder;
-mod rig;
-mod share;
+#[cfg(test)]
+mod tests;
 mod tour;
 mod window;
+mod wording;
+mod workbench;
+
+use std::path::PathBuf;
 
 use glam::DVec2;
 
-pub use clock::Speed;
-pub use player::Opening;
+pub use player::Speed;
 pub use window::{Window, WindowError, WindowOptions};
+pub use workbench::{Opening, Preferences};
 
-use crate::life::{Edges, Rule, Size, Soup};
-use crate::render::Look;
-use crate::world::NoRoom;
-
-/// How the world is played at the start.
-#[derive(Clone, Copy)]
-pub struct Playback {
-    pub running: bool,
-    pub speed: Speed,
-    pub look: Look,
-    /// Sows a new soup whenever activity has died down.
-    pub looping: bool,
-}
+use crate::life::{Density, Edges, Rule, Size};
+use crate::locale::Language;
+use crate::render::{Look, View};
+use crate::store::{SavedWorld, Slot};
+use crate::world::timeline::Moment;
+use crate::world::{Count, NoRoom};
+use action::{Action, Tab};
+use editor::{Editor, Held};
+use notices::Notices;
 
 /// Something that the user asked for. Positions are in pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone)]
 enum Command {
-    ToggleRunning,
-    Step,
+    Do(Action),
     SetSpeed(Speed),
-    NewSoup,
-    CloseEdges,
-    Fit,
+    GoTo(u64),
     Pan(DVec2),
-    Zoom { factor: f64, at: Option<DVec2> },
+    Zoom {
+        factor: f64,
+        at: Option<DVec2>,
+    },
+    Point(Gesture),
+    MoveCursor {
+        by: (i64, i64),
+        selects: bool,
+    },
+    Hold(Held),
+    SetRule(Rule),
+    ToggleRule {
+        alive: bool,
+        neighbours: u32,
+    },
+    /// Open edges need no size.
+    SetSpace(Edges, Size),
+    SetDensity(Density),
+    /// With no seed, one is drawn.
+    Sow(Option<u64>),
     SetLook(Look),
-    ToggleRecording,
-    CopyRecordLine,
-    SetFullscreen(bool),
-    ShowHelp(bool),
+    /// Text from the clipboard: a selection that was copied here, or else a pattern to import.
+    Paste(String),
+    Read(Source, Intent),
+    SaveTo(PathBuf),
+    ListDrawings,
+    Reopen(Slot),
+    DismissNotice(usize),
+    /// The hint, and the offer to catch up.
+    DismissOffers,
+    CancelChore,
+}
+
+/// What the pointer does with the tool.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Gesture {
+    Hover(Option<DVec2>),
+    Press {
+        at: DVec2,
+        erases: bool,
+    },
+    Drag(DVec2),
+    Release,
+    /// The press turned out to be the first finger of two.
+    Abandon,
+}
+
+#[derive(Clone)]
+enum Source {
+    Text(String),
+    File(PathBuf),
+}
+
+/// What is to become of a pattern that is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Intent {
+    Import,
+    Hold,
+}
+
+/// The state of the window around the world.
+#[derive(Clone, Copy, Default)]
+struct Chrome {
+    language: Language,
+    tab: Option<Tab>,
+    is_fullscreen: bool,
+    shows_help: bool,
+    shows_hint: bool,
+    asks_generation: bool,
 }
 
 /// What the panels show.
-#[derive(Clone, Copy)]
-struct Summary {
+struct Summary<'a> {
+    chrome: Chrome,
+    now: Moment,
+    /// The one that is on the screen, which may be on its way to `now`.
     generation: u64,
     /// While the world runs, this lags by a moment.
-    population: Option<u64>,
-    generations_per_sec: f64,
-    running: bool,
-    /// From 0 to 1.
-    loading: Option<f64>,
+    count: Option<Count>,
+    populations: &'a [(u64, u64)],
+    is_running: bool,
+    /// Whether it paused by itself.
+    has_halted: bool,
     speed: Speed,
-    rule: Rule,
-    size: Size,
-    edges: Edges,
-    soup: Option<Soup>,
-    zoom: f64,
-    look: Look,
+    generations_per_sec: f64,
+    /// With how much of it is done, from 0 to 1.
+    chore: Option<(Chore, f64)>,
     no_room: Option<NoRoom>,
+    /// The generation that a reopened world had reached.
+    catch_up: Option<u64>,
+    can_undo: bool,
+    can_redo: bool,
+    look: Look,
+    density: Density,
+    view: Option<View>,
     /// The frames so far, while recording.
     recorded: Option<u32>,
+    editor: &'a Editor,
+    notices: &'a Notices,
+    /// Those that the shelf holds besides this one, once they are listed.
+    drawings: &'a [(Slot, SavedWorld)],
 }
 
-/// The state of the window itself.
-#[derive(Clone, Copy)]
-struct Chrome {
-    fullscreen: bool,
-    help: bool,
+/// Something that can take long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Chore {
+    Loading,
+    GoingTo(u64),
+    Fetching,
+    Filing,
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 use super::player::Player;
 use crate::library;
 use crate::life::{Density, Size, Soup, named_rules};
+use crate::locale::{Phrase, phrase};
 use crate::record::{Aim, Keyframes};
 use crate::render::{Camera, Mode};
 use crate::units::Bytes;
-use crate::world::{Origin, Setup, Space, WorldError};
+use crate::world::timeline::Moment;
+use crate::world::{Origin, Setup, Space};
 
 /// The films are timed for this rate, and framed for a picture of this size.
 const FPS: f64 = 30.0;
@@ -24,11 +26,14 @@ enum Subject {
 
 macro_rules! film {
     ($name:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/films/", $name, ".toml"))
+        ($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/films/", $name, ".toml")))
     };
 }
 
-const SCENES: [(Subject, &str, Mode); 8] = [
+/// A film's name, and its keyframes.
+type Film = (&'static str, &'static str);
+
+const SCENES: [(Subject, Film, Mode); 8] = [
     (Subject::Pattern("pi-heptomino"), film!("rule"), Mode::Density),
     (Subject::Pattern("glider"), film!("glider"), Mode::Age),
     (Subject::Pattern("gosper-glider-gun"), film!("gun"), Mode::Activity),
@@ -43,13 +48,14 @@ struct Scene {
     setup: Setup,
     keys: Keyframes,
     mode: Mode,
+    film: &'static str,
     /// For a film that has no captions of its own.
-    caption: Option<String>,
+    caption: Option<Phrase>,
 }
 
 impl Scene {
     /// `None` if the built-in data is broken, which a test rules out.
-    fn new((subject, film, mode): &(Subject, &str, Mode), soup_size: Size) -> Option<Self> {
+    fn new((subject, (film, keys), mode): &(Subject, Film, Mode), soup_size: Size) -> Option<Self> {
         let filled = |soup: Soup| Setup::life(Origin::Soup(soup), Space::Torus(soup.size));
         let (setup, caption) = match subject {
             Subject::Pattern(name) => {
@@ -74,9 +80,11 @@ impl Scene {
             Subject::Rule(name) => {
                 let rule = named_rules::find(name)?;
                 let size = Size::new(soup_size.width * 540 / soup_size.height, 540);
-                let caption = format!(
-                    "Another rule: {name}, {rule}. {}.",
-                    named_rules::of(rule)?.description
+                let caption = phrase!(
+                    "tour-other-rule",
+                    name = *name,
+                    rule = rule.to_string(),
+                    description = phrase!(named_rules::of(rule)?.description_id())
                 );
                 (
                     Setup { rule, ..filled(Soup::new(7, named_rules::soup_density(rule)?, size)) },
@@ -84,7 +92,7 @@ impl Scene {
                 )
             }
         };
-        Some(Self { setup, keys: film.parse().ok()?, mode: *mode, caption })
+        Some(Self { setup, keys: keys.parse().ok()?, mode: *mode, film, caption })
     }
 }
 
@@ -107,34 +115,36 @@ impl Tour {
         self.frame = f64::INFINITY;
     }
 
-    pub fn caption(&self) -> Option<&str> {
+    pub fn caption(&self) -> Option<Phrase> {
         let scene = &self.scenes[self.current?];
-        scene.keys.caption(self.frame).or(scene.caption.as_deref())
+        let number = scene.keys.caption_number(self.frame);
+        number
+            .map(|number| phrase!(format!("tour-{}-{number}", scene.film)))
+            .or(scene.caption.clone())
     }
 
     /// Moves on by `elapsed`, and tells the player what to show.
-    pub fn direct(
-        &mut self,
-        player: &mut Player,
-        elapsed: Duration,
-        viewport: Size,
-    ) -> Result<(), WorldError> {
+    pub fn direct(&mut self, player: &mut Player, elapsed: Duration, viewport: Size) {
         let is_over = |index: usize| self.frame >= f64::from(self.scenes[index].keys.frames());
         let index = match self.current {
             Some(index) if !is_over(index) => index,
             ended => {
                 let next = ended.map_or(0, |index| (index + 1) % self.scenes.len());
-                player.put_on(self.scenes[next].setup.clone(), self.scenes[next].mode)?;
+                player.look.mode = self.scenes[next].mode;
+                player.timeline.open(Moment::first(self.scenes[next].setup.clone().into()), None);
+                player.timeline.forget_undo();
                 (self.current, self.frame) = (Some(next), 0.0);
                 next
             }
         };
         let Scene { keys, setup, .. } = &self.scenes[index];
         // On a slow device the film slows down, and stays in step with its captions.
-        let (summary, half_a_second_ago) = (player.summary(), (self.frame - FPS / 2.0).max(0.0));
+        let (world, half_a_second_ago) =
+            (player.timeline.world(), (self.frame - FPS / 2.0).max(0.0));
         if !self.paused
-            && summary.loading.is_none()
-            && summary.generation >= keys.generation(half_a_second_ago)
+            && world.is_loaded()
+            && player.timeline.is_on_course()
+            && world.generation() >= keys.generation(half_a_second_ago)
         {
             self.frame += elapsed.as_secs_f64().min(0.2) * FPS;
         }
@@ -148,13 +158,13 @@ impl Tour {
             Aim { fit: Camera { zoom: fit.zoom / scale, ..fit }, home: fit.center },
         );
         player.show(keys.generation(self.frame), Camera { zoom: camera.zoom * scale, ..camera });
-        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::locale::Language;
 
     #[test]
     fn every_scene_loads_and_has_a_caption_throughout() {
@@ -163,7 +173,12 @@ mod tests {
         for index in 0..SCENES.len() {
             for frame in 0..tour.scenes[index].keys.frames() {
                 (tour.current, tour.frame) = (Some(index), frame.into());
-                assert!(tour.caption().is_some(), "scene {index}, frame {frame}");
+                let [english, french] =
+                    Language::ALL.map(|known| known.1.say(&tour.caption().unwrap()));
+                assert_ne!(english, french);
+                assert!(
+                    tour.scenes[index].keys.caption(frame.into()).is_none_or(|own| own == english)
+                );
             }
         }
     }

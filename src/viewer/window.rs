@@ -10,13 +10,10 @@ use winit::event_loop::EventLoop;
 use winit::window::Fullscreen;
 
 use super::app::{App, Host};
-use super::player::{Opening, Player};
-use super::tour::Tour;
-use super::{Playback, monitor};
+use super::{Opening, Preferences, monitor};
 use crate::gpu::{Gpu, GpuError, Pacer};
-use crate::life::{Pattern, Size};
-use crate::record::Recipe;
-use crate::world::{Origin, Setup, Space, WorldError};
+use crate::life::Size;
+use crate::world::WorldError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -40,11 +37,10 @@ impl From<GpuError> for WindowError {
 }
 
 pub struct WindowOptions {
-    pub title: String,
     pub fullscreen: bool,
     /// A number from 1, or a part of a name.
     pub monitor: Option<String>,
-    pub playback: Playback,
+    pub preferences: Preferences,
 }
 
 /// A display and a device that can draw on it.
@@ -75,10 +71,10 @@ impl Window {
         let Gpu { instance, adapter, device, queue, .. } = gpu.clone();
         let native = eframe::NativeOptions {
             viewport: egui::ViewportBuilder::default()
-                .with_title(&options.title)
+                .with_title("Lifescope")
                 .with_app_id("lifescope")
                 .with_inner_size([1280.0, 720.0])
-                .with_min_inner_size([560.0, 420.0]),
+                .with_min_inner_size([640.0, 480.0]),
             wgpu_options: egui_wgpu::WgpuConfiguration {
                 wgpu_setup: egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }
                     .into(),
@@ -95,20 +91,9 @@ impl Window {
                 .wgpu_render_state
                 .as_ref()
                 .map_or(wgpu::TextureFormat::Bgra8Unorm, |state| state.target_format);
-            let (setup, recipe, tour) = match opening(&gpu, screen)? {
-                Opening::World(setup, recipe) => (setup, *recipe, None),
-                Opening::Tour(soup_size) => {
-                    // The tour puts on its first scene in the first frame.
-                    let empty = Setup::life(
-                        Origin::Pattern(Pattern::default()),
-                        Space::Dead(Size::square(1)),
-                    );
-                    (empty.clone(), Recipe::new(&empty, None, false), Some(Tour::new(soup_size)))
-                }
-            };
-            let player = Player::new(&gpu, format, setup, recipe, options.playback)?;
-            let host = Desktop { watcher: watch_device(player.pacer()), failure: &failure };
-            Ok(App::new(&context.egui_ctx, player, tour, host))
+            let host = |pacer: &Pacer| Desktop { watcher: watch_device(pacer), failure: &failure };
+            let (opening, preferences) = (opening(&gpu, screen)?, options.preferences.clone());
+            Ok(App::new(&context.egui_ctx, (&gpu, format), opening, preferences, host)?)
         };
         let creator: eframe::AppCreator = Box::new(|context| match create(context) {
             Ok(app) => Ok(Box::new(app)),
@@ -165,7 +150,7 @@ impl Host for Desktop<'_> {
         self.watcher.unpark();
     }
 
-    fn fail(&mut self, error: WorldError) {
+    fn fail(&mut self, error: GpuError) {
         self.failure.borrow_mut().get_or_insert(error.into());
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Counts {
     /// With its generation too.
     pub coming: Option<(Counting, u64, u64)>,
     pub is_requested: bool,
+    /// Whether the world has been changed by other means than stepping since the latest.
+    pub is_outdated: bool,
 }
 
 impl World {
@@ -31,6 +33,11 @@ impl World {
     /// The latest count, which may be of an earlier state.
     pub fn count(&self) -> Option<Count> {
         self.counts.latest.map(|(count, _)| count)
+    }
+
+    /// Whether only steps lie between the latest count and now.
+    pub fn count_is_of_this_run(&self) -> bool {
+        !self.counts.is_outdated
     }
 
     pub fn current_count(&self) -> Option<Count> {
@@ -107,7 +114,7 @@ impl World {
         });
         let count = Count { generation: *generation, population: tally.population, bounds };
         (self.counts.latest, self.counts.coming) = (Some((count, *revision)), None);
-        self.live = (bounds, count.generation);
+        (self.live, self.counts.is_outdated) = ((bounds, count.generation), false);
         if let Space::Open { max_memory } = self.space {
             self.keep_clear_of_border(batch, count, max_memory);
         }

@@ -119,7 +119,7 @@ impl World {
     /// Must come with any change that is not a step. The generations that were owed are dropped.
     fn note_change(&mut self) {
         self.stepper.interrupt(&mut self.grid);
-        (self.counts.coming, self.no_room) = (None, None);
+        (self.counts.coming, self.counts.is_outdated, self.no_room) = (None, true, None);
         self.target = self.generation;
         self.revision += 1;
     }

@@ -61,6 +61,15 @@ impl Space {
         }
     }
 
+    /// The same edges around another size. Open space stays as it is.
+    pub fn resized(self, size: Size) -> Self {
+        match self {
+            Self::Torus(_) => Self::Torus(size),
+            Self::Dead(_) => Self::Dead(size),
+            Self::Open { .. } => self,
+        }
+    }
+
     /// `None` for open space.
     pub fn size(self) -> Option<Size> {
         match self {

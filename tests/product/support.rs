@@ -31,6 +31,7 @@ impl Scratch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lifescope"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("LIFESCOPE_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+        command.env("LIFESCOPE_DATA_DIR", self.path("data")).env("LANGUAGE", "en");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }

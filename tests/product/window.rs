@@ -91,6 +91,43 @@ impl Desktop {
         String::from_utf8(output.expect("xdotool is missing").stdout).unwrap()
     }
 
+    fn xclip(&self) -> Command {
+        let mut command = Command::new("xclip");
+        command.args(["-selection", "clipboard"]).env("DISPLAY", &self.display);
+        command
+    }
+
+    fn put_on_clipboard(&self, text: &str) {
+        self.scratch.write("clipboard", text);
+        let mut command = self.xclip();
+        command.arg(self.scratch.path("clipboard")).stdout(Stdio::null()).stderr(Stdio::null());
+        assert!(command.status().expect("xclip is missing").success());
+        wait_for("xclip to hold the clipboard", || (self.clipboard() == text).then_some(()));
+    }
+
+    fn clipboard(&self) -> String {
+        String::from_utf8(self.xclip().arg("-o").output().unwrap().stdout).unwrap()
+    }
+
+    /// What a key puts on the clipboard.
+    fn copied_by(&self, key: &str) -> String {
+        self.put_on_clipboard("nothing");
+        self.xdotool(&format!("key {key}"));
+        wait_for("the clipboard", || Some(self.clipboard()).filter(|text| text.len() > 10))
+    }
+
+    /// Waits until the world, as RLE, is this one.
+    fn expect_rle(&self, rle: &str) {
+        wait_for(&format!("the world to be {rle:?}"), || {
+            (self.copied_by("shift+c") == rle).then_some(())
+        });
+    }
+
+    fn close(&self, mut window: Process) {
+        self.xdotool("key alt+F4");
+        assert!(wait_for("the program to end", || window.0.try_wait().unwrap()).success());
+    }
+
     /// Xvfb keeps its screen in a file, as rows of BGRX pixels after a header.
     fn screen(&self) -> RgbImage {
         let bytes = std::fs::read(self.scratch.path("Xvfb_screen0")).unwrap();
@@ -130,7 +167,7 @@ fn is_alike(a: &RgbImage, b: &RgbImage) -> bool {
 fn keys_wheel_and_drag_do_what_they_say() {
     let desktop = Desktop::start();
     let world = "--size 700x450 --seed 3";
-    let mut window = desktop.open(&format!("{world} --paused"));
+    let window = desktop.open(&format!("{world} --paused"));
     desktop.xdotool("key F11");
     desktop.expect(&[world.to_owned()]);
     desktop.xdotool("key n n n");
@@ -177,8 +214,7 @@ fn keys_wheel_and_drag_do_what_they_say() {
         std::thread::sleep(std::time::Duration::from_millis(500));
         (ticks() == before).then_some(())
     });
-    desktop.xdotool("key alt+F4");
-    assert!(wait_for("the program to end", || window.0.try_wait().unwrap()).success());
+    desktop.close(window);
 }
 
 #[test]
@@ -239,16 +275,7 @@ fn the_window_records_itself_and_gives_the_command_for_its_view() {
     desktop.xdotool("key v");
     assert!(is_alike(&frame(&desktop.scratch, "lifescope-recording-1", 0), &expected));
 
-    let line = wait_for("the clipboard", || {
-        desktop.xdotool("mousemove 920 866 sleep 0.3 click 1 sleep 0.3");
-        let output = Command::new("xclip")
-            .args(["-o", "-selection", "clipboard"])
-            .env("DISPLAY", &desktop.display)
-            .output();
-        String::from_utf8(output.expect("xclip is missing").stdout)
-            .ok()
-            .filter(|line| !line.is_empty())
-    });
+    let line = desktop.copied_by("shift+v");
     desktop
         .scratch
         .stdout(&line.strip_prefix("lifescope").unwrap().replace("--frames 300", "--frames 1"));
@@ -269,4 +296,49 @@ fn the_tour_fills_the_screen_and_goes_from_scene_to_scene() {
         desktop.xdotool("key n sleep 1");
         (count(|p| p[0] > 250 && p[2] < 130) > 300_000).then_some(())
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
+fn a_drawing_is_run_stepped_back_and_there_again_after_a_restart() {
+    let desktop = Desktop::start();
+    let world = "--size 14x9 --density 0";
+    let window = desktop.open(&format!("{world} --paused --fullscreen"));
+    desktop.expect(&[world.to_owned()]);
+    // A cell is 100 pixels wide. Five cells in one sweep, and the last erased by the right button.
+    desktop.xdotool(
+        "key d mousemove 550 450 sleep 0.3 mousedown 1 mousemove 950 450 mouseup 1 click 3",
+    );
+    let four = "#CXRLE Pos=-2,0 Gen=0\nx = 4, y = 1, rule = B3/S23:T14,9\n4o!\n";
+    let beehive = "#CXRLE Pos=-2,-1 Gen=2\nx = 4, y = 3, rule = B3/S23:T14,9\nb2o$o2bo$b2o!\n";
+    desktop.expect_rle(four);
+    desktop.xdotool("key space");
+    desktop.expect_rle(beehive);
+    desktop.close(window);
+
+    let window = desktop.open("--size 300 --lang fr");
+    desktop.xdotool("key t");
+    desktop.close(window);
+
+    let _window = desktop.open("");
+    desktop.expect_rle(beehive);
+    desktop.xdotool("key b b");
+    desktop.expect_rle(four);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
+fn on_azerty_a_pattern_is_pasted_edited_and_undone() {
+    let desktop = Desktop::start();
+    let layout = Command::new("setxkbmap").arg("fr").env("DISPLAY", &desktop.display).status();
+    assert!(layout.expect("setxkbmap is missing").success());
+    let _window = desktop.open("--size 20 --paused --lang fr");
+    desktop.put_on_clipboard("x = 3, y = 3, rule = highlife\nbo$2bo$3o!");
+    desktop.xdotool("key ctrl+v sleep 1");
+    let glider = "#CXRLE Pos=-1,-1 Gen=0\nx = 3, y = 3, rule = B36/S23:T20,20\nbo$2bo$3o!\n";
+    desktop.expect_rle(glider);
+    desktop.xdotool("key ctrl+a r");
+    desktop.expect_rle(&glider.replace("bo$2bo$3o", "o$obo$2o"));
+    desktop.xdotool("key ctrl+z");
+    desktop.expect_rle(glider);
 }

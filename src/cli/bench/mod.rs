@@ -9,6 +9,7 @@ mod recording;
 mod runner;
 mod samples;
 mod skipping;
+mod timeline;
 
 use std::io::{self, Write};
 use std::time::Instant;
@@ -48,6 +49,8 @@ enum Part {
     Scale,
     /// What skipping settled regions gains and costs, and the cost of sowing
     Skip,
+    /// A step back, beside 50 steps forward
+    Back,
     /// Step, draw and frame times at 1920x1080
     Frames,
     /// Reading a 10 MB and a 100 MB pattern file, beside bgolly if it is installed
@@ -148,6 +151,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
                 Part::Shapes => dense::shapes(&gpu, &mut report)?,
                 Part::Scale => dense::scale(&gpu, &mut report)?,
                 Part::Skip => skipping::measure(&gpu, &mut report)?,
+                Part::Back => timeline::measure(&gpu, &mut report)?,
                 Part::Frames => frames::measure(&gpu, &mut report)?,
                 Part::Record => recording::measure(&args.device.to_arguments(), &mut report)?,
                 Part::Analysis => analysis::measure(&mut report)?,

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use crate::cli::print_json;
 use crate::library;
 use crate::life::{Rule, named_rules};
+use crate::locale::{Language, tr};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +32,7 @@ struct RuleRow {
     name: &'static str,
     rule: String,
     density: f64,
-    description: &'static str,
+    description: String,
 }
 
 pub fn patterns(args: &Args) -> anyhow::Result<()> {
@@ -73,7 +74,7 @@ pub fn rules(args: &Args) -> anyhow::Result<()> {
             name: named.name,
             rule: named.rule.to_string(),
             density: named.soup_percent / 100.0,
-            description: named.description,
+            description: tr!(Language::English, named.description_id()),
         });
         return print_json(&rows.collect::<Vec<_>>());
     }
@@ -81,7 +82,12 @@ pub fn rules(args: &Args) -> anyhow::Result<()> {
     writeln!(out, "{:20}{:15}{:>7}  What a soup does", "Name", "Rule", "Density")?;
     for named in named_rules::ALL {
         let (rule, percent) = (named.rule.to_string(), named.soup_percent);
-        writeln!(out, "{:20}{rule:15}{percent:>6}%  {}", named.name, named.description)?;
+        writeln!(
+            out,
+            "{:20}{rule:15}{percent:>6}%  {}",
+            named.name,
+            tr!(Language::English, named.description_id())
+        )?;
     }
     Ok(())
 }

@@ -16,15 +16,14 @@ use std::collections::VecDeque;
 
 pub use standstill::Watch;
 pub use story::{Moment, Start};
-pub use undo::UNDO_BUDGET;
 
-use super::{Edit, Origin, Setup, Space, World, WorldError};
-use crate::gpu::Gpu;
+use super::{Edit, Setup, Space, World, WorldError};
+use crate::gpu::{Batch, Gpu, GpuError};
 use crate::life::{Pattern, Rule};
 use checkpoints::Checkpoints;
 use story::Line;
 use travel::Leg;
-use undo::Undo;
+use undo::{UNDO_BUDGET, Undo};
 
 pub struct Timeline {
     world: World,
@@ -54,14 +53,8 @@ pub enum Grouping {
 }
 
 impl Timeline {
-    pub fn new(gpu: &Gpu, start: Start) -> Result<Self, WorldError> {
-        Self::resume(gpu, Moment::first(start), None)
-    }
-
-    /// Heads for a moment, which takes a replay unless its cells are given.
-    pub fn resume(gpu: &Gpu, moment: Moment, cells: Option<Pattern>) -> Result<Self, WorldError> {
-        let stored = cells.map(|cells| (moment.clone(), setup_of(&moment, cells)));
-        let (here, setup) = stored.clone().unwrap_or_else(|| travel::beginning(&moment));
+    pub fn new(gpu: &Gpu, moment: Moment) -> Result<Self, WorldError> {
+        let (here, setup) = travel::beginning(&moment);
         let mut timeline = Self {
             world: World::new(gpu, setup)?,
             line: Line::of(&here),
@@ -70,7 +63,7 @@ impl Timeline {
             here,
             route: VecDeque::new(),
             set_out: None,
-            stored,
+            stored: None,
             checkpoints: Checkpoints::default(),
             undo: Undo::default(),
             refusal: None,
@@ -102,6 +95,11 @@ impl Timeline {
         self.route.is_empty() && !self.world.is_busy() && self.here == self.now()
     }
 
+    /// Whether the world is on the wanted history, with only edits and steps ahead of it.
+    pub fn is_on_course(&self) -> bool {
+        self.route.front().is_none_or(|leg| matches!(leg, Leg::Turn(_)))
+    }
+
     /// Whether more batches would change anything.
     pub fn has_work(&self) -> bool {
         let is_behind = !self.is_settled() || self.owed() > 0;
@@ -112,9 +110,21 @@ impl Timeline {
         self.world.request_count();
     }
 
+    /// Counts the cells of a settled timeline, and does not step.
+    pub fn count_in_place(&mut self, batch: &mut Batch) -> Result<(), GpuError> {
+        self.world.stop();
+        self.world.request_count();
+        self.world.work(batch)
+    }
+
     /// See [`World::compile_rule`].
     pub fn compile_rule(&mut self) {
         self.world.compile_rule();
+    }
+
+    /// The generation that it is heading for.
+    pub fn target(&self) -> u64 {
+        self.target
     }
 
     /// Generations that were asked for and are not done yet.
@@ -146,16 +156,12 @@ impl Timeline {
 
     /// Edits that were made after that generation are left behind, and undo brings them back.
     pub fn go_to(&mut self, generation: u64) {
-        let now = self.now();
-        if generation > now.generation
-            && self
-                .checkpoints
-                .before(&self.line, &now.at(generation))
-                .is_none_or(|kept| kept.0.rank() <= now.rank())
-        {
+        let (now, goal) = (self.now(), self.now().at(generation));
+        let shortcut = self.checkpoints.before(&self.line, &goal);
+        if generation > now.generation && shortcut.is_none_or(|kept| kept.0.rank() <= now.rank()) {
             (self.target, self.set_out) = (generation, self.set_out.or(Some(now.generation)));
         } else {
-            self.jump(now.at(generation));
+            self.jump(goal);
         }
     }
 
@@ -163,11 +169,8 @@ impl Timeline {
     /// as they are now, so that one start can be tried under several.
     pub fn rewind(&mut self) {
         let (rule, space, mut first) = (self.rule(), self.space(), self.now().at(0));
-        let edges = match (space, first.chapter.space.size()) {
-            (Space::Torus(_), Some(size)) => Space::Torus(size),
-            (Space::Dead(_), Some(size)) => Space::Dead(size),
-            _ => first.chapter.space,
-        };
+        let size = first.chapter.space.size().filter(|_| space.size().is_some());
+        let edges = size.map_or(first.chapter.space, |size| space.resized(size));
         let edits = [
             (edges != first.chapter.space).then_some(Edit::Reshape { space: edges, shift: (0, 0) }),
             (rule != first.chapter.rule).then_some(Edit::Rule(rule)),
@@ -181,7 +184,7 @@ impl Timeline {
     /// Puts another world in this one's place. `cells` spare it a replay.
     pub fn open(&mut self, moment: Moment, cells: Option<Pattern>) {
         if let Some(cells) = cells {
-            self.stored = Some((moment.clone(), setup_of(&moment, cells)));
+            self.stored = Some((moment.clone(), moment.setup(cells)));
         }
         self.jump(moment);
     }
@@ -236,7 +239,7 @@ impl Timeline {
     }
 
     /// Seeks, and can be undone if it goes to another chapter.
-    pub fn jump(&mut self, goal: Moment) {
+    fn jump(&mut self, goal: Moment) {
         let now = self.now();
         self.seek(goal.clone());
         if !now.shares_chapter(&goal) {
@@ -256,9 +259,4 @@ impl Timeline {
         self.stored.take_if(|(moment, _)| !is_wanted(moment));
         self.checkpoints.keep_only(is_wanted);
     }
-}
-
-fn setup_of(moment: &Moment, cells: Pattern) -> Setup {
-    let (rule, space) = (moment.chapter.rule, moment.chapter.space);
-    Setup { origin: Origin::Pattern(cells), rule, space, generation: moment.generation }
 }

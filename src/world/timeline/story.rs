@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::life::Rule;
+use crate::life::{Pattern, Rule};
 use crate::world::{Edit, Origin, Setup, Space, WorldError};
 
 /// How a world began.
@@ -103,6 +103,12 @@ impl Moment {
     /// This moment, and then the last one of each earlier chapter.
     pub fn history(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |moment| Some(&moment.chapter.turn.as_ref()?.0))
+    }
+
+    /// A world that begins at this moment, whose cells these are.
+    pub fn setup(&self, cells: Pattern) -> Setup {
+        let (rule, space) = (self.chapter.rule, self.chapter.space);
+        Setup { origin: Origin::Pattern(cells), rule, space, generation: self.generation }
     }
 
     pub fn start(&self) -> &Start {

@@ -8,6 +8,7 @@ use crate::gpu::transfer::Download;
 use crate::life::reference::evolve;
 use crate::life::{Density, Ink, Rect, Size, Soup};
 use crate::units::Bytes;
+use crate::world::Origin;
 use crate::world::tests::{GLIDER, OPEN, drawn, soup};
 use Grouping::Alone;
 
@@ -19,7 +20,8 @@ struct Bench {
 impl Bench {
     fn new(origin: Origin, space: Space) -> Self {
         let gpu = Gpu::for_tests();
-        let timeline = Timeline::new(&gpu, Setup::life(origin, space).into()).unwrap();
+        let timeline =
+            Timeline::new(&gpu, Moment::first(Setup::life(origin, space).into())).unwrap();
         Self { timeline, pacer: Pacer::for_throughput(&gpu) }
     }
 

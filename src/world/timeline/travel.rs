@@ -76,7 +76,7 @@ impl Timeline {
                 None => self.target,
             };
             // A patch fits only the grid that it was planned for, so nothing comes between.
-            let is_on_line = self.route.front().is_none_or(|leg| matches!(leg, Leg::Turn(_)));
+            let is_on_line = self.is_on_course();
             let distance =
                 self.set_out.map_or(0, |_| self.target.saturating_sub(self.here.generation));
             let due_in = is_on_line

@@ -33,20 +33,25 @@ impl Speed {
         ]
     };
 
+    /// An infinite rate is the greatest speed.
+    pub fn of_rate(rate: f64) -> Self {
+        if rate.is_finite() { Self::PerSecond(rate) } else { Self::Max }
+    }
+
     /// The first notch that is at least this fast.
-    pub(super) fn notch(self) -> usize {
+    pub fn notch(self) -> usize {
         Self::NOTCHES.iter().position(|notch| notch.rate() >= self.rate()).unwrap_or(0)
     }
 
-    pub(super) fn faster(self) -> Self {
+    pub fn faster(self) -> Self {
         Self::NOTCHES.into_iter().find(|notch| notch.rate() > self.rate()).unwrap_or(self)
     }
 
-    pub(super) fn slower(self) -> Self {
+    pub fn slower(self) -> Self {
         Self::NOTCHES.into_iter().rfind(|notch| notch.rate() < self.rate()).unwrap_or(self)
     }
 
-    pub(super) fn rate(self) -> f64 {
+    pub fn rate(self) -> f64 {
         match self {
             Self::PerSecond(rate) => rate,
             Self::Max => f64::INFINITY,
@@ -63,10 +68,8 @@ impl Speed {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Clock {
-    pub speed: Speed,
-    /// Generations come due in multiples of this.
-    stride: u64,
     /// Generations that have come due, short of a stride.
     credit: f64,
 }
@@ -76,13 +79,15 @@ impl Clock {
     const MAX_BACKLOG_SECS: f64 = 0.25;
     const MAX_BACKLOG: f64 = 1e6;
 
-    pub fn new(speed: Speed, least_stride: u64) -> Self {
-        Self { speed, stride: speed.stride().max(least_stride), credit: 0.0 }
-    }
-
     /// The generations to ask for, `elapsed` after the last call, if `owed` are still undone.
-    pub fn generations_due(&mut self, elapsed: Duration, owed: u64) -> u64 {
-        let (rate, stride) = (self.speed.rate().min(1e12), self.stride);
+    pub fn generations_due(
+        &mut self,
+        speed: Speed,
+        least_stride: u64,
+        elapsed: Duration,
+        owed: u64,
+    ) -> u64 {
+        let (rate, stride) = (speed.rate().min(1e12), speed.stride().max(least_stride));
         let strides = elapsed.as_secs_f64() * rate / stride as f64;
         // At 60 a second on a 60 Hz screen, jitter must not give none in one frame and two in the next.
         let steady = if (strides - 1.0).abs() < 0.1 { 1.0 } else { strides };
@@ -93,8 +98,9 @@ impl Clock {
         (due as u64).min(backlog.saturating_sub(owed) / stride) * stride
     }
 
-    pub fn until_next(&self) -> Duration {
-        Duration::from_secs_f64(((self.stride as f64 - self.credit) / self.speed.rate()).max(0.0))
+    pub fn until_next(&self, speed: Speed, least_stride: u64) -> Duration {
+        let stride = speed.stride().max(least_stride);
+        Duration::from_secs_f64(((stride as f64 - self.credit) / speed.rate()).max(0.0))
     }
 }
 
@@ -118,7 +124,7 @@ impl RateMeter {
     pub fn rate(&self) -> f64 {
         match (self.changes.front(), self.changes.back()) {
             (Some(first), Some(last)) if last.0 > first.0 => {
-                (last.1 - first.1) as f64 / (last.0 - first.0).as_secs_f64()
+                last.1.saturating_sub(first.1) as f64 / (last.0 - first.0).as_secs_f64()
             }
             _ => 0.0,
         }
@@ -133,10 +139,11 @@ mod tests {
     fn speed_is_apart_from_the_frame_rate() {
         for rate in [1.0, 60.0, 7200.0] {
             for frames_per_sec in [7, 60, 144] {
-                let mut clock = Clock::new(Speed::PerSecond(rate), 1);
+                let mut clock = Clock::default();
                 let frame = Duration::from_secs(1) / frames_per_sec;
-                let total: u64 =
-                    (0..20 * frames_per_sec).map(|_| clock.generations_due(frame, 0)).sum();
+                let total: u64 = (0..20 * frames_per_sec)
+                    .map(|_| clock.generations_due(Speed::PerSecond(rate), 1, frame, 0))
+                    .sum();
                 assert!(
                     (total as f64 / 20.0 / rate - 1.0).abs() < 0.06,
                     "{rate} at {frames_per_sec}: {total}"
@@ -147,9 +154,11 @@ mod tests {
 
     #[test]
     fn a_backlog_is_dropped() {
-        let mut clock = Clock::new(Speed::PerSecond(60.0), 1);
-        assert_eq!(clock.generations_due(Duration::from_secs(10), 0), 15);
-        assert_eq!(clock.generations_due(Duration::from_secs(10), 15), 0);
-        assert_eq!(clock.generations_due(Duration::from_millis(16), 0), 1);
+        let mut clock = Clock::default();
+        let mut due =
+            |elapsed, owed| clock.generations_due(Speed::PerSecond(60.0), 1, elapsed, owed);
+        assert_eq!(due(Duration::from_secs(10), 0), 15);
+        assert_eq!(due(Duration::from_secs(10), 15), 0);
+        assert_eq!(due(Duration::from_millis(16), 0), 1);
     }
 }

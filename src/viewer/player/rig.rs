@@ -22,10 +22,32 @@ pub enum Scene {
     CellsIn(Option<Rect>, Rect),
 }
 
+/// The picture, in pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Screen {
+    pub size: Size,
+    /// The top-left corner and the size of the part that no panel covers.
+    pub clear: (DVec2, Size),
+}
+
+impl Screen {
+    pub fn bare(size: Size) -> Self {
+        Self { size, clear: (DVec2::ZERO, size) }
+    }
+
+    pub fn middle(self) -> DVec2 {
+        self.clear.0 + pixels(self.clear.1) / 2.0
+    }
+}
+
+fn pixels(size: Size) -> DVec2 {
+    DVec2::new(size.width.into(), size.height.into())
+}
+
 pub struct Rig {
     camera: Camera,
     goal: Camera,
-    viewport: Size,
+    screen: Screen,
     /// The camera that fits the scene.
     fit: Camera,
     /// While set, the camera follows `fit`. Panning or zooming lets go.
@@ -41,7 +63,7 @@ impl Rig {
         Self {
             camera,
             goal: camera,
-            viewport: Size::square(1),
+            screen: Screen::bare(Size::square(1)),
             fit: camera,
             fitted: true,
             lived: None,
@@ -71,13 +93,65 @@ impl Rig {
 
     /// Zooms about a pixel, or about the middle.
     pub fn zoom(&mut self, factor: f64, at: Option<DVec2>) {
-        let viewport = DVec2::new(self.viewport.width.into(), self.viewport.height.into());
+        let viewport = pixels(self.screen.size);
         let least =
             (self.fit.zoom * SMALLEST_PIXELS / viewport.max_element()).min(1.0).min(self.goal.zoom);
         let most = viewport.min_element().max(self.fit.zoom).max(least).min(Camera::MAX_ZOOM);
         let zoom = (self.goal.zoom * factor).clamp(least, most);
-        self.goal = self.camera.zoomed_at(at.unwrap_or(viewport / 2.0), zoom, self.viewport);
+        self.goal =
+            self.camera.zoomed_at(at.unwrap_or(self.screen.middle()), zoom, self.screen.size);
         self.fitted = false;
+    }
+
+    /// Zooms in about the middle, unless cells are this many pixels wide already.
+    pub fn come_closer(&mut self, least_zoom: f64, zoom: f64) {
+        if self.goal.zoom < least_zoom {
+            self.goal = self.goal.zoomed_at(self.screen.middle(), zoom, self.screen.size);
+            self.fitted = false;
+        }
+    }
+
+    /// Zooms out about the middle, unless cells are at most this many pixels wide already.
+    pub fn back_off(&mut self, most_zoom: f64, zoom: f64) {
+        if self.goal.zoom > most_zoom {
+            self.come_closer(f64::INFINITY, zoom);
+        }
+    }
+
+    /// Goes along with cells that have been given other coordinates.
+    pub fn shift(&mut self, (dx, dy): (i64, i64)) {
+        self.camera.center += DVec2::new(dx as f64, dy as f64);
+        self.goal.center += DVec2::new(dx as f64, dy as f64);
+    }
+
+    /// Keeps the view where it is heading, whatever becomes of the cells.
+    pub fn let_go(&mut self) {
+        self.fitted = false;
+    }
+
+    /// Where the view will rest, unless it follows the world.
+    pub fn resting_place(&self) -> Option<Camera> {
+        (!self.fitted).then_some(self.goal)
+    }
+
+    /// The cell in the middle of the clear part of the screen.
+    pub fn middle_cell(&self) -> (i64, i64) {
+        self.goal
+            .cell_from_pixel(self.screen.middle(), self.screen.size)
+            .floor()
+            .as_i64vec2()
+            .into()
+    }
+
+    /// Pans no further than it must to show a cell.
+    pub fn reveal(&mut self, (x, y): (i64, i64)) {
+        let middle = self.goal.cell_from_pixel(self.screen.middle(), self.screen.size);
+        let reach = (pixels(self.screen.clear.1) / 2.0 / self.goal.zoom - 0.5).max(DVec2::ZERO);
+        let away = DVec2::new(x as f64, y as f64) + 0.5 - middle;
+        let beyond = away - away.clamp(-reach, reach);
+        if beyond.length() > 1e-6 {
+            (self.goal.center, self.fitted) = (self.goal.center + beyond, false);
+        }
     }
 
     pub fn place(&mut self, camera: Camera) {
@@ -99,7 +173,8 @@ impl Rig {
         Camera::framing(self.lived, viewport)
     }
 
-    pub fn update(&mut self, elapsed: Duration, viewport: Size, scene: Scene) {
+    pub fn update(&mut self, elapsed: Duration, screen: Screen, scene: Scene) {
+        let viewport = screen.clear.1;
         self.fit = match scene {
             Scene::Grid(rect) => Camera::fitting(rect, viewport),
             Scene::Cells(live) => self.frame_cells(live, viewport),
@@ -109,11 +184,12 @@ impl Rig {
                 if close.zoom > whole.zoom { close } else { whole }
             }
         };
+        self.fit.center -= (screen.middle() - pixels(screen.size) / 2.0) / self.fit.zoom;
         let was_still = !self.is_moving();
         if self.fitted {
             self.goal = self.fit;
         }
-        let resized = std::mem::replace(&mut self.viewport, viewport) != viewport;
+        let resized = std::mem::replace(&mut self.screen, screen).size != screen.size;
         let first = !std::mem::replace(&mut self.placed, true);
         // A window that was asleep has not been on its way for all that time.
         let elapsed = elapsed.as_secs_f64().min(if was_still { 0.02 } else { 0.1 });
@@ -140,7 +216,7 @@ mod tests {
         while zooms.is_empty() || rig.is_moving() {
             rig.update(
                 Duration::from_millis(16),
-                VIEWPORT,
+                Screen::bare(VIEWPORT),
                 Scene::Grid(Rect::centred(100_000, 100_000)),
             );
             zooms.push(rig.camera().zoom);

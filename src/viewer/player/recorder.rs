@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::Speed;
 use crate::gpu::{Batch, Gpu};
 use crate::life::Size;
 use crate::record::{Destination, Existing, Film, Manifest, Recipe, RecordError, Shot, Sink};
 use crate::render::{Camera, Caption, Offscreen, View};
 use crate::world::World;
+use crate::world::timeline::Timeline;
 
 pub const FPS: u32 = 30;
 
@@ -23,6 +25,8 @@ pub struct Recorder {
     last: Option<(u64, u64, View)>,
     /// A frame for which the encoders had no room yet.
     waiting: Option<Shot>,
+    /// Generations that are due, which it lets through a frame at a time.
+    unrecorded: f64,
 }
 
 impl Recorder {
@@ -56,6 +60,7 @@ impl Recorder {
             next_frame_at: Duration::ZERO,
             last: None,
             waiting: None,
+            unrecorded: 0.0,
         })
     }
 
@@ -67,20 +72,60 @@ impl Recorder {
         self.sink.has_failed()
     }
 
+    pub fn let_through(&mut self, generations: u64) {
+        self.unrecorded += generations as f64;
+    }
+
+    pub fn drop_backlog(&mut self) {
+        self.unrecorded = 0.0;
+    }
+
+    pub fn has_work(&self, world: &World, view: &View) -> bool {
+        (self.unrecorded >= 1.0 && world.no_room().is_none()) || !self.is_up_to_date(world, view)
+    }
+
+    /// Films the frame if one is due. The world then moves on by one stride at most. `pace` is
+    /// the speed and the stride of a running world.
+    pub fn direct(
+        &mut self,
+        batch: &mut Batch,
+        timeline: &mut Timeline,
+        view: &View,
+        pace: Option<(Speed, u64)>,
+        now: Duration,
+    ) {
+        if !timeline.is_settled() {
+            return;
+        }
+        batch.allow(batch.budget());
+        let has_filmed = self.film(batch, timeline.world(), view, pace.is_some(), now);
+        if let Some((speed, stride)) = pace.filter(|_| has_filmed) {
+            self.unrecorded = (self.unrecorded + speed.rate() / f64::from(FPS)).min(stride as f64);
+        }
+        let step = pace.map_or(1, |(_, stride)| stride);
+        if self.unrecorded > step as f64 - 1e-6
+            && timeline.owed() == 0
+            && self.has_filmed(timeline.world())
+        {
+            self.unrecorded -= step as f64;
+            timeline.advance(step);
+        }
+    }
+
     /// Whether the world may move on.
-    pub fn has_filmed(&self, world: &World) -> bool {
+    fn has_filmed(&self, world: &World) -> bool {
         self.last.is_some_and(|(epoch, revision, _)| {
             (epoch, revision) == (world.epoch(), world.revision())
         })
     }
 
     /// Whether it has all that there is to film. A paused, untouched window adds no frames.
-    pub fn is_up_to_date(&self, world: &World, view: &View) -> bool {
+    fn is_up_to_date(&self, world: &World, view: &View) -> bool {
         self.waiting.is_none() && self.last == Some((world.epoch(), world.revision(), *view))
     }
 
     /// Takes a frame if one is due and can be finished in this batch. Says whether it did.
-    pub fn film(
+    fn film(
         &mut self,
         batch: &mut Batch,
         world: &World,
@@ -112,13 +157,9 @@ impl Recorder {
         true
     }
 
-    /// Waits for the last few frames, and says how it went.
-    pub fn finish(self) -> String {
+    /// Waits for the last few frames, and gives their number and their folder.
+    pub fn finish(self) -> Result<(u32, PathBuf), RecordError> {
         self.waiting.map(|shot| self.sink.push(shot));
-        let folder = std::path::absolute(&self.folder).unwrap_or(self.folder);
-        match self.sink.finish() {
-            Ok(frames) => format!("Recorded {frames} frames in {}", folder.display()),
-            Err(error) => format!("The recording stopped: {error}"),
-        }
+        Ok((self.sink.finish()?, std::path::absolute(&self.folder).unwrap_or(self.folder)))
     }
 }

@@ -1,0 +1,24 @@
+# What a soup does under each named rule.
+rule-life = Chaos that cools into still lifes, blinkers and gliders
+rule-highlife = Much like Life, with a small replicator
+rule-daynight = Live and dead regions behave alike
+rule-seeds = No cell survives, yet a few sparks fill the grid
+rule-lifewithoutdeath = Ink blots that send out ladders
+rule-maze = Crystals of winding corridors
+rule-mazectric = Mazes with longer, straighter corridors
+rule-coral = Slow growth with a porous texture
+rule-anneal = Blobs whose borders grow smooth
+rule-vote = Each cell joins the majority, and patches freeze
+rule-diamoeba = Solid diamonds with restless borders
+rule-amoeba = Seething regions that swell and shrink
+rule-assimilation = Diamonds that swallow what they touch
+rule-coagulations = Spreading chaos that leaves clots behind
+rule-walledcities = Busy interiors inside fixed walls
+rule-2x2 = Patterns of 2x2 blocks stay made of blocks
+rule-34life = Small oscillators, and chaos that takes over
+rule-morley = Settles fast, with many slow ships and puffers
+rule-drylife = Like Life, but large soups keep boiling
+rule-longlife = Oscillators of very long periods
+rule-serviettes = Lace that grows from every small seed
+rule-gnarl = A single cell grows into a knotted square
+rule-replicator = Every pattern makes copies of itself

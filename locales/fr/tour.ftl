@@ -1,0 +1,15 @@
+tour-rule-1 = Chaque cellule est vivante ou morte, et a huit voisines.
+tour-rule-2 = Une cellule morte qui a exactement trois voisines vivantes naît.
+tour-rule-3 = Une cellule vivante qui en a deux ou trois survit. Toutes les autres meurent.
+tour-rule-4 = C'est toute la règle.
+tour-glider-1 = Cinq cellules : le planeur.
+tour-glider-2 = Aucune cellule ne bouge, et pourtant la forme avance sans fin.
+tour-gun-1 = Le canon de Gosper fabrique un planeur toutes les 30 générations.
+tour-gun-2 = Des files de planeurs peuvent porter des bits : le jeu de la vie sait calculer.
+tour-methuselah-1 = Sept cellules : le gland.
+tour-methuselah-2 = Ce qui change encore brille. Ce qui s'est calmé devient bleu.
+tour-methuselah-3 = Il lui faut 5 206 générations pour se calmer.
+tour-pull-back-1 = Une cellule, dans une soupe semée au hasard.
+tour-pull-back-2 = Chaque cellule suit la même règle, et ne voit que ses voisines.
+tour-pull-back-3 = L'ordre naît du bruit, sans que personne ne commande.
+tour-other-rule = Une autre règle : { $name }, { $rule }. { $description }.

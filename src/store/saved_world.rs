@@ -1,0 +1,247 @@
+//! A world with its history, as the window keeps it. `docs/state.md` describes version 1.
+
+use std::io::{self, BufWriter, Read, Write};
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
+
+use super::versioned::{self, Unreadable, ensure, named};
+use crate::formats::{self, PatternFile};
+use crate::life::{Density, Ink, Pattern, Rect, Rule, Size, Soup, Symmetry};
+use crate::render::Camera;
+use crate::units::Bytes;
+use crate::world::timeline::{Moment, Start};
+use crate::world::{Edit, Origin, Setup, Space};
+
+const VERSION: u64 = 1;
+/// Far more than a world within [`SavedWorld::MAX_BYTES`] takes.
+const MAX_JSON_BYTES: u64 = 512 << 20;
+const INKS: [(&str, Ink); 3] = [("live", Ink::Live), ("dead", Ink::Dead), ("toggle", Ink::Toggle)];
+
+#[derive(Clone)]
+pub struct SavedWorld {
+    pub moment: Moment,
+    /// The cells of that moment. Without them it takes a replay.
+    pub cells: Option<Pattern>,
+    /// `None` fits the world.
+    pub camera: Option<Camera>,
+    pub is_running: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u64,
+    name: Option<String>,
+    origin: StoredOrigin,
+    rule: String,
+    space: StoredSpace,
+    first_generation: u64,
+    /// Each with the generation at which it was made.
+    edits: Vec<(u64, StoredEdit)>,
+    generation: u64,
+    cells: Option<String>,
+    /// The centre's x and y, and the zoom.
+    camera: Option<[f64; 3]>,
+    running: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredOrigin {
+    Soup { seed: u64, density: f64, size: [u32; 2], symmetry: String },
+    Cells(String),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredSpace {
+    Torus([u32; 2]),
+    Dead([u32; 2]),
+    Open { max_memory: u64 },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredEdit {
+    Stamp { cells: String, ink: String },
+    Fill { corner: [i64; 2], size: [u64; 2], density: f64, seed: u64 },
+    Rule(String),
+    Reshape { space: StoredSpace, shift: [i64; 2] },
+}
+
+impl SavedWorld {
+    /// The most memory that its cells may take, and its history too.
+    pub const MAX_BYTES: Bytes = Bytes(8 << 20);
+
+    /// The world, or its cells alone if its history is too big to keep. `None` if that is too, or
+    /// they are not known.
+    pub fn within_limit(self) -> Option<Self> {
+        let cells = self.cells.filter(|cells| cells.bytes() <= Self::MAX_BYTES.0);
+        if self.moment.bytes() <= Self::MAX_BYTES.0 {
+            return Some(Self { cells, ..self });
+        }
+        let name = self.moment.start().name.clone();
+        let moment = Moment::first(Start { name, ..self.moment.setup(cells?).into() });
+        Some(Self { moment, cells: None, ..self })
+    }
+
+    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Start { setup, name, .. } = self.moment.start();
+        let turns = self.moment.history().filter_map(|moment| moment.chapter.turn.as_ref());
+        let mut edits: Vec<_> =
+            turns.map(|(before, edit)| (before.generation, StoredEdit::of(edit))).collect();
+        edits.reverse();
+        let stored = Stored {
+            version: VERSION,
+            name: name.clone(),
+            origin: StoredOrigin::of(&setup.origin),
+            rule: setup.rule.to_string(),
+            space: StoredSpace::of(setup.space),
+            first_generation: setup.generation,
+            edits,
+            generation: self.moment.generation,
+            cells: self.cells.as_ref().map(rle),
+            camera: self.camera.map(|camera| [camera.center.x, camera.center.y, camera.zoom]),
+            running: self.is_running,
+        };
+        // Gzip's checksum tells a damaged file from a sound one.
+        let mut packed = BufWriter::new(GzEncoder::new(out, Compression::fast()));
+        serde_json::to_writer(&mut packed, &stored)?;
+        packed.into_inner()?.finish().map(drop)
+    }
+
+    pub(super) fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let mut json = Vec::new();
+        GzDecoder::new(bytes).take(MAX_JSON_BYTES).read_to_end(&mut json)?;
+        let stored: Stored = versioned::parse(&json, VERSION)?;
+        let (origin, space) = (stored.origin.read()?, stored.space.read()?);
+        let rule: Rule = stored.rule.parse()?;
+        Edit::Rule(rule).applied_to((rule, space))?;
+        ensure(holds(space, origin.extent()))?;
+        let setup = Setup { origin, rule, space, generation: stored.first_generation };
+
+        let run_on = |moment: Moment, generation: u64| {
+            ensure(generation >= moment.generation).map(|()| Moment { generation, ..moment })
+        };
+        let mut moment = Moment::first(Start { name: stored.name, ..setup.into() });
+        for (generation, edit) in stored.edits {
+            moment = run_on(moment, generation)?.edited(edit.read()?)?;
+        }
+        let moment = run_on(moment, stored.generation)?;
+
+        let cells = stored.cells.as_deref().map(cells_of).transpose()?;
+        let bounds = cells.as_ref().and_then(Pattern::bounds);
+        ensure(bounds.is_none_or(|bounds| holds(moment.chapter.space, bounds)))?;
+        let camera = stored.camera.map(|[x, y, zoom]| Camera { center: (x, y).into(), zoom });
+        let camera = camera.filter(|camera| {
+            (Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(&camera.zoom)
+                && camera.center.abs().max_element() <= Camera::MAX_CENTER
+        });
+        Ok(Self { moment, cells, camera, is_running: stored.running })
+    }
+}
+
+impl StoredOrigin {
+    fn of(origin: &Origin) -> Self {
+        match *origin {
+            Origin::Soup(Soup { seed, density, size, symmetry }) => Self::Soup {
+                seed,
+                density: density.fraction(),
+                size: [size.width, size.height],
+                symmetry: symmetry.name().to_owned(),
+            },
+            Origin::Pattern(ref cells) => Self::Cells(rle(cells)),
+        }
+    }
+
+    fn read(self) -> Result<Origin, Unreadable> {
+        Ok(match self {
+            Self::Soup { seed, density, size, symmetry } => {
+                let symmetry = named(&Symmetry::ALL, &symmetry)?;
+                ensure(size[0] == size[1] || !symmetry.needs_square())?;
+                let (density, size) = (density_of(density)?, size_of(size)?);
+                Origin::Soup(Soup { seed, density, size, symmetry })
+            }
+            Self::Cells(text) => Origin::Pattern(cells_of(&text)?),
+        })
+    }
+}
+
+impl StoredSpace {
+    fn of(space: Space) -> Self {
+        match space {
+            Space::Torus(size) => Self::Torus([size.width, size.height]),
+            Space::Dead(size) => Self::Dead([size.width, size.height]),
+            Space::Open { max_memory } => Self::Open { max_memory: max_memory.0 },
+        }
+    }
+
+    fn read(self) -> Result<Space, Unreadable> {
+        Ok(match self {
+            Self::Torus(size) => Space::Torus(size_of(size)?),
+            Self::Dead(size) => Space::Dead(size_of(size)?),
+            Self::Open { max_memory } => Space::Open { max_memory: Bytes(max_memory) },
+        })
+    }
+}
+
+impl StoredEdit {
+    fn of(edit: &Edit) -> Self {
+        match *edit {
+            Edit::Stamp(ref cells, ink) => {
+                Self::Stamp { cells: rle(cells), ink: INKS[ink as usize].0.to_owned() }
+            }
+            Edit::Fill { rect, density, seed } => Self::Fill {
+                corner: [rect.left, rect.top],
+                size: [rect.width, rect.height],
+                density: density.fraction(),
+                seed,
+            },
+            Edit::Rule(rule) => Self::Rule(rule.to_string()),
+            Edit::Reshape { space, shift } => {
+                Self::Reshape { space: StoredSpace::of(space), shift: shift.into() }
+            }
+        }
+    }
+
+    fn read(self) -> Result<Edit, Unreadable> {
+        let is_near = |distance: &u64| *distance <= Rect::MAX_COORDINATE as u64 / 2;
+        Ok(match self {
+            Self::Stamp { cells, ink } => Edit::Stamp(cells_of(&cells)?, named(&INKS, &ink)?),
+            Self::Fill { corner: [left, top], size: [width, height], density, seed } => {
+                ensure(
+                    [left.unsigned_abs(), top.unsigned_abs(), width, height].iter().all(is_near),
+                )?;
+                let rect = Rect { left, top, width, height };
+                Edit::Fill { rect, density: density_of(density)?, seed }
+            }
+            Self::Rule(text) => Edit::Rule(text.parse()?),
+            Self::Reshape { space, shift } => {
+                ensure(shift.map(i64::unsigned_abs).iter().all(is_near))?;
+                Edit::Reshape { space: space.read()?, shift: shift.into() }
+            }
+        })
+    }
+}
+
+fn holds(space: Space, rect: Rect) -> bool {
+    space.size().is_none_or(|size| size.centred().contains(rect))
+}
+
+fn size_of([width, height]: [u32; 2]) -> Result<Size, Unreadable> {
+    ensure(width > 0 && height > 0).map(|()| Size::new(width, height))
+}
+
+fn density_of(fraction: f64) -> Result<Density, Unreadable> {
+    Density::new(fraction).ok_or(Unreadable::Damaged)
+}
+
+fn rle(cells: &Pattern) -> String {
+    PatternFile::positioned(cells.clone(), Rule::LIFE, None, 0).to_rle()
+}
+
+fn cells_of(rle: &str) -> Result<Pattern, Unreadable> {
+    Ok(formats::read(rle.as_bytes())?.cells)
+}

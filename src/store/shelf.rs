@@ -1,0 +1,190 @@
+//! The folder in which the window remembers its settings and its worlds.
+//!
+//! No world's file is ever written twice. Each save makes a new one, and then removes the one
+//! that it supersedes. So two windows need no lock, and neither can spoil the other's world.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use super::{SavedWorld, Settings, Unreadable, write_atomically};
+
+const SETTINGS: &str = "settings.json";
+const WORLD_SUFFIX: &str = ".json.gz";
+
+#[derive(Clone)]
+pub struct Shelf {
+    folder: PathBuf,
+}
+
+/// What a world is to its user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// Drawn on, or brought in from within the window: there may be no other copy.
+    Drawn,
+    /// An empty grid or a soup that was chosen in the window.
+    Plain,
+    /// What a window opened with, untouched. It never comes before a drawing.
+    Watched,
+}
+
+/// The name of a world's file. Later ones are greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot {
+    unix_millis: u64,
+    tag: u32,
+    pub kind: Kind,
+}
+
+/// A file that could not be read, and where it is now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SetAside {
+    pub reason: Unreadable,
+    pub path: PathBuf,
+}
+
+impl Kind {
+    /// With their names, and how many of each are kept.
+    const ALL: [(Self, &str, usize); 3] =
+        [(Self::Drawn, "drawn", 12), (Self::Plain, "plain", 1), (Self::Watched, "watched", 1)];
+}
+
+impl Slot {
+    fn file_name(self) -> String {
+        let kind = Kind::ALL[self.kind as usize].1;
+        format!("{}-{:08x}-{kind}{WORLD_SUFFIX}", self.unix_millis, self.tag)
+    }
+
+    fn parse(name: &str) -> Option<Self> {
+        let mut parts = name.strip_suffix(WORLD_SUFFIX)?.splitn(3, '-');
+        let (time, tag, kind) = (parts.next()?, parts.next()?, parts.next()?);
+        let kind = Kind::ALL.iter().find(|known| known.1 == kind)?.0;
+        let slot =
+            Self { unix_millis: time.parse().ok()?, tag: u32::from_str_radix(tag, 16).ok()?, kind };
+        (slot.file_name() == name).then_some(slot)
+    }
+
+    pub fn age(self) -> Duration {
+        since_1970().saturating_sub(Duration::from_millis(self.unix_millis))
+    }
+}
+
+impl Shelf {
+    /// In `LIFESCOPE_DATA_DIR`, or else in the platform's folder for a program's data.
+    pub fn usual() -> Option<Self> {
+        if let Some(folder) = std::env::var_os("LIFESCOPE_DATA_DIR").filter(|name| !name.is_empty())
+        {
+            return Some(Self::at(folder.as_ref()));
+        }
+        let folders = directories::ProjectDirs::from("", "", "Lifescope")?;
+        Some(Self::at(folders.data_local_dir()))
+    }
+
+    pub fn at(folder: &Path) -> Self {
+        Self { folder: folder.to_owned() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn settings(&self, set_aside: &mut Vec<SetAside>) -> Settings {
+        self.load(SETTINGS, Settings::read, set_aside).unwrap_or_default()
+    }
+
+    /// Keeps what has changed from `old` to `new`.
+    pub fn save_settings(&self, old: Settings, new: Settings) -> io::Result<Vec<SetAside>> {
+        let (mut set_aside, path) = (Vec::new(), self.folder.join(SETTINGS));
+        let settings = match self.load(SETTINGS, Settings::read, &mut set_aside) {
+            None if path.exists() => return Err(ErrorKind::PermissionDenied.into()),
+            stored => stored.unwrap_or_default().with_changes(old, new),
+        };
+        fs::create_dir_all(&self.folder)?;
+        write_atomically(&path, |out| settings.write(out)).map(|()| set_aside)
+    }
+
+    /// The world to open with.
+    pub fn last_world(&self, set_aside: &mut Vec<SetAside>) -> Option<(Slot, SavedWorld)> {
+        let mut slots = self.slots();
+        loop {
+            let chosen = slots.iter().position(|slot| slot.kind != Kind::Watched);
+            let index = chosen.filter(|&index| slots[index].kind == Kind::Drawn).unwrap_or(0);
+            let slot = *slots.get(index)?;
+            if let Some(world) = self.load(&slot.file_name(), SavedWorld::read, set_aside) {
+                return Some((slot, world));
+            }
+            slots.remove(index);
+        }
+    }
+
+    /// The latest first.
+    pub fn drawings(&self, set_aside: &mut Vec<SetAside>) -> Vec<(Slot, SavedWorld)> {
+        let drawn = self.slots().into_iter().filter(|slot| slot.kind == Kind::Drawn);
+        drawn
+            .filter_map(|slot| {
+                Some((slot, self.load(&slot.file_name(), SavedWorld::read, set_aside)?))
+            })
+            .collect()
+    }
+
+    /// Saves a world as the latest, in place of an earlier save of it.
+    pub fn save(&self, world: &SavedWorld, kind: Kind, earlier: Option<Slot>) -> io::Result<Slot> {
+        fs::create_dir_all(&self.folder)?;
+        let mut slots = self.slots();
+        // The clock may have been put back.
+        let after_all = slots.first().map_or(0, |latest| latest.unix_millis.saturating_add(1));
+        let unix_millis = after_all.max(since_1970().as_millis() as u64);
+        let slot = Slot { unix_millis, tag: fastrand::u32(..), kind };
+        write_atomically(&self.folder.join(slot.file_name()), |out| world.write(out))?;
+
+        // Another window may have removed it already.
+        let remove = |slot: &Slot| _ = fs::remove_file(self.folder.join(slot.file_name()));
+        earlier.inspect(remove);
+        slots.retain(|&old| Some(old) != earlier);
+        let surplus = slots.iter().filter(|old| old.kind == kind);
+        for old in surplus.skip(Kind::ALL[kind as usize].2 - 1) {
+            // What cannot be read is set aside, and never removed.
+            self.load(&old.file_name(), SavedWorld::read, &mut Vec::new()).inspect(|_| remove(old));
+        }
+        Ok(slot)
+    }
+
+    /// The latest first.
+    fn slots(&self) -> Vec<Slot> {
+        let entries = self.folder.read_dir().into_iter().flatten().flatten();
+        let mut slots: Vec<_> =
+            entries.filter_map(|entry| Slot::parse(entry.file_name().to_str()?)).collect();
+        slots.sort_unstable_by(|a, b| b.cmp(a));
+        slots
+    }
+
+    fn load<T>(
+        &self,
+        name: &str,
+        read: impl Fn(&[u8]) -> Result<T, Unreadable>,
+        set_aside: &mut Vec<SetAside>,
+    ) -> Option<T> {
+        let path = self.folder.join(name);
+        let reason = match fs::read(&path) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return None;
+            }
+            Err(_) => Unreadable::Damaged,
+            Ok(bytes) => match read(&bytes) {
+                Ok(value) => return Some(value),
+                Err(reason) => reason,
+            },
+        };
+        let mut places = (1..u32::MAX).map(|n| self.folder.join(format!("{name}.set-aside-{n}")));
+        let moved = places.find(|place| !place.exists()).filter(|to| fs::rename(&path, to).is_ok());
+        set_aside.push(SetAside { reason, path: moved.unwrap_or(path) });
+        None
+    }
+}
+
+fn since_1970() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+}

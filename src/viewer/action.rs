@@ -1,0 +1,271 @@
+//! Everything that a key or a button can do, with its name and its keys.
+
+use eframe::egui::Key;
+
+use super::Summary;
+use super::editor::Tool;
+use crate::life::Transform;
+use crate::locale::{Language, tr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    ToggleRunning,
+    Step(u64),
+    StepBack,
+    Rewind,
+    AskGeneration,
+    Faster,
+    Slower,
+    CatchUp,
+    CloseEdges,
+    Use(Tool),
+    ToggleCell,
+    Undo,
+    Redo,
+    Clear,
+    RandomFill,
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    Transform(Transform),
+    FillSelection,
+    SowSelection,
+    EraseSelection,
+    AdoptRule,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    NextMode,
+    NextPalette,
+    ToggleGridLines,
+    Open,
+    Save,
+    CopyRle,
+    Screenshot,
+    ToggleRecording,
+    CopyRecordLine,
+    Show(Tab),
+    NextLanguage,
+    ToggleFullscreen,
+    ToggleHelp,
+    /// Closes, drops or cancels the latest thing.
+    Escape,
+}
+
+/// A page of the side panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Patterns,
+    World,
+    Files,
+    Colours,
+    Graph,
+    About,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    /// Letters go by what they type, wherever the layout has them.
+    Plain(Key),
+    Shift(Key),
+    Ctrl(Key),
+    CtrlShift(Key),
+    /// Digits go by their place, since AZERTY has them shifted.
+    Digit(Key),
+    /// Symbols go by their text, since their keys differ between layouts.
+    Text(&'static str),
+}
+
+/// An action, the id of its name, and its keys.
+type Entry = (Action, &'static str, &'static [Shortcut]);
+
+/// With the id of each group's heading.
+pub const GROUPS: [(&str, &[Entry]); 6] = {
+    use self::Transform::*;
+    use Action::*;
+    use Shortcut::*;
+    [
+        (
+            "group-run",
+            &[
+                (ToggleRunning, "run", &[Plain(Key::Space)]),
+                (Step(1), "step", &[Plain(Key::N)]),
+                (Step(10), "step-10", &[Plain(Key::T)]),
+                (Step(100), "step-100", &[Shift(Key::T)]),
+                (StepBack, "step-back", &[Plain(Key::B)]),
+                (Rewind, "rewind", &[Plain(Key::Home), Shift(Key::B)]),
+                (AskGeneration, "go-to", &[Plain(Key::J)]),
+                (CatchUp, "catch-up", &[Shift(Key::J)]),
+                (Faster, "faster", &[Plain(Key::PageUp)]),
+                (Slower, "slower", &[Plain(Key::PageDown)]),
+                (CloseEdges, "close-edges", &[Shift(Key::E)]),
+            ],
+        ),
+        (
+            "group-edit",
+            &[
+                (Use(Tool::Draw), "tool-draw", &[Plain(Key::D)]),
+                (Use(Tool::Erase), "tool-erase", &[Plain(Key::E)]),
+                (Use(Tool::Move), "tool-move", &[Plain(Key::M)]),
+                (Use(Tool::Select), "tool-select", &[Plain(Key::A)]),
+                (ToggleCell, "toggle-cell", &[Plain(Key::Enter)]),
+                (Undo, "undo", &[Ctrl(Key::Z)]),
+                (Redo, "redo", &[Ctrl(Key::Y), CtrlShift(Key::Z)]),
+                (Clear, "clear", &[Ctrl(Key::Delete), Ctrl(Key::Backspace)]),
+                (RandomFill, "random-fill", &[Plain(Key::S)]),
+            ],
+        ),
+        (
+            "group-selection",
+            &[
+                (SelectAll, "select-all", &[Ctrl(Key::A)]),
+                (Copy, "copy", &[Ctrl(Key::C)]),
+                (Cut, "cut", &[Ctrl(Key::X)]),
+                (Paste, "paste", &[Ctrl(Key::V)]),
+                (Transform(Turn), "turn", &[Plain(Key::R)]),
+                (Transform(FlipAcross), "flip-across", &[Plain(Key::X)]),
+                (Transform(FlipDown), "flip-down", &[Plain(Key::Y)]),
+                (FillSelection, "fill-selection", &[Plain(Key::I)]),
+                (SowSelection, "sow-selection", &[Shift(Key::I)]),
+                (EraseSelection, "erase-selection", &[Plain(Key::Delete), Plain(Key::Backspace)]),
+                (AdoptRule, "adopt-rule", &[Shift(Key::R)]),
+            ],
+        ),
+        (
+            "group-view",
+            &[
+                (ZoomIn, "zoom-in", &[Text("+"), Text("=")]),
+                (ZoomOut, "zoom-out", &[Text("-")]),
+                (Fit, "fit", &[Plain(Key::F)]),
+                (NextMode, "next-mode", &[Plain(Key::C)]),
+                (NextPalette, "next-palette", &[Plain(Key::P)]),
+                (ToggleGridLines, "grid-lines", &[Plain(Key::G)]),
+                (ToggleFullscreen, "fullscreen", &[Plain(Key::F11)]),
+            ],
+        ),
+        (
+            "group-files",
+            &[
+                (Open, "open", &[Ctrl(Key::O)]),
+                (Save, "save", &[Ctrl(Key::S)]),
+                (CopyRle, "copy-rle", &[Shift(Key::C)]),
+                (Screenshot, "screenshot", &[Plain(Key::K)]),
+                (ToggleRecording, "record", &[Plain(Key::V)]),
+                (CopyRecordLine, "copy-command", &[Shift(Key::V)]),
+            ],
+        ),
+        (
+            "group-window",
+            &[
+                (Show(Tab::Patterns), "tab-patterns", &[Digit(Key::Num1)]),
+                (Show(Tab::World), "tab-world", &[Digit(Key::Num2)]),
+                (Show(Tab::Files), "tab-files", &[Digit(Key::Num3)]),
+                (Show(Tab::Colours), "tab-colours", &[Digit(Key::Num4)]),
+                (Show(Tab::Graph), "tab-graph", &[Digit(Key::Num5)]),
+                (Show(Tab::About), "tab-about", &[Digit(Key::Num0)]),
+                (NextLanguage, "language", &[Plain(Key::L)]),
+                (ToggleHelp, "help", &[Plain(Key::H), Plain(Key::F1)]),
+                (Escape, "escape", &[Plain(Key::Escape)]),
+            ],
+        ),
+    ]
+};
+
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    GROUPS.iter().flat_map(|group| group.1)
+}
+
+impl Action {
+    pub fn of(shortcut: Shortcut) -> Option<Self> {
+        entries().find(|entry| entry.2.contains(&shortcut)).map(|entry| entry.0)
+    }
+
+    fn entry(self) -> Option<&'static Entry> {
+        entries().find(|entry| entry.0 == self)
+    }
+
+    pub fn name(self, language: Language) -> String {
+        self.entry().map_or(String::new(), |entry| tr!(language, entry.1))
+    }
+
+    /// What it does, and its key.
+    pub fn tip(self, language: Language) -> String {
+        let key = self.entry().map_or(String::new(), |entry| entry.2[0].name(language));
+        format!("{} ({key})", self.words(language, "-tip"))
+    }
+
+    /// Its line in the list of keys.
+    pub fn help(self, language: Language) -> String {
+        self.words(language, "-help")
+    }
+
+    /// The message whose id has this ending, or else the name.
+    fn words(self, language: Language, ending: &str) -> String {
+        let id = self.entry().map(|entry| format!("{}{ending}", entry.1));
+        id.filter(|id| language.knows(id))
+            .map_or_else(|| self.name(language), |id| tr!(language, id))
+    }
+
+    /// Whether holding its key down does it again and again.
+    pub fn repeats(self, summary: &Summary) -> bool {
+        match self {
+            // Odd and even generations by turns can flash.
+            Self::Step(1) | Self::StepBack => summary.look.stride(summary.now.chapter.rule) == 1,
+            Self::Step(_) | Self::Undo | Self::Redo => true,
+            _ => false,
+        }
+    }
+
+    pub fn is_available(self, summary: &Summary) -> bool {
+        let (editor, now) = (summary.editor, &summary.now);
+        match self {
+            Self::StepBack | Self::Rewind => now.generation > now.start().setup.generation,
+            Self::Undo => summary.can_undo,
+            Self::Redo => summary.can_redo,
+            Self::Cut | Self::FillSelection | Self::SowSelection | Self::EraseSelection => {
+                editor.selection.is_some()
+            }
+            Self::Transform(_) => editor.held.is_some() || editor.selection.is_some(),
+            Self::Paste => editor.clipboard.is_some(),
+            Self::AdoptRule => editor.other_rule(now.chapter.rule).is_some(),
+            Self::CatchUp => summary.catch_up.is_some(),
+            Self::CloseEdges => summary.no_room.is_some(),
+            _ => true,
+        }
+    }
+}
+
+impl Shortcut {
+    pub fn name(self, language: Language) -> String {
+        let key = |key: Key| {
+            let id = format!("key-{}", key.name().to_lowercase());
+            if language.knows(&id) { tr!(language, id) } else { key.name().to_owned() }
+        };
+        let (ctrl, shift) =
+            (if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }, tr!(language, "key-shift"));
+        match self {
+            Self::Plain(plain) | Self::Digit(plain) => key(plain),
+            Self::Shift(plain) => format!("{shift}+{}", key(plain)),
+            Self::Ctrl(plain) => format!("{ctrl}+{}", key(plain)),
+            Self::CtrlShift(plain) => format!("{ctrl}+{shift}+{}", key(plain)),
+            Self::Text(text) => text.replace('-', "−"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_action_has_a_name_in_each_language_and_keys_of_its_own() {
+        for (action, _, shortcuts) in entries() {
+            assert!(shortcuts.iter().all(|&key| Action::of(key) == Some(*action)), "{action:?}");
+            for (_, language) in Language::ALL {
+                assert!(!action.name(language).is_empty());
+                assert!(action.tip(language).contains(&shortcuts[0].name(language)));
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What the window has to tell the user.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::locale::Phrase;
+
+const NEWS_TIME: Duration = Duration::from_secs(7);
+const MAX_SHOWN: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// It goes by itself.
+    News(Phrase),
+    /// It stays until it is dismissed, or a world is opened.
+    Trouble(Phrase),
+}
+
+/// The oldest first.
+#[derive(Default)]
+pub struct Notices(Vec<(Notice, Instant)>);
+
+impl Notices {
+    pub fn add(&mut self, notice: Notice) {
+        self.0.retain(|(old, _)| *old != notice);
+        if self.0.len() == MAX_SHOWN {
+            self.0.remove(self.0.iter().position(|old| !old.0.is_trouble()).unwrap_or(0));
+        }
+        self.0.push((notice, Instant::now()));
+    }
+
+    pub fn news(&mut self, phrase: Phrase) {
+        self.add(Notice::News(phrase));
+    }
+
+    pub fn trouble(&mut self, phrase: Phrase) {
+        self.add(Notice::Trouble(phrase));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Notice> {
+        self.0.iter().map(|(notice, _)| notice)
+    }
+
+    pub fn dismiss(&mut self, index: usize) {
+        if index < self.0.len() {
+            self.0.remove(index);
+        }
+    }
+
+    /// Says whether there was any trouble among them.
+    pub fn dismiss_all(&mut self) -> bool {
+        self.0.drain(..).any(|(notice, _)| notice.is_trouble())
+    }
+
+    /// Drops old news, and says when the next will be old.
+    pub fn expire(&mut self) -> Option<Duration> {
+        self.0.retain(|(notice, since)| notice.is_trouble() || since.elapsed() < NEWS_TIME);
+        let (_, since) = self.0.iter().find(|(notice, _)| !notice.is_trouble())?;
+        Some(NEWS_TIME.saturating_sub(since.elapsed()))
+    }
+}
+
+impl Notice {
+    pub fn is_trouble(&self) -> bool {
+        matches!(self, Self::Trouble(_))
+    }
+
+    pub fn phrase(&self) -> &Phrase {
+        let (Self::News(phrase) | Self::Trouble(phrase)) = self;
+        phrase
+    }
+}

@@ -1,0 +1,59 @@
+//! The interface around the picture. It reads a summary and gives commands.
+
+mod about;
+mod cards;
+mod colours;
+mod controls;
+mod files;
+mod graph;
+mod help;
+mod icons;
+mod overlay;
+mod patterns;
+mod run_bar;
+mod side;
+mod style;
+mod thumbnail;
+mod tool_bar;
+mod world;
+
+use eframe::egui::{self, Ui};
+
+pub use cards::caption;
+pub use style::set_style;
+
+use super::{Command, Summary};
+use controls::Controls;
+
+/// What the panels keep between frames: half-typed fields, and pictures.
+#[derive(Default)]
+pub struct Panels {
+    run_bar: run_bar::RunBar,
+    side: side::Side,
+    overlay: overlay::Overlay,
+    cards: cards::Cards,
+}
+
+impl Panels {
+    /// Gives the part of the window that is left to the picture, and the commands.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        summary: &Summary,
+        is_hidden: bool,
+    ) -> (egui::Rect, Vec<Command>) {
+        let controls = &mut Controls::new(summary);
+        if !is_hidden {
+            self.overlay.paint(ui, summary);
+            tool_bar::show(ui, controls);
+            self.run_bar.show(ui, controls);
+            self.side.show(ui, controls);
+        }
+        let clear = ui.available_rect_before_wrap();
+        self.cards.show(ui.ctx(), controls, clear, is_hidden);
+        if summary.chrome.shows_help {
+            help::show(ui.ctx(), controls);
+        }
+        (clear, std::mem::take(&mut controls.commands))
+    }
+}

@@ -1,0 +1,74 @@
+//! What the editor draws over the cells: the ghost of a pattern, the selection and the cursor.
+
+use std::sync::Arc;
+
+use eframe::egui::{self, Color32, Painter, StrokeKind, Ui, vec2};
+use glam::DVec2;
+
+use super::thumbnail::Thumbnail;
+use crate::life::{Pattern, Rect, Size};
+use crate::viewer::Summary;
+use crate::viewer::editor::Tool;
+
+/// No palette has it, and it shows on paper too.
+const MARK: Color32 = Color32::from_rgb(0xff, 0x5f, 0xc8);
+const GHOST_TEXELS: u64 = 2048;
+
+#[derive(Default)]
+pub struct Overlay {
+    ghost: Option<(Arc<Pattern>, Thumbnail)>,
+}
+
+impl Overlay {
+    pub fn paint(&mut self, ui: &Ui, summary: &Summary) {
+        let (Some(view), editor, painter) = (summary.view, summary.editor, ui.painter()) else {
+            return;
+        };
+        let (grid, scale) =
+            (summary.now.chapter.space.size().map(Size::centred), f64::from(ui.pixels_per_point()));
+        let point = |x: i64, y: i64| {
+            let at = view.camera.pixel_from_cell(DVec2::new(x as f64, y as f64), view.size) / scale;
+            egui::pos2(at.x as f32, at.y as f32)
+        };
+        let on_screen = |rect: Rect| {
+            egui::Rect::from_min_max(point(rect.left, rect.top), point(rect.right(), rect.bottom()))
+        };
+        if let Some(selection) = editor.selection {
+            outline(painter, on_screen(selection), MARK.gamma_multiply(0.16));
+        }
+        self.ghost.take_if(|(cells, _)| {
+            !editor.held.as_ref().is_some_and(|held| Arc::ptr_eq(&held.cells, cells))
+        });
+        let Some(cursor) = editor.cursor else { return };
+        if let Some(held) = &editor.held {
+            let (_, ghost) = self.ghost.get_or_insert_with(|| {
+                (held.cells.clone(), Thumbnail::new(ui.ctx(), &held.cells, GHOST_TEXELS))
+            });
+            let rect = on_screen(held.landing(cursor, grid));
+            let texel = (view.camera.zoom / scale) as f32 * ghost.scale as f32;
+            outline(painter, rect, MARK.gamma_multiply(0.08));
+            ghost.paint(
+                painter,
+                egui::Rect::from_min_size(rect.min, ghost.texels() * texel),
+                MARK.gamma_multiply(0.8),
+            );
+        } else if (editor.cursor_is_keyboard_s
+            || (editor.tool != Tool::Move && view.camera.zoom >= 4.0))
+            && grid.is_none_or(|grid| grid.contains(Rect::of_cell(cursor)))
+        {
+            outline(painter, on_screen(Rect::of_cell(cursor)), Color32::TRANSPARENT);
+        }
+    }
+}
+
+/// It never shrinks out of sight.
+fn outline(painter: &Painter, rect: egui::Rect, fill: Color32) {
+    let rect = rect.expand2((vec2(5.0, 5.0) - rect.size()).max(egui::Vec2::ZERO) / 2.0);
+    painter.rect(
+        rect.intersect(painter.clip_rect().expand(8.0)),
+        0,
+        fill,
+        (1.5, MARK),
+        StrokeKind::Outside,
+    );
+}

@@ -1,0 +1,194 @@
+//! The bar at the bottom: running, speed and the counters.
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{self, Align2, FontId, Sense, Ui, WidgetInfo, vec2};
+
+use super::controls::{Button, Controls, Face, field, is_entered, whole_number};
+use super::style::{self, ACCENT, FAINT};
+use super::{graph, icons};
+use crate::life::Edges;
+use crate::locale::{Language, tr};
+use crate::viewer::action::{Action, Tab};
+use crate::viewer::{Command, Speed, Summary, wording};
+
+const HEIGHT: f32 = 38.0;
+
+#[derive(Default)]
+pub struct RunBar {
+    generation: String,
+    is_wrong: bool,
+    was_asking: bool,
+}
+
+impl RunBar {
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let (summary, language) = (controls.summary, controls.language);
+        let is_narrow = ui.available_width() < 790.0;
+        egui::Panel::bottom("run bar").frame(style::bar()).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), HEIGHT),
+                egui::Layout::left_to_right(egui::Align::Center),
+                |ui| {
+                    ui.set_min_height(HEIGHT);
+                    self.buttons(ui, controls, is_narrow);
+                    ui.spacing_mut().item_spacing.x = if is_narrow { 6.0 } else { 12.0 };
+                    ui.add_space(10.0);
+                    speed(ui, controls, if is_narrow { 84.0 } else { 112.0 });
+                    counter(
+                        ui,
+                        tr!(language, "generation"),
+                        language.count(summary.generation),
+                        72.0,
+                    );
+                    let population = summary
+                        .count
+                        .map_or("…".to_owned(), |count| language.count(count.population));
+                    counter(ui, tr!(language, "live-cells"), population, 72.0);
+                    let room = ui.available_width();
+                    if room > 70.0
+                        && graph::sparkline(
+                            ui,
+                            controls,
+                            vec2((room - 4.0).min(150.0), HEIGHT - 4.0),
+                        )
+                        .clicked()
+                    {
+                        controls.send(Command::Do(Action::Show(Tab::Graph)));
+                    }
+                    describe_world(ui, summary, language);
+                },
+            );
+        });
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, controls: &mut Controls, is_narrow: bool) {
+        controls.button(ui, Action::Rewind, Face::Icon);
+        controls.button(ui, Action::StepBack, Face::Icon);
+        let mut run =
+            Button { least_width: 86.0, ..controls.describe(Action::ToggleRunning, Face::Primary) };
+        if controls.summary.is_running {
+            (run.name, run.icon) = (tr!(controls.language, "pause"), icons::PAUSE);
+        }
+        controls.custom_button(ui, Action::ToggleRunning, run);
+        controls.button(ui, Action::Step(1), if is_narrow { Face::Icon } else { Face::Flat });
+        controls.button(ui, Action::Step(10), Face::Flat);
+        controls.button(ui, Action::Step(100), Face::Flat);
+        let asker = controls.button(ui, Action::AskGeneration, Face::Icon);
+        let is_asking = controls.summary.chrome.asks_generation;
+        if is_asking {
+            let area = egui::Area::new(egui::Id::unique("go to")).order(egui::Order::Foreground);
+            let area = area
+                .pivot(Align2::CENTER_BOTTOM)
+                .fixed_pos(asker.rect.center_top() - vec2(0.0, 16.0));
+            area.show(ui.ctx(), |ui| {
+                style::card().show(ui, |ui| self.ask_generation(ui, controls))
+            });
+        }
+        self.was_asking &= is_asking;
+    }
+
+    fn ask_generation(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let language = controls.language;
+        ui.set_max_width(250.0);
+        ui.label(tr!(language, "go-to"));
+        ui.horizontal(|ui| {
+            let hint = language.count(controls.summary.generation);
+            let input = field(ui, &mut self.generation, tr!(language, "go-to-field"), hint, 150.0);
+            if !ui.is_sizing_pass() && !std::mem::replace(&mut self.was_asking, true) {
+                (self.generation, self.is_wrong) = Default::default();
+                input.request_focus();
+            }
+            let go =
+                Button { face: Face::Primary, ..Button::plain(tr!(language, "go"), String::new()) };
+            if ui.add(go).clicked() || is_entered(&input) {
+                let generation = whole_number(&self.generation);
+                controls.commands.extend(generation.map(Command::GoTo));
+                self.is_wrong = generation.is_none();
+                if self.is_wrong {
+                    input.request_focus();
+                }
+            } else if input.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+                controls.send(Command::Do(Action::AskGeneration));
+            }
+        });
+        if self.is_wrong {
+            style::complaint(ui, tr!(language, "bad-generation"));
+        }
+    }
+}
+
+fn speed(ui: &mut Ui, controls: &mut Controls, width: f32) {
+    let (speed, language) = (controls.summary.speed, controls.language);
+    let rate = match speed {
+        Speed::PerSecond(rate) if rate.fract() == 0.0 => {
+            format!("{}/s", language.count(rate as u64))
+        }
+        Speed::PerSecond(rate) => format!("{}/s", language.decimal(rate)),
+        Speed::Max => "max".to_owned(),
+    };
+    ui.allocate_ui_with_layout(
+        vec2(width, HEIGHT),
+        egui::Layout::top_down(egui::Align::Min),
+        |ui| {
+            let spacing = ui.spacing_mut();
+            (spacing.slider_width, spacing.interact_size.y, spacing.item_spacing.y) =
+                (width, 18.0, 3.0);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            style::remark(ui, format!("{} {rate}", tr!(language, "speed")));
+            let mut notch = speed.notch();
+            let slider = ui
+                .add(egui::Slider::new(&mut notch, 0..=Speed::NOTCHES.len() - 1).show_value(false));
+            let tip =
+                [Action::Faster, Action::Slower].map(|action| action.tip(language)).join("\n");
+            if slider.accessible_name(tr!(language, "speed")).on_hover_text(tip).changed() {
+                controls.send(Command::SetSpeed(Speed::NOTCHES[notch]));
+            }
+        },
+    );
+}
+
+fn counter(ui: &mut Ui, name: String, value: String, least_width: f32) {
+    let painter = ui.painter().clone();
+    let said = format!("{name} {value}");
+    let name = painter.layout_no_wrap(name, FontId::proportional(12.0), FAINT);
+    let value = painter.layout_no_wrap(value, FontId::monospace(15.0), ACCENT);
+    let width = name.size().x.max(value.size().x).max(least_width);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &said));
+    painter.galley(rect.min, name, FAINT);
+    painter.galley(rect.min + vec2(0.0, 17.0), value, ACCENT);
+}
+
+/// Two lines at the far end, if there is room.
+fn describe_world(ui: &mut Ui, summary: &Summary, language: Language) {
+    let chapter = &summary.now.chapter;
+    let size = chapter.space.size().map_or(String::new(), wording::size);
+    let space = match chapter.space.edges() {
+        Edges::Torus => tr!(language, "status-torus", size = size),
+        Edges::Dead => tr!(language, "status-dead", size = size),
+        Edges::Open => tr!(language, "status-open"),
+    };
+    let rate = summary.is_running.then(|| match summary.generations_per_sec {
+        rate if rate < 9.95 => {
+            tr!(language, "status-rate", rate = language.decimal(format!("{rate:.1}")))
+        }
+        rate => tr!(language, "status-rate", rate = rate.round() as u64),
+    });
+    let seed = chapter
+        .start
+        .setup
+        .origin
+        .soup()
+        .map(|soup| tr!(language, "status-seed", seed = soup.seed.to_string()));
+    let cell = summary.editor.cursor.map(|(x, y)| format!("x {x}  y {y}"));
+    let details = Vec::from_iter([rate.or(cell), seed].into_iter().flatten());
+    let room = ui.available_rect_before_wrap();
+    for (line, top) in [(format!("{} · {space}", chapter.rule), 2.0), (details.join(" · "), 19.0)]
+    {
+        let text = ui.painter().layout_no_wrap(line, FontId::proportional(12.0), FAINT);
+        if text.size().x <= room.width() {
+            ui.painter().galley(room.right_top() + vec2(-text.size().x, top), text, FAINT);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Brings cells or a picture back from a world that may be running, and holds it still meanwhile.
+
+use crate::gpu::transfer::Download;
+use crate::gpu::{Batch, Gpu, GpuError};
+use crate::life::{Pattern, Rect};
+use crate::render::{Capture, Offscreen, View};
+use crate::units::Bytes;
+use crate::world::timeline::{Moment, Timeline};
+
+/// Up to this many cells are fetched without first finding out where the live ones are.
+const SMALL_AREA: u64 = 1 << 26;
+
+#[derive(Clone, Copy)]
+pub struct Order {
+    /// `None` for all cells.
+    pub rect: Option<Rect>,
+    /// The most memory that they may take.
+    pub limit: Bytes,
+    /// Whether the world waits until they have arrived, and not only until they are copied.
+    pub holds_world: bool,
+}
+
+pub enum Fetch {
+    Waiting(Order),
+    Cells(Order, Moment, Download),
+    Picture(View, Box<Offscreen>),
+}
+
+pub enum Fetched {
+    /// With no cells if they are over the limit.
+    Cells(Moment, Option<Pattern>),
+    Picture(Capture),
+}
+
+impl Fetch {
+    pub fn picture(gpu: &Gpu, view: View) -> Self {
+        Self::Picture(view, Box::new(Offscreen::new(gpu, view.size)))
+    }
+
+    /// Whether the timeline must not work.
+    pub fn holds(&self, timeline: &Timeline) -> bool {
+        match self {
+            Self::Waiting(_) | Self::Picture(..) => timeline.is_settled(),
+            Self::Cells(order, _, download) => order.holds_world || !download.is_encoded(),
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        if let Self::Cells(.., download) = self { download.progress() } else { 0.0 }
+    }
+
+    pub fn advance(
+        &mut self,
+        batch: &mut Batch,
+        timeline: &mut Timeline,
+    ) -> Result<Option<Fetched>, GpuError> {
+        if let (Self::Waiting(order), true) = (&self, timeline.is_settled()) {
+            let world = timeline.world();
+            let rect = world.live().and_then(|live| live.intersection(order.rect.unwrap_or(live)));
+            if rect.is_some_and(|rect| rect.area() > SMALL_AREA) && world.current_count().is_none()
+            {
+                return timeline.count_in_place(batch).map(|()| None);
+            }
+            *self = Self::Cells(*order, timeline.now(), Download::new(world.place(), rect));
+        }
+        Ok(match self {
+            Self::Cells(order, moment, download) => {
+                let cells = download.advance(batch, timeline.world().grid())?;
+                let is_too_big =
+                    cells.as_ref().map_or(download.bytes(), Pattern::bytes) > order.limit.0;
+                (is_too_big || cells.is_some())
+                    .then(|| Fetched::Cells(moment.clone(), cells.filter(|_| !is_too_big)))
+            }
+            Self::Picture(view, offscreen) if timeline.is_settled() => {
+                offscreen.try_capture(batch, timeline.world(), view).map(Fetched::Picture)
+            }
+            Self::Waiting(_) | Self::Picture(..) => None,
+        })
+    }
+}

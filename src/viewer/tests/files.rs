@@ -1,0 +1,106 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::*;
+use crate::formats;
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+fn in_folder(setup: Setup) -> (Window, tempfile::TempDir) {
+    let (mut window, folder) = (Window::showing(setup), tempfile::tempdir().unwrap());
+    window.harness.state_mut().workbench.errands.folder = folder.path().to_owned();
+    window.click("Files");
+    (window, folder)
+}
+
+#[test]
+fn an_import_by_any_way_is_centred_on_a_cleared_grid_that_is_large_enough() {
+    const TEXT: &str = "#CXRLE Pos=500,500\nx = 61, y = 1, rule = B36/S23\n61o!";
+    let ways: [fn(&mut Window, &Path); 4] = [
+        |window, _| window.send([Event::Paste(TEXT.into())]),
+        |window, _| {
+            window.type_into("Paste a pattern", TEXT);
+            window.click("Import");
+        },
+        |window, _| window.enter("Path of a file", "line.rle"),
+        |window, path| {
+            window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
+            window.settle();
+        },
+    ];
+    for way in ways {
+        let (mut window, folder) = in_folder(soup_of(Size::new(40, 30)));
+        let path = folder.path().join("line.rle");
+        std::fs::write(&path, TEXT).unwrap();
+        window.click("Step");
+        way(&mut window, &path);
+        assert_eq!(
+            (window.cells(), window.generation()),
+            ((-30..=30).map(|x| (x, 0)).collect(), 0)
+        );
+        assert_eq!(window.rule(), "B36/S23");
+        assert!(window.space().size().is_some_and(|size| size.width > 61 && size.height == 30));
+        let (left, right) = (window.point((-30, 0)).x, window.point((30, 0)).x);
+        assert!(left > 0.0 && right < 880.0 && right - left > 400.0, "{left} {right}");
+    }
+}
+
+#[test]
+fn a_bad_import_says_why_and_leaves_the_world_untouched() {
+    let (mut window, _folder) = in_folder(setup_of(pattern(GLIDER, 0, 0), TORUS));
+    let texts = [
+        ("Dear colleague,", "not a pattern"),
+        ("x = 3, y = 3, rule = B3/S239\nooo!", "line 1"),
+        ("x = 90000001, y = 1\no89999999bo!", "too big"),
+    ];
+    for (text, complaint) in texts {
+        window.send([Event::Paste(text.into())]);
+        window.assert_says(complaint);
+    }
+    window.enter("Path of a file", "nowhere.rle");
+    window.assert_says("Cannot read nowhere.rle: there is no such file");
+    window.press(&[Key::L]);
+    window.assert_says("Impossible de lire nowhere.rle");
+    assert_eq!(
+        (window.cells(), window.space(), window.summary().can_undo),
+        (pattern(GLIDER, 0, 0), TORUS, false)
+    );
+}
+
+#[test]
+fn the_cells_go_to_the_clipboard_and_to_a_file_and_the_picture_to_a_png() {
+    let (mut window, folder) = in_folder(setup_of(pattern(GLIDER, 3, 3), TORUS));
+    window.click("+10");
+    window.click("Copy as RLE");
+    window.type_into("Path of a file", "out.rle");
+    window.click("Save to it");
+    window.assert_says("Replace that file");
+    assert_eq!(std::fs::read_to_string(folder.path().join("out.rle")).unwrap(), window.clipboard);
+    let file = formats::read(window.clipboard.as_bytes()).unwrap();
+    assert_eq!((file.rule_and_grid().as_str(), file.generation), ("B3/S23:T40,30", 10));
+    assert_eq!(file.cells, window.cells());
+    window.click("Copy as command");
+    assert!(window.clipboard.contains("out.rle") && window.clipboard.contains("--start 0"));
+
+    window.type_into("Path of a file", "missing/out.rle");
+    window.click("Save to it");
+    window.assert_says("Cannot save");
+
+    window.click("Screenshot");
+    window.until(|window| window.says("lifescope-1.png"));
+    let picture = image::open(folder.path().join("lifescope-1.png")).unwrap().into_rgb8();
+    let is_lit =
+        |cell| picture.get_pixel(window.point(cell).x as u32, window.point(cell).y as u32)[0] > 200;
+    assert!(file.cells.cells().all(is_lit) && !is_lit((0, 0)));
+}

@@ -1,0 +1,137 @@
+use super::*;
+use crate::render::Mode;
+
+/// As the command line does it.
+fn start(folder: &Path, given: Option<Setup>) -> Window {
+    let mut preferences = preferences(Some(folder));
+    let opening =
+        given.map(|setup| Opening::Given(setup.into())).unwrap_or_else(|| {
+            match Shelf::at(folder).last_world(&mut preferences.set_aside) {
+                Some((slot, world)) => Opening::Remembered(slot, world),
+                None => Opening::Usual(soup_of(Size::square(100)).into()),
+            }
+        });
+    Window::open(opening, preferences)
+}
+
+fn close(mut window: Window) {
+    eframe::App::on_exit(window.harness.state_mut());
+}
+
+fn draw_yesterday(folder: &Path) -> Pattern {
+    let mut window = start(folder, None);
+    window.click("Draw cells");
+    window.stroke(&[(0, 0), (4, 0), (4, 3)]);
+    let cells = window.cells();
+    close(window);
+    cells
+}
+
+#[test]
+fn grid_history_view_and_settings_are_back_at_the_next_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = draw_yesterday(folder.path());
+    let mut window = start(folder.path(), None);
+    window.press(&[Key::T, Key::Num2]);
+    window.click("Birth with 6");
+    window.press(&[Key::Num2, Key::N, Key::C, Key::PageUp, Key::L]);
+    let state = |window: &Window| {
+        let Summary { generation, speed, look, view, chrome, .. } = window.summary();
+        (
+            window.cells(),
+            window.rule(),
+            generation,
+            speed,
+            look,
+            view.unwrap().camera,
+            chrome.language,
+        )
+    };
+    let before = state(&window);
+    assert_eq!((before.2, before.4.mode, before.6), (11, Mode::Age, Language::French));
+    close(window);
+
+    let mut window = start(folder.path(), None);
+    assert_eq!(state(&window), before);
+    window.click("Revenir au début");
+    assert_eq!(window.cells(), first);
+}
+
+#[test]
+fn it_saves_now_and_then_without_being_closed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = start(folder.path(), Some(setup_of(Pattern::default(), TORUS)));
+    window.press(&[Key::Enter]);
+    window.until(|_| !Shelf::at(folder.path()).drawings(&mut Vec::new()).is_empty());
+    assert_eq!(start(folder.path(), None).cells(), window.cells());
+}
+
+#[test]
+fn neither_a_soup_nor_a_file_nor_a_second_window_costs_yesterday_s_drawing() {
+    let folder = tempfile::tempdir().unwrap();
+    let drawing = draw_yesterday(folder.path());
+    for given in [soup_of(Size::square(200)), setup_of(pattern(GLIDER, 0, 0), OPEN)] {
+        let mut window = start(folder.path(), Some(given));
+        window.click("+100");
+        close(window);
+    }
+    let [mut one, mut other] = [(); 2].map(|()| start(folder.path(), None));
+    assert_eq!(one.cells(), drawing);
+    one.stroke(&[(-5, -5)]);
+    other.click("Random fill");
+    let (drawing, soup) = (one.cells(), other.cells());
+    close(one);
+    close(other);
+
+    let mut window = start(folder.path(), None);
+    assert_eq!(window.cells(), soup);
+    window.click("Files");
+    window.until(|window| window.says("Drawing"));
+    window.click("Drawing");
+    assert_eq!(window.cells(), drawing);
+}
+
+#[test]
+fn a_drawing_that_is_cleared_at_once_is_kept_all_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = start(folder.path(), Some(setup_of(Pattern::default(), TORUS)));
+    window.press(&[Key::Enter]);
+    let drawing = window.cells();
+    window.click("Clear");
+    window.click("Files");
+    window.until(|window| window.says("Drawing"));
+    window.click("Drawing");
+    assert_eq!(window.cells(), drawing);
+}
+
+#[test]
+fn a_huge_soup_is_kept_as_its_seed_and_offers_to_catch_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = start(folder.path(), Some(soup_of(Size::square(8192))));
+    window.click("+100");
+    window.click("+100");
+    let count = window.summary().count;
+    close(window);
+    let bytes: u64 =
+        folder.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().len()).sum();
+    assert!(bytes < 1000);
+
+    // Declining once loses nothing.
+    close(start(folder.path(), None));
+    let mut window = start(folder.path(), None);
+    assert_eq!(window.generation(), 0);
+    window.assert_says("It had reached generation 200");
+    window.click("Catch up");
+    assert_eq!(window.summary().count, count);
+}
+
+#[test]
+fn it_says_when_a_world_is_too_big_to_keep_and_when_a_file_was_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.json"), "{").unwrap();
+    let column: Pattern = (-150_000..150_000).map(|y| (0, y)).collect();
+    let mut window =
+        start(folder.path(), Some(setup_of(column, Space::Dead(Size::new(1, 300_000)))));
+    window.assert_says("settings.json.set-aside-1");
+    window.until(|window| window.says("too big to be kept"));
+}

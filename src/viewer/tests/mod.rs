@@ -1,0 +1,239 @@
+//! The whole window, driven by the names of its controls, on a real device but with no display.
+
+mod editing;
+mod files;
+mod layout;
+mod memory;
+mod running;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::app::{App, Host};
+use super::{Opening, Preferences, Summary};
+use crate::gpu::transfer::Download;
+use crate::gpu::{Gpu, GpuError, Pacer};
+use crate::life::{Cell, Pattern, Size};
+use crate::locale::Language;
+use crate::store::{Settings, Shelf};
+use crate::units::Bytes;
+use crate::world::tests::{GLIDER, OPEN, drawn, soup};
+use crate::world::{Origin, Setup, Space};
+
+const TORUS: Space = Space::Torus(Size::new(40, 30));
+
+pub struct NoHost;
+
+impl Host for NoHost {
+    fn submitted(&self) {}
+
+    fn fail(&mut self, error: GpuError) {
+        panic!("{error}");
+    }
+}
+
+pub struct Window {
+    pub harness: Harness<'static, App<NoHost>>,
+    /// What was last put on the clipboard.
+    clipboard: String,
+}
+
+fn preferences(shelf: Option<&Path>) -> Preferences {
+    let (shelf, mut set_aside) = (shelf.map(Shelf::at), Vec::new());
+    let saved = shelf.as_ref().map(|shelf| shelf.settings(&mut set_aside)).unwrap_or_default();
+    Preferences {
+        settings: Settings { language: saved.language.or(Some(Language::English)), ..saved },
+        is_paused: true,
+        is_looping: false,
+        max_memory: Bytes(1 << 30),
+        closes_when_full: false,
+        shelf,
+        set_aside,
+    }
+}
+
+fn pattern(rows: &str, x: i64, y: i64) -> Pattern {
+    Pattern::from_iter(drawn(rows, x, y))
+}
+
+fn setup_of(cells: Pattern, space: Space) -> Setup {
+    Setup::life(Origin::Pattern(cells), space)
+}
+
+fn soup_of(size: Size) -> Setup {
+    Setup::life(Origin::Soup(soup(1, 0.3, size)), Space::Torus(size))
+}
+
+impl Window {
+    pub fn open(opening: Opening, preferences: Preferences) -> Self {
+        let harness = Harness::builder()
+            .with_size([1280.0, 900.0])
+            .with_step_dt(0.02)
+            .build_eframe(|context| {
+                let device = (&Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm);
+                App::new(&context.egui_ctx, device, opening, preferences, |_| NoHost).unwrap()
+            });
+        let mut window = Self { harness, clipboard: String::new() };
+        window.settle();
+        window
+    }
+
+    /// Paused, and with nothing remembered.
+    pub fn showing(setup: Setup) -> Self {
+        Self::open(Opening::Given(setup.into()), preferences(None))
+    }
+
+    pub fn empty() -> Self {
+        Self::showing(setup_of(Pattern::default(), TORUS))
+    }
+
+    pub fn summary(&self) -> Summary<'_> {
+        self.harness.state().workbench.summary()
+    }
+
+    fn frame(&mut self) {
+        self.harness.step();
+        for command in &self.harness.output().platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard.clone_from(text);
+            }
+        }
+        Gpu::for_tests().wait().unwrap();
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        self.frame();
+        while !is_so(self) {
+            assert!(
+                started.elapsed() < Duration::from_secs(90),
+                "it never came to pass: {:?}",
+                self.texts()
+            );
+            std::thread::sleep(Duration::from_millis(1));
+            self.frame();
+        }
+    }
+
+    /// Until a paused window has nothing left to do, or a running one has caught up.
+    pub fn settle(&mut self) {
+        for _ in 0..3 {
+            self.until(|window| {
+                let (workbench, summary) = (&window.harness.state().workbench, window.summary());
+                let player = &workbench.player;
+                let is_resting = player.next_frame_in().is_none() && summary.chore.is_none();
+                is_resting
+                    || (summary.is_running
+                        && player.timeline.is_settled()
+                        && !player.rig.is_moving())
+            });
+        }
+    }
+
+    /// The first control of that name.
+    #[track_caller]
+    pub fn click(&mut self, name: &str) {
+        let mut named = self.harness.query_all_by_label(name);
+        let control = named.find(|node| node.accesskit_node().role() != Role::Label);
+        control.unwrap_or_else(|| panic!("no {name:?} among {:?}", self.texts())).click_accesskit();
+        drop(named);
+        self.settle();
+    }
+
+    pub fn press(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.press_with(Modifiers::NONE, key));
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.settle();
+    }
+
+    /// Replaces what a field holds.
+    pub fn type_into(&mut self, name: &str, text: &str) {
+        let is_field = |node: &egui_kittest::Node| {
+            matches!(node.accesskit_node().role(), Role::TextInput | Role::MultilineTextInput)
+        };
+        self.harness.get_all_by_label(name).find(is_field).unwrap().focus();
+        self.frame();
+        self.press_with(Modifiers::COMMAND, Key::A);
+        self.press(&[Key::Backspace]);
+        self.send([Event::Paste(text.to_owned())]);
+    }
+
+    pub fn enter(&mut self, name: &str, text: &str) {
+        self.type_into(name, text);
+        self.press(&[Key::Enter]);
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        nodes.filter_map(|node| node.label().or(node.value())).collect()
+    }
+
+    pub fn says(&self, part: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(part))
+    }
+
+    #[track_caller]
+    pub fn assert_says(&self, part: &str) {
+        assert!(self.says(part), "no {part:?} among {:?}", self.texts());
+    }
+
+    /// Where the middle of a cell is in the window.
+    pub fn point(&self, (x, y): Cell) -> Pos2 {
+        let view = self.summary().view.unwrap();
+        let pixel = view.camera.pixel_from_cell((x as f64 + 0.5, y as f64 + 0.5).into(), view.size);
+        egui::pos2(pixel.x as f32, pixel.y as f32) / self.harness.ctx.pixels_per_point()
+    }
+
+    /// All within one frame, as a fast hand on a slow machine does.
+    pub fn drag(&mut self, button: PointerButton, cells: &[Cell]) {
+        let points: Vec<_> = cells.iter().map(|&cell| self.point(cell)).collect();
+        let push = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let mut events: Vec<_> = points.iter().map(|&point| Event::PointerMoved(point)).collect();
+        events.insert(1, push(points[0], true));
+        events.push(push(points[points.len() - 1], false));
+        self.send(events);
+    }
+
+    pub fn stroke(&mut self, cells: &[Cell]) {
+        self.drag(PointerButton::Primary, cells);
+    }
+
+    /// Those on the device.
+    pub fn cells(&self) -> Pattern {
+        let world = self.harness.state().workbench.player.timeline.world();
+        let mut download = Download::new(world.place(), world.live());
+        let mut pacer = Pacer::for_throughput(&Gpu::for_tests());
+        pacer.block_on(|batch| download.advance(batch, world.grid())).unwrap()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.summary().generation
+    }
+
+    pub fn space(&self) -> Space {
+        self.summary().now.chapter.space
+    }
+
+    pub fn rule(&self) -> String {
+        self.harness.state().workbench.player.timeline.world().law().rule.to_string()
+    }
+}

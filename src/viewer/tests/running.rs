@@ -1,0 +1,149 @@
+use super::*;
+use crate::life::{Edges, Rule, reference};
+use crate::viewer::{Chore, Speed};
+
+fn glider_after(generations: u64) -> Pattern {
+    reference::evolve(
+        Rule::LIFE,
+        Edges::Torus,
+        Size::new(40, 30).centred(),
+        &pattern(GLIDER, 0, 0),
+        generations as _,
+    )
+}
+
+#[test]
+fn steps_forward_and_back_reach_the_generations_that_they_name() {
+    let mut window = Window::showing(setup_of(pattern(GLIDER, 0, 0), TORUS));
+    for (button, generation) in [("Step", 1), ("+10", 11), ("+100", 111), ("Step back", 110)] {
+        window.click(button);
+        window.assert_says(&format!("Generation {generation}"));
+        assert_eq!(window.cells(), glider_after(generation));
+    }
+    window.assert_says("Live cells 5");
+    for (typed, generation) in [("1,234", 1234), ("37", 37)] {
+        window.press(&[Key::J]);
+        window.enter("Generation to go to", typed);
+        assert_eq!((window.generation(), window.cells()), (generation, glider_after(generation)));
+    }
+    window.click("Go to a generation");
+    window.enter("Generation to go to", "1,5");
+    window.assert_says("whole number");
+    window.press(&[Key::Escape]);
+    window.click("Graph");
+    window.assert_says("Generation 37: 5 cells");
+    window.click("Back to the start");
+    assert_eq!((window.generation(), window.cells()), (0, glider_after(0)));
+}
+
+#[test]
+fn a_far_journey_shows_its_progress_and_can_be_cancelled() {
+    let mut window = Window::showing(setup_of(pattern(GLIDER, 0, 0), TORUS));
+    window.press(&[Key::J]);
+    window.type_into("Generation to go to", "1e15");
+    window.harness.key_press(Key::Enter);
+    window.until(|window| {
+        window.says("Going to generation 1,000,000,000,000,000") && window.generation() > 0
+    });
+    assert!(matches!(window.summary().chore, Some((Chore::GoingTo(_), _))));
+    window.click("Cancel");
+    // On this torus the glider is back every 480 generations.
+    assert_eq!(window.cells(), glider_after(window.generation() % 480));
+}
+
+#[test]
+fn it_pauses_by_itself_on_the_very_generation_and_says_why() {
+    let diehard = crate::library::find("diehard").unwrap().placed(None).unwrap();
+    let cases = [
+        (diehard, 130, "all cells are dead at generation 130"),
+        (pattern("OOOO", 0, 0), 2, "nothing changes from generation 2"),
+    ];
+    for (cells, generation, reason) in cases {
+        for speed in [Speed::PerSecond(120.0), Speed::Max] {
+            let mut window = Window::showing(setup_of(cells.clone(), OPEN));
+            window.harness.state_mut().workbench.player.set_speed(speed);
+            window.click("Run");
+            window.until(|window| window.says(reason));
+            assert_eq!((window.generation(), window.summary().is_running), (generation, false));
+        }
+    }
+}
+
+#[test]
+fn a_blinker_or_a_glider_never_pauses_it() {
+    for rows in ["OOO", GLIDER] {
+        let mut window = Window::showing(setup_of(pattern(rows, 0, 0), TORUS));
+        window.harness.get_by_role_and_label(Role::Slider, "Speed").set_value_accesskit(12.0);
+        window.press(&[Key::Space]);
+        window.until(|window| window.generation() > 20_000);
+        assert_eq!((window.summary().is_running, window.summary().speed), (true, Speed::Max));
+    }
+}
+
+#[test]
+fn the_rule_changes_by_field_list_and_toggles_and_a_bad_one_changes_nothing() {
+    let mut window = Window::showing(soup_of(Size::new(40, 30)));
+    window.click("World");
+    window.enter("Rule, as text", "23/36");
+    assert_eq!(window.rule(), "B36/S23");
+    for (bad, complaint) in [
+        ("B39/S23", "9 neighbours"),
+        ("hihglife", "Did you mean HighLife"),
+        ("B2/S34H", "hexagonal"),
+    ] {
+        window.enter("Rule, as text", bad);
+        window.assert_says(complaint);
+        assert_eq!(window.rule(), "B36/S23");
+    }
+    window.click("Named rules");
+    window.click("Maze");
+    assert_eq!(window.rule(), "B3/S12345");
+
+    window.click("Birth with 2");
+    window.click("Run");
+    window.click("Survival with 5");
+    let changed_at = window.summary().now.chapter.first_generation();
+    window.until(|window| window.generation() > changed_at + 5);
+    assert_eq!((window.rule().as_str(), window.summary().is_running), ("B23/S1234", true));
+    window.click("Pause");
+    let evolve = |rule: &str, cells: &Pattern, generations: u64| {
+        reference::evolve(
+            rule.parse().unwrap(),
+            Edges::Torus,
+            Size::new(40, 30).centred(),
+            cells,
+            generations as _,
+        )
+    };
+    let before =
+        evolve("B23/S12345", &soup_of(Size::new(40, 30)).origin.into_pattern(), changed_at);
+    assert_eq!(window.cells(), evolve("B23/S1234", &before, window.generation() - changed_at));
+}
+
+#[test]
+fn a_full_open_world_waits_until_its_edges_are_closed() {
+    let setup = setup_of(pattern("OO", 0, 0), Space::Open { max_memory: Bytes(1 << 16) });
+    let mut window = Window::showing(Setup { rule: "B2/S".parse().unwrap(), ..setup });
+    window.harness.state_mut().workbench.player.set_speed(Speed::Max);
+    window.click("Run");
+    window.until(|window| window.says("outgrown its grid"));
+    let stopped_at = window.generation();
+    window.click("Go on with dead edges");
+    window.until(|window| window.generation() > stopped_at + 100);
+    assert_eq!(window.space().edges(), Edges::Dead);
+}
+
+#[test]
+fn the_first_start_points_to_drawing_and_to_the_patterns() {
+    for (button, opens_library) in [("Draw cells", false), ("Pick a pattern", true)] {
+        let preferences = Preferences { is_paused: false, ..preferences(None) };
+        let mut window =
+            Window::open(Opening::Usual(soup_of(Size::square(600)).into()), preferences);
+        assert!(window.summary().is_running);
+        window.click(button);
+        assert_eq!((window.says("Glider"), window.says("Draw cells")), (opens_library, false));
+        window.stroke(&[(-1, 0), (1, 0)]);
+        window.click("Step");
+        assert_eq!(window.cells(), pattern("O/O/O", 0, -1));
+    }
+}

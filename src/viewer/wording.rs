@@ -1,0 +1,129 @@
+//! Puts errors into the window's words. The command line's name its options, and are English only.
+//!
+//! Where its words serve as they are, the English message is just `$english`.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use crate::formats::{Cause, ReadError, Warning};
+use crate::gpu::GpuError;
+use crate::life::Size;
+use crate::life::rule_text::{Problem, RuleError};
+use crate::locale::{Phrase, phrase};
+use crate::record::RecordError;
+use crate::store::{SetAside, Unreadable};
+use crate::world::{NoRoom, WorldError};
+
+pub fn size(size: Size) -> String {
+    format!("{}×{}", size.width, size.height)
+}
+
+pub fn path(path: &Path) -> String {
+    path.display().to_string()
+}
+
+pub fn rule_error(error: &RuleError) -> Phrase {
+    let (rule, english) = (error.text.as_str(), error.to_string());
+    match error.problem {
+        Problem::Family(_) => phrase!("bad-rule-family", english = english),
+        Problem::Topology(_) => phrase!("bad-rule-topology", english = english),
+        Problem::Nine => phrase!("bad-rule-nine", rule = rule),
+        Problem::Suffix | Problem::UnwantedSuffix => phrase!("bad-rule-suffix", rule = rule),
+        Problem::Mistyped(name) => phrase!("bad-rule-mistyped", rule = rule, name = name),
+        Problem::Name | Problem::Spelling => phrase!("bad-rule-spelling", rule = rule),
+    }
+}
+
+pub fn read_error(error: &ReadError) -> Phrase {
+    let english = error.cause.to_string();
+    let cause = match &error.cause {
+        Cause::Io(error) => io_error(error),
+        Cause::Rule(error) => rule_error(error),
+        Cause::Empty | Cause::OnlyComments => phrase!("read-empty", english = english),
+        Cause::Unrecognised | Cause::OtherKind { .. } | Cause::MCell(_) => {
+            phrase!("read-unrecognised", english = english)
+        }
+        Cause::CutGzip | Cause::DamagedGzip(_) | Cause::Cut(_) => {
+            phrase!("read-damaged", english = english)
+        }
+        Cause::GzipBomb | Cause::TooLarge(_) | Cause::TooMuchText(_) => {
+            phrase!("read-too-large", english = english)
+        }
+        Cause::DoesNotFit(_) => phrase!("read-does-not-fit", english = english),
+        Cause::Syntax(_) => phrase!("read-syntax", english = english),
+    };
+    match error.line {
+        Some(line) => phrase!("read-at-line", line = line, cause = cause),
+        None => cause,
+    }
+}
+
+pub fn warning(warning: &Warning) -> Phrase {
+    let english = warning.to_string();
+    let what = match warning {
+        Warning::B0WithS8(_) | Warning::BoundaryCells => phrase!("odd-golly", english = english),
+        Warning::NoEnd => phrase!("odd-no-end", english = english),
+        Warning::OddLetter(letter) => phrase!("odd-letter", letter = letter.to_string()),
+        Warning::UnknownField(_) | Warning::LooseText(_) => phrase!("odd-text", english = english),
+        Warning::SecondPattern(line) => phrase!("odd-second-pattern", line = *line),
+        Warning::UnevenIndent | Warning::DoubleSpaced | Warning::BlankRowsSkipped => {
+            phrase!("odd-layout", english = english)
+        }
+        Warning::RuleInComment(rule) => phrase!("odd-rule", rule = rule.to_string()),
+        Warning::Recentred => phrase!("odd-recentred", english = english),
+    };
+    phrase!("read-warning", what = what)
+}
+
+pub fn io_error(error: &io::Error) -> Phrase {
+    match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory => phrase!("io-not-found"),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => phrase!("io-denied"),
+        ErrorKind::IsADirectory => phrase!("io-folder"),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => phrase!("io-full"),
+        _ => phrase!("io-other", detail = error.to_string()),
+    }
+}
+
+pub fn cannot_save(file: &Path, error: &io::Error) -> Phrase {
+    phrase!("cannot-save", path = path(file), cause = io_error(error))
+}
+
+pub fn record_error(error: &RecordError) -> Phrase {
+    match error {
+        RecordError::CannotWrite { path, cause } => cannot_save(path, cause),
+        _ => phrase!("cannot-record", detail = error.to_string()),
+    }
+}
+
+pub fn world_error(error: &WorldError) -> Phrase {
+    match error {
+        WorldError::Gpu(GpuError::SideTooLong { size: wanted, max_side, .. }) => {
+            phrase!("grid-too-long", size = size(*wanted), side = *max_side)
+        }
+        WorldError::Gpu(GpuError::GridTooBig { size: wanted, needed, .. }) => {
+            phrase!("grid-too-big", size = size(*wanted), needed = *needed)
+        }
+        WorldError::Gpu(error) => phrase!("device-failed", detail = error.to_string()),
+        WorldError::NoRoom(reason) => phrase!("plane-too-big", reason = no_room(*reason)),
+        WorldError::Flooded(rule) => phrase!("plane-flooded", rule = rule.to_string()),
+        WorldError::TooManyEdits(limit) => phrase!("too-many-edits", limit = *limit),
+    }
+}
+
+pub fn no_room(reason: NoRoom) -> Phrase {
+    match reason {
+        NoRoom::OverLimit { needed, limit, .. } => {
+            phrase!("room-over-limit", needed = needed, limit = limit)
+        }
+        NoRoom::TooLong { max_side, .. } => phrase!("room-too-long", side = max_side),
+        NoRoom::DeviceFull { needed, .. } => phrase!("room-device-full", needed = needed),
+    }
+}
+
+pub fn set_aside(file: &SetAside) -> Phrase {
+    match file.reason {
+        Unreadable::Damaged => phrase!("set-aside-damaged", path = path(&file.path)),
+        Unreadable::Newer => phrase!("set-aside-newer", path = path(&file.path)),
+    }
+}

@@ -1,0 +1,203 @@
+//! Carries out each command, or hands it to the part of the workbench that does.
+
+use eframe::egui::ViewportCommand;
+
+use super::Workbench;
+use super::exchange::Wish;
+use crate::life::{Density, Edges, Rule};
+use crate::locale::{Language, tr};
+use crate::render::{Mode, Palette};
+use crate::viewer::action::{Action, Tab};
+use crate::viewer::editor::Tool;
+use crate::viewer::errands::Dialog;
+use crate::viewer::{Chore, Command};
+use crate::world::Edit;
+use crate::world::timeline::Timeline;
+
+impl Workbench {
+    pub fn carry_out(&mut self, command: Command) {
+        match command {
+            Command::Do(action) if action.is_available(&self.summary()) => self.act(action),
+            Command::Do(_) => {}
+            Command::SetSpeed(speed) => self.player.set_speed(speed),
+            Command::GoTo(generation) => {
+                self.chrome.asks_generation = false;
+                self.player.travel(|timeline| timeline.go_to(generation));
+            }
+            Command::Pan(pixels) => self.player.rig.pan(pixels),
+            Command::Zoom { factor, at } => self.player.rig.zoom(factor, at),
+            Command::Point(gesture) => self.point(gesture),
+            Command::MoveCursor { by, selects } => self.move_cursor(by, selects),
+            Command::Hold(held) => self.hold(held),
+            Command::SetRule(rule) => self.set_rule(rule),
+            Command::ToggleRule { alive, neighbours } => {
+                self.set_rule(self.player.timeline.rule().toggled(alive, neighbours))
+            }
+            Command::SetSpace(edges, size) => self.set_space(edges, size),
+            Command::SetDensity(density) => self.set_density(density),
+            Command::Sow(seed) => self.sow(seed),
+            Command::SetLook(look) => self.player.look = look,
+            Command::Paste(text) => self.paste(text),
+            Command::Read(source, intent) => self.errands.read(source, intent),
+            Command::SaveTo(path) => self.wishes.push_back(Wish::Save(path)),
+            Command::ListDrawings => self.list_drawings(),
+            Command::Reopen(slot) => {
+                let drawing = self.drawings.iter().find(|drawing| drawing.0 == slot).cloned();
+                drawing.into_iter().for_each(|(slot, world)| self.reopen(slot, world));
+            }
+            Command::DismissNotice(index) => self.notices.dismiss(index),
+            Command::DismissOffers => self.dismiss_offers(),
+            Command::CancelChore => self.cancel_chore(),
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        // The hint promises a blank page.
+        if self.chrome.shows_hint
+            && matches!(action, Action::Use(Tool::Draw) | Action::Show(Tab::Patterns))
+        {
+            self.dismiss_hint();
+            self.open_blank_page();
+        }
+        let (player, chrome) = (&mut self.player, &mut self.chrome);
+        match action {
+            Action::ToggleRunning => {
+                player.timeline.stop();
+                player.set_running(!player.is_running());
+            }
+            Action::Step(generations) => player.step(generations),
+            Action::StepBack => player
+                .travel(|timeline| timeline.go_to(timeline.now().generation.saturating_sub(1))),
+            Action::Rewind => player.travel(Timeline::rewind),
+            Action::AskGeneration => chrome.asks_generation ^= true,
+            Action::Faster => player.set_speed(player.speed().faster()),
+            Action::Slower => player.set_speed(player.speed().slower()),
+            Action::CatchUp => {
+                if let Some((goal, slot)) = self.catch_up.take() {
+                    self.memory.adopt(&goal, slot.kind, Some(slot));
+                    player.travel(|timeline| timeline.open(goal, None));
+                }
+            }
+            Action::CloseEdges => self.close_edges(),
+            Action::Use(tool) => self.take_up(tool),
+            Action::ToggleCell => self.toggle_cell(),
+            Action::Undo => self.go_through_history(Timeline::undo),
+            Action::Redo => self.go_through_history(Timeline::redo),
+            Action::Clear => self.clear(),
+            Action::RandomFill => self.sow(None),
+            Action::SelectAll => self.select_all(),
+            Action::Copy | Action::Cut if self.editor.selection.is_some() => {
+                self.wishes.push_back(Wish::Copy { cuts: action == Action::Cut })
+            }
+            Action::Copy | Action::Cut | Action::CopyRle => self.wishes.push_back(Wish::CopyAll),
+            Action::Paste => {
+                self.editor.clipboard.clone().into_iter().for_each(|copy| self.hold(copy.1))
+            }
+            Action::Transform(transform) => match &mut self.editor.held {
+                Some(held) => held.transform(transform),
+                None => self.wishes.push_back(Wish::Transform(transform)),
+            },
+            Action::FillSelection => self.fill_selection(Density::FULL),
+            Action::SowSelection => self.fill_selection(self.density),
+            Action::EraseSelection => self.fill_selection(Density::EMPTY),
+            Action::AdoptRule => {
+                let rule = self.editor.other_rule(player.timeline.rule());
+                rule.into_iter().for_each(|rule| self.set_rule(rule));
+            }
+            Action::ZoomIn => player.rig.zoom(2.0, None),
+            Action::ZoomOut => player.rig.zoom(0.5, None),
+            Action::Fit => player.fit(false),
+            Action::NextMode => player.look.mode = after(player.look.mode, &Mode::ALL),
+            Action::NextPalette => {
+                player.look.palette = after(player.look.palette, &Palette::NAMED)
+            }
+            Action::ToggleGridLines => player.look.grid_lines ^= true,
+            Action::Open | Action::Save => {
+                let dialog = if action == Action::Open { Dialog::Open } else { Dialog::Save };
+                let language = chrome.language;
+                self.errands.choose_file(
+                    dialog,
+                    action.name(language),
+                    tr!(language, "tab-patterns"),
+                );
+            }
+            Action::Screenshot => self.wishes.push_back(Wish::Screenshot),
+            Action::ToggleRecording => self.toggle_recording(),
+            Action::CopyRecordLine => self.copy_record_line(),
+            Action::Show(tab) => chrome.tab = (chrome.tab != Some(tab)).then_some(tab),
+            Action::NextLanguage => {
+                chrome.language = after(chrome.language, &Language::ALL);
+                self.preferences.settings.language = Some(chrome.language);
+            }
+            Action::ToggleFullscreen => {
+                chrome.is_fullscreen ^= true;
+                self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(chrome.is_fullscreen));
+            }
+            Action::ToggleHelp => chrome.shows_help ^= true,
+            Action::Escape => self.escape(),
+        }
+    }
+
+    fn set_rule(&mut self, rule: Rule) {
+        if rule != self.player.timeline.rule() {
+            self.edit([Edit::Rule(rule)]);
+        }
+    }
+
+    pub(super) fn close_edges(&mut self) {
+        let (size, place) =
+            (self.player.timeline.world().grid().size(), self.player.timeline.world().place());
+        self.reshape(
+            Edges::Dead,
+            size,
+            (size.centred().left - place.left, size.centred().top - place.top),
+        );
+        self.player.set_running(true);
+    }
+
+    fn go_through_history(&mut self, go: fn(&mut Timeline)) {
+        self.editor.drag = None;
+        self.player.travel(go);
+    }
+
+    fn dismiss_hint(&mut self) {
+        (self.chrome.shows_hint, self.preferences.settings.has_seen_hint) = (false, true);
+    }
+
+    pub(super) fn dismiss_offers(&mut self) {
+        if self.chrome.shows_hint {
+            self.dismiss_hint();
+        }
+        self.catch_up = None;
+    }
+
+    fn cancel_chore(&mut self) {
+        self.wishes.clear();
+        self.player.fetch = None;
+        if self.player.timeline.journey().is_some() {
+            self.player.travel(Timeline::cancel_journey);
+        }
+    }
+
+    fn escape(&mut self) {
+        if self.chrome.shows_help || self.chrome.asks_generation {
+            (self.chrome.shows_help, self.chrome.asks_generation) = (false, false);
+        } else if matches!(self.chore(), Some((Chore::GoingTo(_) | Chore::Fetching, _))) {
+            self.cancel_chore();
+        } else if self.editor.held.is_some() {
+            self.editor.take_up(Tool::Draw);
+        } else if self.editor.selection.take().is_some() || self.notices.dismiss_all() {
+            self.editor.end_selection();
+        } else if self.chrome.is_fullscreen {
+            self.act(Action::ToggleFullscreen);
+        } else if self.chrome.tab.take().is_none() {
+            self.dismiss_offers();
+            self.editor.cursor.take_if(|_| self.editor.cursor_is_keyboard_s);
+        }
+    }
+}
+
+fn after<T: Copy + PartialEq>(current: T, all: &[(&str, T)]) -> T {
+    let next = all.iter().position(|(_, item)| *item == current).map_or(0, |index| index + 1);
+    all[next % all.len()].1
+}

@@ -1,0 +1,200 @@
+//! Drawing, placing and selecting.
+
+use glam::DVec2;
+
+use super::Workbench;
+use super::worlds::roomy_size;
+use crate::life::{Cell, Density, Ink, Pattern, Rect, Size, Soup, Transform};
+use crate::locale::phrase;
+use crate::render::Camera;
+use crate::viewer::editor::{Drag, Held, Tool, line, nudged_into};
+use crate::viewer::{Gesture, wording};
+use crate::world::Edit;
+use crate::world::timeline::Grouping;
+
+/// Pixels a cell. Below the first, single cells are hard to aim at, and the view goes to the second.
+pub(super) const DRAWING_ZOOM: (f64, f64) = (4.0, 16.0);
+
+impl Workbench {
+    /// Makes edits that are undone together, and says whether it could.
+    pub(super) fn edit(&mut self, edits: impl IntoIterator<Item = Edit>) -> bool {
+        let groupings =
+            std::iter::once(Grouping::Alone).chain(std::iter::repeat(Grouping::WithLast));
+        edits.into_iter().zip(groupings).all(|(edit, grouping)| self.edit_in(grouping, edit))
+    }
+
+    fn edit_in(&mut self, grouping: Grouping, edit: Edit) -> bool {
+        // A view that follows the cells would move under the pointer.
+        if edit.extent().is_some() && (self.player.close_up || self.grid().is_none()) {
+            self.player.rig.let_go();
+        }
+        let outcome = self.player.timeline.edit(edit, grouping);
+        outcome.inspect_err(|error| self.notices.trouble(wording::world_error(error))).is_ok()
+    }
+
+    /// `None` on the open plane.
+    pub(super) fn grid(&self) -> Option<Rect> {
+        self.player.timeline.space().size().map(Size::centred)
+    }
+
+    pub(super) fn take_up(&mut self, tool: Tool) {
+        self.editor.take_up(tool);
+        if matches!(tool, Tool::Draw | Tool::Erase) {
+            self.come_close();
+        }
+    }
+
+    fn come_close(&mut self) {
+        let scale = f64::from(self.ctx.pixels_per_point());
+        self.player.rig.come_closer(DRAWING_ZOOM.0, DRAWING_ZOOM.1 * scale);
+    }
+
+    pub(super) fn hold(&mut self, held: Held) {
+        // Close enough to see its cells, and far enough to see all of it.
+        let side = held.frame().width.max(held.frame().height) as f64;
+        let room = self.player.view().map_or(600, |view| view.size.width.min(view.size.height));
+        let fitting = (0.6 * f64::from(room) / side).min(DRAWING_ZOOM.1 / 2.0);
+        self.player.rig.come_closer(fitting / 4.0, fitting);
+        self.player.rig.back_off(1.5 * f64::from(room) / side, 0.6 * f64::from(room) / side);
+        (self.editor.held, self.editor.selection) = (Some(held), None);
+    }
+
+    fn cell_at(&self, pixel: DVec2) -> Option<Cell> {
+        let point = self.player.rig.camera().cell_from_pixel(pixel, self.player.view()?.size);
+        let limit = DVec2::splat(Camera::MAX_CENTER);
+        Some(point.clamp(-limit, limit).floor().as_i64vec2().into())
+    }
+
+    pub(super) fn point(&mut self, gesture: Gesture) {
+        let pixel = match gesture {
+            Gesture::Press { at, .. } | Gesture::Drag(at) => Some(at),
+            Gesture::Hover(at) => at,
+            Gesture::Release | Gesture::Abandon => {
+                let has_edited = self.editor.drag.take().is_some_and(|drag| drag.has_edited);
+                self.editor.end_selection();
+                if has_edited && gesture == Gesture::Abandon {
+                    self.player.timeline.retract();
+                }
+                return;
+            }
+        };
+        let cell = pixel.and_then(|pixel| self.cell_at(pixel));
+        if cell.is_some() || !self.editor.cursor_is_keyboard_s {
+            (self.editor.cursor, self.editor.cursor_is_keyboard_s) = (cell, false);
+        }
+        match (gesture, cell) {
+            (Gesture::Press { erases, .. }, Some(cell)) => self.press(cell, erases),
+            (Gesture::Drag(_), Some(cell))
+                if self.editor.drag.is_some_and(|drag| drag.last != cell) =>
+            {
+                self.drag_to(cell)
+            }
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, cell: Cell, erases: bool) {
+        let mut drag = Drag { ink: None, last: cell, has_edited: false };
+        match self.editor.tool {
+            _ if erases => drag.ink = Some(Ink::Dead),
+            _ if self.editor.held.is_some() => drag.has_edited = self.place(cell),
+            Tool::Draw => drag.ink = Some(Ink::Live),
+            Tool::Erase => drag.ink = Some(Ink::Dead),
+            Tool::Select => self.editor.start_selection(cell),
+            Tool::Move => {}
+        }
+        self.editor.drag = Some(drag);
+        if drag.ink.is_some() {
+            self.drag_to(cell);
+        }
+    }
+
+    fn drag_to(&mut self, cell: Cell) {
+        let (Some(mut drag), grid) = (self.editor.drag, self.grid()) else { return };
+        let from = std::mem::replace(&mut drag.last, cell);
+        if let Some(ink) = drag.ink {
+            let cells = line(from, cell, grid);
+            let grouping = if drag.has_edited { Grouping::WithLast } else { Grouping::Alone };
+            drag.has_edited |=
+                cells.population() > 0 && self.edit_in(grouping, Edit::Stamp(cells, ink));
+        } else if self.editor.tool == Tool::Select && self.editor.held.is_none() {
+            self.editor.select_to(from, cell, grid);
+        }
+        self.editor.drag = Some(drag);
+    }
+
+    /// A grid that is too small for the pattern in hand is enlarged.
+    fn place(&mut self, cell: Cell) -> bool {
+        let Some(held) = self.editor.held.clone() else { return false };
+        let (space, frame) = (self.player.timeline.space(), held.frame());
+        let larger = space
+            .size()
+            .map(|size| roomy_size(size, frame))
+            .filter(|&size| Some(size) != space.size());
+        let to = held.landing(cell, larger.map(Size::centred).or(self.grid()));
+        let cells =
+            Pattern::clone(&held.cells).translated(to.left - frame.left, to.top - frame.top);
+        larger.inspect(|&size| {
+            self.notices.news(phrase!("grid-enlarged", size = wording::size(size)))
+        });
+        let enlarging =
+            larger.map(|size| Edit::Reshape { space: space.resized(size), shift: (0, 0) });
+        self.edit(enlarging.into_iter().chain([Edit::Stamp(cells, Ink::Live)]))
+    }
+
+    /// The cursor appears in the middle of the view.
+    fn cursor(&mut self) -> Cell {
+        self.come_close();
+        self.editor.cursor_is_keyboard_s = true;
+        let cell = self.editor.cursor.unwrap_or(self.player.rig.middle_cell());
+        self.put_cursor(cell)
+    }
+
+    fn put_cursor(&mut self, cell: Cell) -> Cell {
+        let inside = self.grid().and_then(|grid| nudged_into(Rect::of_cell(cell), grid));
+        let cell = inside.map_or(cell, |rect| (rect.left, rect.top));
+        self.editor.cursor = Some(cell);
+        self.player.rig.reveal(cell);
+        cell
+    }
+
+    pub(super) fn move_cursor(&mut self, (dx, dy): Cell, selects: bool) {
+        let from = self.cursor();
+        let to = self.put_cursor((from.0 + dx, from.1 + dy));
+        match selects {
+            true => self.editor.select_to(from, to, self.grid()),
+            false => self.editor.end_selection(),
+        }
+    }
+
+    pub(super) fn toggle_cell(&mut self) {
+        let cell = self.cursor();
+        _ = self.place(cell) || self.edit([Edit::Stamp(Pattern::from_iter([cell]), Ink::Toggle)]);
+    }
+
+    pub(super) fn select_all(&mut self) {
+        let world = self.player.timeline.world();
+        self.editor.selection =
+            world.current_count().map_or(world.live(), |count| count.bounds).or(self.grid());
+        (self.editor.tool, self.editor.held) = (Tool::Select, None);
+    }
+
+    pub(super) fn fill_selection(&mut self, density: Density) {
+        let fill = |rect| Edit::Fill { rect, density, seed: Soup::random_seed() };
+        self.edit(self.editor.selection.map(fill));
+    }
+
+    /// `cells` are those of the selection.
+    pub(super) fn transform_selection(&mut self, transform: Transform, cells: &Pattern) {
+        let Some(from) = self.editor.selection else { return };
+        let turned = transform.of_frame(from);
+        let Some(to) = self.grid().map_or(Some(turned), |grid| nudged_into(turned, grid)) else {
+            return self.notices.trouble(phrase!("turned-does-not-fit"));
+        };
+        let cells =
+            transform.of_cells(cells, from).translated(to.left - turned.left, to.top - turned.top);
+        if self.edit([Edit::erase(from), Edit::Stamp(cells, Ink::Live)]) {
+            self.editor.selection = Some(to);
+        }
+    }
+}

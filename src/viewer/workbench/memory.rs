@@ -1,0 +1,235 @@
+//! Decides when the world and the settings are saved, and as what. `docs/state.md` has the rules.
+
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::Workbench;
+use super::exchange::Wish;
+use crate::life::{Pattern, Size};
+use crate::locale::phrase;
+use crate::render::Camera;
+use crate::store::{Kind, SavedWorld, SetAside, Settings, Shelf, Slot};
+use crate::viewer::errands::Report;
+use crate::viewer::notices::Notice;
+use crate::viewer::wording;
+use crate::world::Origin;
+use crate::world::timeline::{Moment, Start};
+
+/// How long a save waits after an edit or a new setting, and after mere steps.
+const AFTER_CHANGE: Duration = Duration::from_secs(2);
+const AFTER_STEPS: Duration = Duration::from_secs(30);
+/// How long closing waits for the cells. Without them the history is saved alone.
+const AT_EXIT: Duration = Duration::from_secs(3);
+/// Cells that spread over more than this are not fetched.
+const MAX_AREA: u64 = 1 << 25;
+
+pub(super) struct Memory {
+    shelf: Option<Shelf>,
+    keeps_worlds: bool,
+    settings: Settings,
+    known: Vec<Known>,
+    /// The last world that was saved, with its camera and whether it ran.
+    latest: Option<(Moment, Option<Camera>, bool)>,
+    due: Option<Instant>,
+}
+
+/// A world that has been open in this window.
+struct Known {
+    start: Weak<Start>,
+    /// What it is until it is drawn on.
+    kind: Kind,
+    /// Its file, which the thread that saves it replaces.
+    slot: Arc<Mutex<Option<Slot>>>,
+    /// Whether the user has been told that it is too big to keep.
+    is_too_big: bool,
+}
+
+impl Memory {
+    pub fn new(shelf: Option<Shelf>, settings: Settings, keeps_worlds: bool) -> Self {
+        let keeps_worlds = keeps_worlds && shelf.is_some();
+        Self { shelf, keeps_worlds, settings, known: Vec::new(), latest: None, due: None }
+    }
+
+    /// Says what a world is, and which file it came from.
+    pub fn adopt(&mut self, moment: &Moment, kind: Kind, slot: Option<Slot>) {
+        let known = self.known(moment);
+        (known.kind, known.slot) = (kind, Arc::new(Mutex::new(slot)));
+    }
+
+    pub fn slot_of(&mut self, moment: &Moment) -> Option<Slot> {
+        *self.known(moment).slot.lock().ok()?
+    }
+
+    fn known(&mut self, moment: &Moment) -> &mut Known {
+        let start = Arc::downgrade(&moment.chapter.start);
+        self.known.retain(|known| known.start.strong_count() > 0);
+        let index =
+            self.known.iter().position(|known| known.start.ptr_eq(&start)).unwrap_or_else(|| {
+                let kind = match &moment.start().setup.origin {
+                    Origin::Pattern(cells) if cells.population() > 0 => Kind::Drawn,
+                    _ => Kind::Plain,
+                };
+                self.known.push(Known { start, kind, slot: Arc::default(), is_too_big: false });
+                self.known.len() - 1
+            });
+        &mut self.known[index]
+    }
+
+    fn kind(&mut self, moment: &Moment) -> Kind {
+        if moment.chapter.is_drawn_on { Kind::Drawn } else { self.known(moment).kind }
+    }
+
+    pub fn next_save_in(&self) -> Option<Duration> {
+        self.due.map(|due| due.saturating_duration_since(Instant::now()))
+    }
+}
+
+impl Workbench {
+    /// While a reopened world has yet to catch up, its file is ahead of it.
+    fn may_remember(&self) -> bool {
+        self.memory.keeps_worlds && self.catch_up.is_none()
+    }
+
+    pub(super) fn remember_when_due(&mut self) {
+        let (now, latest) =
+            (self.player.timeline.now(), self.memory.latest.as_ref().map(|latest| &latest.0));
+        let is_unsaved = self.may_remember() && latest != Some(&now) && self.wishes.is_empty();
+        let is_edited = is_unsaved && !latest.is_some_and(|latest| latest.shares_chapter(&now));
+        let has_new_settings =
+            self.memory.shelf.is_some() && self.memory.settings != self.settings();
+        if !is_unsaved && !has_new_settings {
+            return self.memory.due = None;
+        }
+        let soon =
+            Instant::now() + if is_edited || has_new_settings { AFTER_CHANGE } else { AFTER_STEPS };
+        let due = self.memory.due.map_or(soon, |due| due.min(soon));
+        self.memory.due = Some(due);
+        if due <= Instant::now() {
+            self.memory.due = None;
+            self.remember_settings();
+            if is_unsaved {
+                self.begin_to_remember();
+            }
+        }
+    }
+
+    fn begin_to_remember(&mut self) {
+        let timeline = &self.player.timeline;
+        let counted =
+            timeline.world().count().map(|count| count.bounds.map_or(0, |live| live.area()));
+        let area = counted.or(timeline.space().size().map(Size::area)).unwrap_or(0);
+        let is_quick = timeline.world().grid().size().area() <= 16 * MAX_AREA
+            || timeline.world().current_count().is_some();
+        if area <= MAX_AREA && is_quick && timeline.is_on_course() {
+            self.wishes.push_back(Wish::Remember);
+        } else {
+            self.remember(timeline.now(), None);
+        }
+    }
+
+    /// Keeps a drawing that another world has taken the place of.
+    pub(super) fn remember_left(&mut self, moment: Moment, camera: Option<Camera>) {
+        let is_saved =
+            self.memory.latest.as_ref().is_some_and(|latest| latest.0.shares_chapter(&moment));
+        if self.memory.keeps_worlds && !is_saved && self.memory.kind(&moment) == Kind::Drawn {
+            self.shelve(SavedWorld { moment, cells: None, camera, is_running: false });
+        }
+    }
+
+    pub(super) fn remember(&mut self, moment: Moment, cells: Option<Pattern>) {
+        let (camera, is_running) = (self.player.rig.resting_place(), self.player.is_running());
+        self.memory.latest = Some((moment.clone(), camera, is_running));
+        // At its first moment, a history is quicker to read than the cells.
+        let cells = cells.filter(|_| {
+            moment.generation > moment.start().setup.generation || moment.chapter.depth > 0
+        });
+        self.shelve(SavedWorld { moment, cells, camera, is_running });
+    }
+
+    fn shelve(&mut self, world: SavedWorld) {
+        let (Some(shelf), kind) = (self.memory.shelf.clone(), self.memory.kind(&world.moment))
+        else {
+            return;
+        };
+        let known = self.memory.known(&world.moment);
+        let Some(world) = world.within_limit() else {
+            if !std::mem::replace(&mut known.is_too_big, true) {
+                self.notices.trouble(phrase!("too-big-to-keep"));
+            }
+            return;
+        };
+        let slot = known.slot.clone();
+        self.errands.queue(move || {
+            let earlier = slot.lock().map_or(None, |slot| *slot);
+            // Going back to before the first stroke must not cost the drawing.
+            let earlier = earlier.filter(|earlier| earlier.kind >= kind);
+            match shelf.save(&world, kind, earlier) {
+                Ok(saved) => _ = slot.lock().map(|mut slot| *slot = Some(saved)),
+                Err(error) => return cannot_remember(&shelf, &error),
+            }
+            Vec::new()
+        });
+    }
+
+    fn remember_settings(&mut self) {
+        let new = self.settings();
+        let old = std::mem::replace(&mut self.memory.settings, new);
+        let Some(shelf) = self.memory.shelf.clone().filter(|_| old != new) else { return };
+        self.errands.queue(move || match shelf.save_settings(old, new) {
+            Ok(set_aside) => reports_of(&set_aside),
+            Err(error) => cannot_remember(&shelf, &error),
+        });
+    }
+
+    pub(super) fn list_drawings(&mut self) {
+        let Some(shelf) = self.memory.shelf.clone() else { return };
+        self.errands.queue(move || {
+            let mut set_aside = Vec::new();
+            let drawings = Report::Drawings(shelf.drawings(&mut set_aside));
+            reports_of(&set_aside).into_iter().chain([drawings]).collect()
+        });
+    }
+
+    /// Saves all that is unsaved, and waits until it is written.
+    pub fn close(&mut self) {
+        self.notice_change_of_world();
+        self.remember_settings();
+        if self.player.recorder.is_some() {
+            self.toggle_recording();
+        }
+        let state =
+            (self.player.timeline.now(), self.player.rig.resting_place(), self.player.is_running());
+        if self.may_remember() && self.memory.latest.as_ref() != Some(&state) {
+            self.begin_to_remember();
+        }
+        let started = Instant::now();
+        while !self.wishes.is_empty()
+            && (started.elapsed() < AT_EXIT
+                || self.wishes.iter().any(|wish| matches!(wish, Wish::Save(_))))
+        {
+            self.order_fetch();
+            let played = self.player.pacer().gpu().wait().and_then(|()| self.player.play(None));
+            let Ok(played) = played else { break };
+            played.fetched.into_iter().for_each(|fetched| self.grant_wish(fetched));
+        }
+        if self.wishes.iter().any(|wish| !wish.is_user_s()) {
+            self.remember(state.0, None);
+        }
+        self.errands.finish();
+    }
+}
+
+fn reports_of(set_aside: &[SetAside]) -> Vec<Report> {
+    set_aside.iter().map(|file| Report::Notice(Notice::Trouble(wording::set_aside(file)))).collect()
+}
+
+fn cannot_remember(shelf: &Shelf, error: &std::io::Error) -> Vec<Report> {
+    let phrase = phrase!(
+        "cannot-remember",
+        path = wording::path(shelf.folder()),
+        cause = wording::io_error(error)
+    );
+    vec![Report::Notice(Notice::Trouble(phrase))]
+}

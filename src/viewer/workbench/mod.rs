@@ -1,0 +1,270 @@
+//! All that the window works on: a player, an editor, and the files around them.
+
+mod commands;
+mod editing;
+mod exchange;
+mod memory;
+mod worlds;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use eframe::egui;
+
+use super::editor::{Editor, Tool};
+use super::errands::Errands;
+use super::notices::Notices;
+use super::player::{Player, Screen};
+use super::{Chore, Chrome, Speed, Summary, wording};
+use crate::gpu::{Gpu, GpuError};
+use crate::life::{Density, Size};
+use crate::locale::Language;
+use crate::render::{Camera, Frame};
+use crate::store::{Kind, SavedWorld, SetAside, Settings, Shelf, Slot};
+use crate::units::Bytes;
+use crate::world::WorldError;
+use crate::world::timeline::{Moment, Start};
+use exchange::Wish;
+use memory::Memory;
+
+/// What the window opens with.
+pub enum Opening {
+    /// What the command line names.
+    Given(Start),
+    /// A soup, since nothing was named and nothing remembered.
+    Usual(Start),
+    Remembered(Slot, SavedWorld),
+    /// With the size of its large soup.
+    Tour(Size),
+}
+
+/// How the window behaves, by its saved settings and the command line.
+#[derive(Clone)]
+pub struct Preferences {
+    pub settings: Settings,
+    pub is_paused: bool,
+    /// Sows a new soup whenever activity has died down.
+    pub is_looping: bool,
+    /// How far an open grid may grow.
+    pub max_memory: Bytes,
+    /// Whether a full open grid goes on with dead edges.
+    pub closes_when_full: bool,
+    /// `None` remembers nothing.
+    pub shelf: Option<Shelf>,
+    /// The files of the shelf that could not be read.
+    pub set_aside: Vec<SetAside>,
+}
+
+pub struct Workbench {
+    pub player: Player,
+    pub editor: Editor,
+    pub chrome: Chrome,
+    pub errands: Errands,
+    notices: Notices,
+    ctx: egui::Context,
+    preferences: Preferences,
+    /// That of a random fill.
+    density: Density,
+    memory: Memory,
+    /// What waits for cells from the device. The first is being fetched.
+    wishes: VecDeque<Wish>,
+    /// Where a reopened world had got to, if that takes long to reach again.
+    catch_up: Option<(Moment, Slot)>,
+    /// The last file that was saved, with the moment that it holds.
+    saved_as: Option<(Moment, PathBuf)>,
+    drawings: Vec<(Slot, SavedWorld)>,
+    /// The moment and the camera of the last frame.
+    seen: Moment,
+    seen_from: Option<Camera>,
+}
+
+impl Workbench {
+    pub fn new(
+        ctx: &egui::Context,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+        opening: Opening,
+        preferences: Preferences,
+    ) -> Result<Self, WorldError> {
+        let settings = preferences.settings;
+        let is_show = preferences.is_looping || matches!(opening, Opening::Tour(_));
+        let first = match &opening {
+            Opening::Given(start) | Opening::Usual(start) => start.clone(),
+            // The world comes in the first frame, where failing to open it is no end.
+            Opening::Remembered(..) | Opening::Tour(_) => {
+                worlds::blank_page(preferences.max_memory)
+            }
+        };
+        let given =
+            if let Opening::Given(start) = &opening { start.setup.origin.soup() } else { None };
+        let seen = Moment::first(first);
+        let playback = (Speed::of_rate(settings.generations_per_sec), settings.look);
+        let mut workbench = Self {
+            player: Player::new(gpu, format, seen.clone(), playback)?,
+            editor: Editor::default(),
+            chrome: Chrome {
+                language: settings.language.unwrap_or_else(Language::of_system),
+                shows_hint: matches!(opening, Opening::Usual(_))
+                    && !settings.has_seen_hint
+                    && !is_show,
+                ..Chrome::default()
+            },
+            errands: Errands::new(ctx),
+            notices: Notices::default(),
+            ctx: ctx.clone(),
+            memory: Memory::new(preferences.shelf.clone(), settings, !is_show),
+            preferences,
+            density: given.map_or(settings.density, |soup| soup.density),
+            wishes: VecDeque::new(),
+            catch_up: None,
+            saved_as: None,
+            drawings: Vec::new(),
+            seen,
+            seen_from: None,
+        };
+        workbench.begin(opening);
+        Ok(workbench)
+    }
+
+    fn begin(&mut self, opening: Opening) {
+        self.memory.adopt(&self.seen, Kind::Watched, None);
+        let mut is_running = !self.preferences.is_paused;
+        match opening {
+            Opening::Given(_) | Opening::Usual(_) => {}
+            Opening::Tour(_) => is_running = false,
+            Opening::Remembered(slot, world) => {
+                is_running &= world.is_running && slot.kind != Kind::Drawn;
+                self.reopen(slot, world);
+                self.player.timeline.forget_undo();
+                self.editor.tool = if is_running { Tool::Move } else { self.editor.tool };
+            }
+        }
+        if self.preferences.is_looping {
+            self.player.look_for_lulls();
+        }
+        self.player.set_running(is_running);
+        for file in &self.preferences.set_aside {
+            self.notices.trouble(wording::set_aside(file));
+        }
+        self.show_title();
+    }
+
+    /// Does one frame's work. With no screen, as when the window is hidden, there is no frame.
+    pub fn play(&mut self, screen: Option<Screen>) -> Result<Option<Frame>, GpuError> {
+        while let Some(report) = self.errands.next_report() {
+            self.receive(report);
+        }
+        self.notice_change_of_world();
+        self.remember_when_due();
+        self.order_fetch();
+        self.player.is_being_drawn_on = self.editor.drag.is_some();
+        let played = self.player.play(screen)?;
+
+        played.fetched.into_iter().for_each(|fetched| self.grant_wish(fetched));
+        if let Some(error) = self.player.timeline.take_refusal() {
+            self.player.set_running(false);
+            self.notices.trouble(wording::world_error(&error));
+        }
+        if self.player.recorder.as_ref().is_some_and(|recorder| recorder.has_failed()) {
+            self.toggle_recording();
+        }
+        let is_full = self.player.timeline.world().no_room().is_some();
+        if is_full && self.preferences.closes_when_full {
+            self.close_edges();
+        } else if played.is_lull || (is_full && self.preferences.is_looping) {
+            self.sow(None);
+            self.player.timeline.forget_undo();
+        }
+        Ok(played.frame)
+    }
+
+    fn notice_change_of_world(&mut self) {
+        let now = self.player.timeline.now();
+        let before = std::mem::replace(&mut self.seen, now.clone());
+        let camera = std::mem::replace(&mut self.seen_from, self.player.rig.resting_place());
+        self.catch_up.take_if(|(goal, _)| {
+            !goal.at(0).shares_chapter(&now) || now.generation >= goal.generation
+        });
+        let grid = now.chapter.space.size().map(Size::centred);
+        self.editor.selection =
+            self.editor.selection.and_then(|rect| rect.intersection(grid.unwrap_or(rect)));
+        if !before.shares_start(&now) {
+            self.editor.selection = None;
+            self.show_title();
+            self.remember_left(before, camera);
+            if self.chrome.tab == Some(super::Tab::Files) {
+                self.list_drawings();
+            }
+        }
+    }
+
+    fn show_title(&self) {
+        let title = match self.player.timeline.now().start().name.as_deref() {
+            Some(name) => format!("{} – Lifescope", name.replace(char::is_control, " ")),
+            None => "Lifescope".to_owned(),
+        };
+        self.ctx.send_viewport_cmd(egui::ViewportCommand::Title(title));
+    }
+
+    /// How soon there is more to do or to show. `None` if only input can change anything.
+    pub fn next_frame_in(&mut self) -> Option<Duration> {
+        let is_stale =
+            !self.wishes.is_empty() || !self.seen.shares_chapter(&self.player.timeline.now());
+        let delays = [
+            is_stale.then_some(Duration::ZERO),
+            self.player.next_frame_in(),
+            self.notices.expire(),
+            self.memory.next_save_in(),
+            self.errands.is_awaited().then_some(Duration::from_millis(100)),
+        ];
+        delays.into_iter().flatten().min()
+    }
+
+    fn settings(&self) -> Settings {
+        Settings {
+            generations_per_sec: self.player.speed().rate(),
+            look: self.player.look,
+            ..self.preferences.settings
+        }
+    }
+
+    fn chore(&self) -> Option<(Chore, f64)> {
+        let timeline = &self.player.timeline;
+        let fetch =
+            self.player.fetch.as_ref().filter(|_| self.wishes.front().is_some_and(Wish::is_user_s));
+        let journey =
+            timeline.journey().filter(|_| !timeline.is_settled() || !self.player.is_running());
+        (timeline.world().loading_progress().map(|done| (Chore::Loading, done)))
+            .or(journey.map(|(goal, done)| (Chore::GoingTo(goal), done)))
+            .or(fetch.map(|fetch| (Chore::Fetching, fetch.progress())))
+            .or(self.errands.is_awaited().then_some((Chore::Filing, 0.0)))
+    }
+
+    pub fn summary(&self) -> Summary<'_> {
+        let (player, timeline) = (&self.player, &self.player.timeline);
+        Summary {
+            chrome: self.chrome,
+            now: timeline.now(),
+            generation: timeline.world().generation(),
+            count: timeline.world().count(),
+            populations: player.populations(),
+            is_running: player.is_running(),
+            has_halted: player.has_halted(),
+            speed: player.speed(),
+            generations_per_sec: player.generations_per_sec(),
+            chore: self.chore(),
+            no_room: timeline.world().no_room(),
+            catch_up: self.catch_up.as_ref().map(|(goal, _)| goal.generation),
+            can_undo: timeline.can_undo(),
+            can_redo: timeline.can_redo(),
+            look: player.look,
+            density: self.density,
+            view: player.view(),
+            recorded: player.recorder.as_ref().map(|recorder| recorder.frames()),
+            editor: &self.editor,
+            notices: &self.notices,
+            drawings: &self.drawings,
+        }
+    }
+}

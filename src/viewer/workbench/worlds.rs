@@ -1,0 +1,169 @@
+//! Puts another world in the place of the present one, or gives it another shape.
+
+use super::Workbench;
+use super::editing::DRAWING_ZOOM;
+use crate::formats::PatternFile;
+use crate::life::{Density, Edges, Pattern, Rect, Size, Soup};
+use crate::locale::phrase;
+use crate::render::Camera;
+use crate::store::{SavedWorld, Slot};
+use crate::units::Bytes;
+use crate::viewer::editor::{Tool, centred};
+use crate::viewer::wording;
+use crate::world::timeline::{Moment, Start};
+use crate::world::{Edit, Origin, Setup, Space};
+
+/// What a random fill covers on the open plane.
+const OPEN_SOUP: Size = Size::new(256, 160);
+/// A replay of more cell updates than this is offered, and not just done: about a second's work
+/// for a software adapter.
+const QUICK_REPLAY: u64 = 10_000_000_000;
+
+pub(super) fn blank_page(max_memory: Bytes) -> Start {
+    Setup::life(Origin::Pattern(Pattern::default()), Space::Open { max_memory }).into()
+}
+
+/// A grid's size, with each side that is too short for a pattern made long enough and to spare.
+pub(super) fn roomy_size(grid: Size, pattern: Rect) -> Size {
+    let side = |side: u32, needed: u64| match needed <= side.into() {
+        true => side,
+        false => u32::try_from(needed + (needed / 2).clamp(16, 1024)).unwrap_or(u32::MAX),
+    };
+    Size::new(side(grid.width, pattern.width), side(grid.height, pattern.height))
+}
+
+impl Workbench {
+    /// It starts paused, and undo brings the old one back.
+    pub fn open(&mut self, start: Start) {
+        self.player.travel(|timeline| timeline.open(Moment::first(start), None));
+    }
+
+    /// At generation 0, under the present rule and in the present space.
+    fn open_cells(&mut self, origin: Origin) {
+        let (rule, space) = (self.player.timeline.rule(), self.player.timeline.space());
+        self.open(Setup { origin, rule, space, generation: 0 }.into());
+    }
+
+    pub(super) fn open_blank_page(&mut self) {
+        self.open(blank_page(self.preferences.max_memory));
+        let zoom = DRAWING_ZOOM.1 * 1.25 * f64::from(self.ctx.pixels_per_point());
+        self.player.rig.place(Camera { center: Default::default(), zoom });
+        self.editor.take_up(Tool::Draw);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.open_cells(Origin::Pattern(Pattern::default()));
+        if self.player.close_up || self.grid().is_none() {
+            self.player.rig.let_go();
+        }
+        if self.editor.held.is_none() {
+            self.take_up(Tool::Draw);
+        }
+    }
+
+    pub(super) fn set_density(&mut self, density: Density) {
+        (self.density, self.preferences.settings.density) = (density, density);
+    }
+
+    pub(super) fn sow(&mut self, seed: Option<u64>) {
+        let density = self.density;
+        let (now, seed) = (self.player.timeline.now(), seed.unwrap_or_else(Soup::random_seed));
+        let (first, size) = (&now.start().setup, now.chapter.space.size());
+        // A patch and a symmetry are kept for as long as the grid is.
+        let soup = match first.origin.soup().filter(|_| first.space.size() == size) {
+            Some(soup) => Soup { seed, density, ..soup },
+            None => Soup::new(seed, density, size.unwrap_or(OPEN_SOUP)),
+        };
+        let was_running = self.player.is_running()
+            || self.preferences.is_looping && self.player.timeline.world().no_room().is_some();
+        self.open_cells(Origin::Soup(soup));
+        self.player.set_running(was_running);
+    }
+
+    pub(super) fn import(&mut self, file: PatternFile) {
+        let (rule, name) = (file.rule_or_life(), file.name.clone());
+        // On its own grid, a pattern's place matters.
+        let (space, cells) = match file.grid {
+            Some((edges, size)) => (self.space(edges, size), file.cells),
+            None => {
+                let cells = centred(file.cells).unwrap_or_default();
+                let frame = cells.bounds().unwrap_or(Rect::centred(1, 1));
+                let space = match self.player.timeline.space() {
+                    Space::Open { .. } if rule.has_b0() => Space::Torus(OPEN_SOUP),
+                    space => space,
+                };
+                (space.size().map_or(space, |size| space.resized(roomy_size(size, frame))), cells)
+            }
+        };
+        let setup = Setup { origin: Origin::Pattern(cells), rule, space, generation: 0 };
+        self.open(Start { name, ..setup.into() });
+        self.editor.held = None;
+        self.player.fit(true);
+    }
+
+    pub(super) fn reopen(&mut self, slot: Slot, world: SavedWorld) {
+        let SavedWorld { moment, cells, camera, .. } = world;
+        let (first, setup) = (moment.at(0), &moment.start().setup);
+        let generations = moment.generation - first.generation;
+        // On the open plane, nothing outruns a spaceship.
+        let reach = |side: u64| side.saturating_add(generations / 2);
+        let extent = setup.origin.extent();
+        let area = moment
+            .chapter
+            .space
+            .size()
+            .map_or(reach(extent.width).saturating_mul(reach(extent.height)), Size::area);
+        let is_quick =
+            cells.is_some() || area.max(1 << 20).saturating_mul(generations) <= QUICK_REPLAY;
+        // Unless it catches up, it must not replace a file that is ahead of it.
+        self.memory.adopt(&moment, slot.kind, is_quick.then_some(slot));
+        self.catch_up = (!is_quick).then(|| (moment.clone(), slot));
+        self.player.travel(|timeline| timeline.open(if is_quick { moment } else { first }, cells));
+        match camera {
+            Some(camera) => self.player.rig.place(camera),
+            None => self.player.rig.fit(),
+        }
+        if camera.is_some_and(|camera| camera.zoom >= DRAWING_ZOOM.0) || area <= 200 * 200 {
+            self.editor.take_up(Tool::Draw);
+        }
+    }
+
+    fn space(&self, edges: Edges, size: Size) -> Space {
+        match edges {
+            Edges::Torus => Space::Torus(size),
+            Edges::Dead => Space::Dead(size),
+            Edges::Open => Space::Open { max_memory: self.preferences.max_memory },
+        }
+    }
+
+    /// Cells keep their place around the middle. Those of the open plane, which may have wandered
+    /// far, are brought back to it.
+    pub(super) fn set_space(&mut self, edges: Edges, size: Size) {
+        let (old, space) = (self.player.timeline.space(), self.space(edges, size));
+        if (old.edges(), old.size()) == (edges, space.size()) {
+            return;
+        }
+        let live = self.player.timeline.world().count().and_then(|count| count.bounds);
+        let astray = live.filter(|&live| edges != Edges::Open && !size.centred().contains(live));
+        let shift = astray.filter(|_| old.edges() == Edges::Open).map_or((0, 0), |live| {
+            let to = Rect::centred(live.width, live.height);
+            (to.left - live.left, to.top - live.top)
+        });
+        if self.reshape(edges, size, shift) && old.size() != space.size() {
+            self.player.fit(false);
+            if astray
+                .is_some_and(|live| !size.centred().contains(live.translated(shift.0, shift.1)))
+            {
+                self.notices.news(phrase!("cells-cut-off", size = wording::size(size)));
+            }
+        }
+    }
+
+    pub(super) fn reshape(&mut self, edges: Edges, size: Size, shift: (i64, i64)) -> bool {
+        let is_done = self.edit([Edit::Reshape { space: self.space(edges, size), shift }]);
+        if is_done {
+            self.player.rig.shift(shift);
+        }
+        is_done
+    }
+}
