@@ -9,16 +9,17 @@ pattern-summary = { $population } { $population ->
 } of touching cells
 final-objects = Objects: { $objects }.
 
-class-dies = Dies
-class-still-life = Still life
-class-oscillator = Oscillator
-class-spaceship = Spaceship
-class-becomes-still = Settles into a still life
-class-settles = Settles
-class-gun = Gun
-class-puffer = Puffer
-class-grows = Grows
-class-unknown = Unknown
+kind-dies = Dies
+kind-still-life = Still life
+kind-oscillator = Oscillator
+kind-spaceship = Spaceship
+kind-becomes-still = Settles into a still life
+kind-becomes-periodic = Settles into an oscillator
+kind-settles = Settles
+kind-gun = Gun
+kind-puffer = Puffer
+kind-grows = Grows
+kind-unknown = Unknown
 
 fate-empty = There is no live cell.
 fate-dies = No cell is left at generation { $generation }.
@@ -49,6 +50,31 @@ move-cells = { $count } { $count ->
     [one] cell
    *[other] cells
 }
+
+## Objects that the library does not hold
+
+object-long-boat = Long boat
+object-long-snake = Long snake
+object-long-barge = Long barge
+object-long-ship = Long ship
+object-mango = Mango
+object-shillelagh = Shillelagh
+object-tub-with-tail = Tub with tail
+object-canoe = Canoe
+object-very-long-boat = Very long boat
+object-integral-sign = Integral sign
+object-hat = Hat
+object-boat-tie = Boat-tie
+object-ship-tie = Ship-tie
+object-half-bakery = Half-bakery
+object-paperclip = Paperclip
+object-big-s = Big S
+object-bi-pond = Bi-pond
+object-titled = { $title }
+object-edge-bound = Held by the edges
+object-still-life = Still life { $code }
+object-oscillator = Oscillator { $code }
+object-spaceship = Spaceship { $code }
 
 ## Lists of patterns
 

@@ -9,16 +9,17 @@ pattern-summary = { $population } { $population ->
 } de cellules qui se touchent
 final-objects = Objets : { $objects }.
 
-class-dies = À durée de vie limitée
-class-still-life = Stable
-class-oscillator = Oscillateur
-class-spaceship = Vaisseau
-class-becomes-still = Presque stable
-class-settles = Se stabilise
-class-gun = Canon
-class-puffer = Puffeur
-class-grows = Croît sans cesse
-class-unknown = Inconnu
+kind-dies = À durée de vie limitée
+kind-still-life = Stable
+kind-oscillator = Oscillateur
+kind-spaceship = Vaisseau
+kind-becomes-still = Presque stable
+kind-becomes-periodic = Devient périodique
+kind-settles = Se stabilise
+kind-gun = Canon
+kind-puffer = Puffeur
+kind-grows = Croît sans cesse
+kind-unknown = Inconnu
 
 fate-empty = Il n'y a aucune cellule vivante.
 fate-dies = Il ne reste aucune cellule à la génération { $generation }.
@@ -49,6 +50,31 @@ move-cells = { $count } { $count ->
     [one] case
    *[other] cases
 }
+
+## Objects that the library does not hold
+
+object-long-boat = Long bateau
+object-long-snake = Long serpent
+object-long-barge = Longue barge
+object-long-ship = Long navire
+object-mango = Mangue
+object-shillelagh = Gourdin
+object-tub-with-tail = Baquet à queue
+object-canoe = Canoë
+object-very-long-boat = Très long bateau
+object-integral-sign = Signe intégral
+object-hat = Chapeau
+object-boat-tie = Bateaux noués
+object-ship-tie = Navires noués
+object-half-bakery = Demi-boulangerie
+object-paperclip = Trombone
+object-big-s = Grand S
+object-bi-pond = Double mare
+object-titled = { $title }
+object-edge-bound = Tenu par les bords
+object-still-life = Objet stable { $code }
+object-oscillator = Oscillateur { $code }
+object-spaceship = Vaisseau { $code }
 
 ## Lists of patterns
 

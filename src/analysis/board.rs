@@ -27,6 +27,20 @@ impl fmt::Display for Square {
     }
 }
 
+/// What happens to a square in one step, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    StaysDead,
+    Birth,
+    Survival,
+    /// It has fewer live neighbours than any count that lets it survive.
+    Isolation,
+    /// It has more than any such count.
+    Overcrowding,
+    /// Its count lies between those that let it survive, or there are none. Life has no such death.
+    OtherDeath,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     size: Size,
@@ -82,6 +96,40 @@ impl Board {
         self.neighbours(square).filter(|&neighbour| self.is_alive(neighbour)).count() as u32
     }
 
+    pub fn change(&self, square: Square, rule: Rule) -> Change {
+        let (alive, count) = (self.is_alive(square), self.live_neighbours(square));
+        let survives = |count| rule.next(true, count);
+        match (alive, rule.next(alive, count)) {
+            (false, false) => Change::StaysDead,
+            (false, true) => Change::Birth,
+            (true, true) => Change::Survival,
+            (true, false) => match ((0..count).any(survives), (count..=8).any(survives)) {
+                (false, true) => Change::Isolation,
+                (true, false) => Change::Overcrowding,
+                _ => Change::OtherDeath,
+            },
+        }
+    }
+
+    /// The next generation.
+    pub fn next(&self, rule: Rule) -> Self {
+        let lives = |square| rule.next(self.is_alive(square), self.live_neighbours(square));
+        Self { alive: self.squares().map(lives).collect(), ..*self }
+    }
+
+    /// The same squares on a board of another size, as far as it has them.
+    pub fn resized(&self, size: Size) -> Self {
+        let mut board = Self::empty(size, self.wraps);
+        for square in self.squares().filter(|it| it.column < size.width && it.row < size.height) {
+            board.set(square, self.is_alive(square));
+        }
+        board
+    }
+
+    pub fn to_pattern(&self) -> Pattern {
+        self.squares().filter(|&it| self.is_alive(it)).map(|it| self.cell_at(it)).collect()
+    }
+
     fn index(&self, square: Square) -> usize {
         square.row as usize * self.size.width as usize + square.column as usize
     }
@@ -100,11 +148,33 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::reference::evolve;
+    use crate::life::{Density, Soup};
 
     #[test]
     fn squares_are_named_as_in_a_spreadsheet() {
         let names = [0, 25, 26, 701, 702].map(|column| Square { column, row: 9 }.to_string());
         assert_eq!(names, ["A10", "Z10", "AA10", "ZZ10", "AAA10"]);
+    }
+
+    #[test]
+    fn a_step_is_the_reference_engines_and_each_death_has_its_cause() {
+        let (size, gapped) = (Size::new(9, 7), Rule::from_masks(0b1001, 0b100100));
+        let soup = Soup::new(1, Density::HALF, size).to_pattern();
+        for (rule, wraps) in [(Rule::LIFE, false), (gapped, true)] {
+            let board = Board::new(size, wraps, &soup).unwrap();
+            let expected = evolve(rule, board.topology().edges(), size.centred(), &soup, 1);
+            assert_eq!(board.next(rule).to_pattern(), expected);
+            for square in board.squares().filter(|&square| board.is_alive(square)) {
+                let expected = match (rule, board.live_neighbours(square)) {
+                    (_, 0..2) => Change::Isolation,
+                    (Rule::LIFE, 4..) | (_, 6..) => Change::Overcrowding,
+                    (Rule::LIFE, _) | (_, 2 | 5) => Change::Survival,
+                    _ => Change::OtherDeath,
+                };
+                assert_eq!(board.change(square, rule), expected);
+            }
+        }
     }
 
     #[test]

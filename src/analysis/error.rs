@@ -16,6 +16,8 @@ pub enum Refusal {
         grouped(*most)
     )]
     TooLarge { width: u64, height: u64, most: u64 },
+    #[error("the live cells are spread over too large an area to analyse")]
+    TooScattered,
     #[error("groups of {cells} cells cannot be listed: they can have from 1 to {most} cells")]
     GroupSize { cells: u32, most: u32 },
     #[error("the pattern is empty, so there is no box to put a margin around")]

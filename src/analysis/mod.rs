@@ -3,6 +3,7 @@
 //! | Question | Function |
 //! |---|---|
 //! | What becomes of it? | [`identify`] |
+//! | What is this object called? | [`object_at`] |
 //! | What do all small patterns do? | [`small_patterns`] |
 //! | Which states of a grid never change? | [`still_lifes`] |
 //! | What comes before it? | [`predecessors`] |
@@ -22,10 +23,10 @@ mod small_patterns;
 mod states;
 pub mod wording;
 
-pub use board::{Board, Square};
+pub use board::{Board, Change, Square};
 pub use error::Refusal;
-pub use identify::{Class, DEFAULT_LIMIT, Fate, Identification, identify};
+pub use identify::{Class, DEFAULT_LIMIT, Fate, Identification, Sighting, identify, object_at};
 pub use infer::{Digits, Inference, Witness, infer_rule};
-pub use search::Search;
+pub use search::{Progress, Search};
 pub use small_patterns::{SmallPattern, SmallPatterns, small_patterns};
 pub use states::{Coverage, Listing, Selection, predecessors, still_lifes};

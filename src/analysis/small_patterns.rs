@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::error::{Refusal, check_world};
-use super::identify::{self, Class, Fate, Name};
+use super::identify::{self, Fate, Name};
 use super::search::{Pace, Search, Stopped};
 use super::shape::Shape;
 use crate::life::{Pattern, Rect, Rule, Topology};
@@ -28,19 +28,15 @@ pub struct SmallPattern {
 }
 
 impl SmallPatterns {
-    /// The patterns in runs of one class. Those that become still have their own.
+    /// The patterns in runs of one class. Those that become still or periodic have their own.
     pub fn by_class(&self) -> impl Iterator<Item = &[SmallPattern]> {
-        self.patterns.chunk_by(|a, b| a.kind() == b.kind())
+        self.patterns.chunk_by(|a, b| a.fate.kind() == b.fate.kind())
     }
 }
 
 impl SmallPattern {
     pub fn frame(&self) -> Rect {
         self.cells.bounds().expect("a group has cells")
-    }
-
-    fn kind(&self) -> (Class, bool) {
-        (self.fate.class, !self.fate.becomes_still())
     }
 }
 
@@ -60,7 +56,10 @@ pub fn small_patterns(
     Ok(Search::new(async move |pace| {
         let mut patterns = Vec::new();
         let is_complete = run_all(cells, rule, limit, &mut patterns, &pace).await.is_ok();
-        patterns.sort_by_key(|pattern| (pattern.kind(), pattern.frame().height));
+        patterns.sort_by_cached_key(|it| {
+            let kind = it.fate.kind();
+            (it.fate.class, kind != "becomes-still", kind, it.frame().height)
+        });
         SmallPatterns { patterns, is_complete }
     }))
 }
@@ -118,11 +117,11 @@ mod tests {
             let mut tally = [0; 4];
             for found in small_patterns(cells, Rule::LIFE, DEFAULT_LIMIT).unwrap().finish().patterns
             {
-                tally[match found.fate.class {
-                    Class::Dies => 0,
-                    Class::StillLife => 1,
-                    _ if found.fate.becomes_still() => 2,
-                    _ if found.fate.period == Some(2) => 3,
+                tally[match found.fate.kind() {
+                    "dies" => 0,
+                    "still-life" => 1,
+                    "becomes-still" => 2,
+                    "oscillator" | "becomes-periodic" => 3,
                     _ => panic!("{found:?}"),
                 }] += 1;
             }

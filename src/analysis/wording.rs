@@ -1,24 +1,61 @@
 //! Puts the answers into words, for the commands and for the window alike.
 
-use super::identify::{Name, Object};
-use super::{Class, Coverage, Fate, Identification, Inference, Listing, SmallPatterns, Witness};
-use crate::life::Cell;
+use super::identify::Object;
+use super::{
+    Class, Coverage, Fate, Identification, Inference, Listing, Selection, SmallPattern,
+    SmallPatterns, Witness,
+};
+use crate::life::{Cell, Rule, Topology};
 use crate::locale::{Language, tr};
 
-impl Name {
-    pub fn text(&self, language: Language) -> &str {
-        match language {
-            Language::English => &self.english,
-            Language::French => &self.french,
+/// Such as "B3/S23, open plane".
+pub fn scope(rule: Rule, topology: Topology, language: Language) -> String {
+    let size =
+        topology.size().map(|size| format!("{}×{}", size.width, size.height)).unwrap_or_default();
+    tr!(language, format!("scope-{}", topology.edges()), rule = rule.to_string(), size = size)
+}
+
+/// A search for states, as it was asked for.
+#[derive(Clone, Copy)]
+pub struct Question {
+    /// `still-lifes` or `predecessors`.
+    pub subject: &'static str,
+    pub rule: Rule,
+    pub topology: Topology,
+    pub margin: Option<u32>,
+    pub selection: Selection,
+}
+
+impl Question {
+    pub fn scope(&self, language: Language) -> String {
+        let mut scope = scope(self.rule, self.topology, language);
+        if let Some(margin) = self.margin {
+            scope = tr!(language, "scope-margin", scope = scope, margin = margin);
         }
+        if let Some(count) = self.selection.max_cells {
+            scope = tr!(language, "scope-max-cells", scope = scope, count = count);
+        }
+        if self.selection.merge_symmetric {
+            scope = tr!(language, "scope-merged", scope = scope);
+        }
+        scope
     }
 }
 
 impl Fate {
+    /// Its class, with those that settle in one place told apart: French schools call a pattern
+    /// that becomes still *presque stable*.
+    pub(super) fn kind(&self) -> &'static str {
+        match (self.class, self.period, self.displacement) {
+            (Class::Settles, Some(1), Some((0, 0))) => "becomes-still",
+            (Class::Settles, _, Some((0, 0))) => "becomes-periodic",
+            (class, ..) => class.id(),
+        }
+    }
+
     /// A word or two, such as "Oscillator".
     pub fn title(&self, language: Language) -> String {
-        let class = if self.becomes_still() { "becomes-still" } else { self.class.id() };
-        tr!(language, format!("class-{class}"))
+        tr!(language, format!("kind-{}", self.kind()))
     }
 
     /// What it does, in a sentence or two.
@@ -26,10 +63,10 @@ impl Fate {
         let class = match self.class {
             Class::Dies if self.settles_at == Some(0) => "empty",
             Class::Settles if self.settles_at == Some(0) => "scatters",
-            Class::Settles if self.becomes_still() => "becomes-still",
-            Class::Settles if self.displacement == Some((0, 0)) => "becomes-periodic",
-            Class::Settles if self.displacement.is_some() => "becomes-moving",
-            class => class.id(),
+            Class::Settles if self.displacement.is_some_and(|shift| shift != (0, 0)) => {
+                "becomes-moving"
+            }
+            _ => self.kind(),
         };
         let period = self.period.map_or(format!("> {}", u64::MAX), |period| period.to_string());
         tr!(
@@ -40,11 +77,6 @@ impl Fate {
             period = period,
             move = describe_move(self.displacement.unwrap_or_default(), language),
         )
-    }
-
-    /// Such as "8 × Block, 1 × Glider". Empty if there are no objects.
-    pub fn census(&self, language: Language) -> String {
-        self.objects.iter().map(|object| object.text(language)).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -66,6 +98,19 @@ fn describe_move((dx, dy): Cell, language: Language) -> String {
 }
 
 impl Identification {
+    /// The pattern's name, if it has one, and its cells and groups.
+    pub fn summary(&self, population: u64, language: Language) -> String {
+        let cells = match self.groups.filter(|&groups| groups > 0) {
+            Some(groups) => {
+                tr!(language, "pattern-summary", population = population, groups = groups)
+            }
+            None => tr!(language, "fate-cells", population = population),
+        };
+        self.name
+            .as_ref()
+            .map_or(cells.clone(), |name| format!("{} – {cells}", name.text(language)))
+    }
+
     /// The fate's story, and how far the run went if it did not come to an end.
     pub fn story(&self, language: Language) -> String {
         let story = self.fate.story(language);
@@ -76,6 +121,21 @@ impl Identification {
         let last =
             tr!(language, "fate-last-seen", generation = generation, population = population);
         format!("{story} {last}")
+    }
+}
+
+impl SmallPattern {
+    /// Its name and fate, and then the objects that it turns into, if any.
+    pub fn lines(&self, language: Language) -> Vec<String> {
+        let Self { name, fate, .. } = self;
+        let name =
+            name.as_ref().map_or(String::new(), |name| format!("{} – ", name.text(language)));
+        let mut lines = vec![format!("{name}{}. {}", fate.title(language), fate.story(language))];
+        if fate.settles_at > Some(0) && !fate.objects.is_empty() {
+            let objects = Vec::from_iter(fate.objects.iter().map(|object| object.text(language)));
+            lines.push(tr!(language, "final-objects", objects = objects.join(", ")));
+        }
+        lines
     }
 }
 
@@ -92,9 +152,8 @@ impl SmallPatterns {
 
 impl Listing {
     /// How many there are, and whether that is all of them.
-    ///
-    /// `subject` is `still-lifes` or `predecessors`.
-    pub fn summary(&self, subject: &str, language: Language) -> String {
+    pub fn summary(&self, question: &Question, language: Language) -> String {
+        let subject = question.subject;
         let found = tr!(language, format!("{subject}-count"), count = self.len());
         match self.coverage {
             Coverage::All if self.is_empty() => tr!(language, format!("{subject}-none")),
@@ -108,7 +167,7 @@ impl Listing {
 }
 
 impl Inference {
-    /// A few lines: the digits and the rules that fit, or else the two squares that disagree.
+    /// A few lines: the rules that fit and their digits, or else the two squares that disagree.
     pub fn lines(&self, language: Language) -> Vec<String> {
         let Some(rule) = self.nearest_to_life() else {
             let squares = self.contradiction.iter().flatten().map(|it| it.story(language));
@@ -130,7 +189,7 @@ impl Inference {
             )
         });
         let count = tr!(language, "rule-count", count = self.count(), rule = rule.to_string());
-        digits.into_iter().chain([count]).collect()
+        [count].into_iter().chain(digits).collect()
     }
 }
 

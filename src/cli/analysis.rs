@@ -15,7 +15,7 @@ use super::values::one_of;
 use super::{interrupt, progress_bar};
 use crate::analysis::{Refusal, Search};
 use crate::formats::PatternFile;
-use crate::life::{Edges, Pattern, Rect, Rule, Size, Topology};
+use crate::life::{Edges, Pattern, Rect, Size, Topology};
 use crate::locale::{Language, tr};
 
 #[derive(clap::Subcommand)]
@@ -96,14 +96,8 @@ fn refused(refusal: Refusal, remedy: &str) -> anyhow::Error {
     bad_input(anyhow!("{refusal}. {remedy}"))
 }
 
-/// Such as "B3/S23, open plane".
-fn scope(rule: Rule, topology: Topology, language: Language) -> String {
-    let size = topology.size().map(|size| size.to_string()).unwrap_or_default();
-    tr!(language, format!("scope-{}", topology.edges()), rule = rule.to_string(), size = size)
-}
-
 /// The grid that a file draws: the one that its rule names, else its box, blank margins included.
-fn drawn_grid(file: &PatternFile) -> Option<Rect> {
+pub fn drawn_grid(file: &PatternFile) -> Option<Rect> {
     let sheet = file.frame.or(file.picture).filter(|sheet| sheet.width > 0 && sheet.height > 0);
     let sheet = sheet.map(|sheet| file.cells.bounds().map_or(sheet, |live| sheet.union(live)));
     file.grid.map(|(_, size)| size.centred()).or(sheet)
@@ -114,7 +108,7 @@ fn size_of(rect: Rect) -> Option<Size> {
 }
 
 /// The cells on a grid of this size. A drawing of just that size is kept as it is drawn.
-fn on_grid(file: PatternFile, size: Size) -> anyhow::Result<Pattern> {
+pub fn on_grid(file: PatternFile, size: Size) -> anyhow::Result<Pattern> {
     let grid = size.centred();
     match drawn_grid(&file).filter(|&drawn| size_of(drawn) == Some(size)) {
         Some(drawn) => Ok(file.cells.translated(grid.left - drawn.left, grid.top - drawn.top)),

@@ -7,6 +7,7 @@ mod doctor;
 mod failure;
 mod files;
 mod interrupt;
+mod lesson;
 mod look_args;
 mod record;
 mod run;

@@ -20,6 +20,7 @@ use crate::world::{Origin, Setup, Space, World};
 pub const EXAMPLES: &str = "Examples:
   lifescope
   lifescope --tour
+  lifescope --lesson
   lifescope gosper-glider-gun
   lifescope --size 16384 --rule highlife --fullscreen --loop";
 
@@ -43,6 +44,9 @@ pub struct Args {
     /// Open with a new soup and the usual settings, and remember nothing
     #[arg(long)]
     fresh: bool,
+    /// Open the lesson view: a small grid, 4x4 with dead edges by default, that explains each cell
+    #[arg(long, conflicts_with_all = ["tour", "looping", "density", "seed", "patch", "symmetry"])]
+    lesson: bool,
     /// Sow a new soup whenever activity dies down, and keep the screen awake
     #[arg(long = "loop")]
     looping: bool,
@@ -57,7 +61,8 @@ pub struct Args {
     device: DeviceArgs,
 }
 
-pub fn execute(args: Args) -> anyhow::Result<()> {
+pub fn execute(mut args: Args) -> anyhow::Result<()> {
+    let lesson = args.lesson.then(|| super::lesson::take(&mut args.world)).transpose()?;
     let mut plan = args.world.plan()?;
     if args.looping && !plan.is_soup() {
         return Err(bad_input(anyhow!(
@@ -65,7 +70,7 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
         )));
     }
     let window = Window::connect(|descriptor| args.device.open(descriptor))?;
-    let mut preferences = preferences(&args, plan.when_full);
+    let mut preferences = Preferences { lesson, ..preferences(&args, plan.when_full) };
     let is_named = args.world.names_a_world() || args.looping || args.tour;
     let shelf = preferences.shelf.as_ref().filter(|_| !is_named);
     let remembered = shelf.and_then(|shelf| shelf.last_world(&mut preferences.set_aside));
@@ -114,6 +119,7 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
         closes_when_full: when_full == WhenFull::Dead,
         shelf: shelf.filter(|_| !args.tour),
         set_aside,
+        lesson: None,
     }
 }
 

@@ -23,16 +23,16 @@ pub const EDGES: [(&str, Edges); 3] =
 #[derive(clap::Args)]
 pub struct WorldArgs {
     /// A file, - for standard input, a built-in pattern or an apgcode [default: a random soup]
-    pattern: Option<PathBuf>,
+    pub pattern: Option<PathBuf>,
     /// The grid: N or WxH cells
     #[arg(long, help_heading = "World", allow_hyphen_values = true, value_parser = values::size)]
-    size: Option<Size>,
+    pub size: Option<Size>,
     /// Such as B36/S23, b3s23, 23/3 or highlife [default: the file's, or Life]
     #[arg(long, help_heading = "World")]
-    rule: Option<Rule>,
+    pub rule: Option<Rule>,
     /// What lies beyond the border [default: the file's; torus for a soup or with --size; else open]
     #[arg(long, help_heading = "World", ignore_case = true, value_parser = one_of(&EDGES))]
-    edges: Option<Edges>,
+    pub edges: Option<Edges>,
     /// How far an open grid may grow, at 2 bits a cell
     #[arg(long, help_heading = "World", value_name = "BYTES", default_value = "1G", allow_hyphen_values = true, value_parser = values::bytes)]
     pub max_memory: Bytes,

@@ -39,14 +39,14 @@ impl Caption {
     }
 }
 
-struct Pen {
-    font: FontRef<'static>,
+pub struct Pen {
+    pub font: FontRef<'static>,
     /// The height of a line, in pixels.
-    size: f32,
+    pub size: f32,
 }
 
 impl Pen {
-    fn width(&self, line: &str) -> f32 {
+    pub fn width(&self, line: &str) -> f32 {
         let font = self.font.as_scaled(self.size);
         line.chars().map(|c| font.h_advance(font.glyph_id(c))).sum()
     }
@@ -74,8 +74,7 @@ impl Pen {
         lines: &[String],
         place: impl Fn((f32, f32)) -> (f32, f32),
     ) {
-        let (font, pitch, padding) =
-            (self.font.as_scaled(self.size), 1.15 * self.size, 0.45 * self.size);
+        let (pitch, padding) = (1.15 * self.size, 0.45 * self.size);
         let width = lines.iter().map(|line| self.width(line)).fold(0.0, f32::max);
         let height = pitch * (lines.len() as f32 - 1.0) + self.size;
         let (left, top) = place((width, height));
@@ -85,29 +84,35 @@ impl Pen {
             }
         }
         for (row, line) in lines.iter().enumerate() {
-            let mut caret = point(left, (top + pitch * row as f32 + font.ascent()).round());
-            for id in line.chars().map(|c| font.glyph_id(c)) {
-                if let Some(outline) =
-                    font.outline_glyph(id.with_scale_and_position(self.size, caret))
-                {
-                    let corner = outline.px_bounds().min;
-                    outline.draw(|x, y, coverage| {
-                        blend(
-                            image,
-                            corner.x as i32 + x as i32,
-                            corner.y as i32 + y as i32,
-                            255.0,
-                            coverage,
-                        )
-                    });
-                }
-                caret.x += font.h_advance(id);
+            self.write_line(image, line, (left, top + pitch * row as f32), 255.0);
+        }
+    }
+
+    /// Writes in a grey from 0 to 255, from a top-left corner.
+    pub fn write_line(&self, image: &mut RgbImage, line: &str, (left, top): (f32, f32), grey: f32) {
+        let font = self.font.as_scaled(self.size);
+        let mut caret = point(left, (top + font.ascent()).round());
+        for id in line.chars().map(|c| font.glyph_id(c)) {
+            if let Some(outline) = font.outline_glyph(id.with_scale_and_position(self.size, caret))
+            {
+                let corner = outline.px_bounds().min;
+                outline.draw(|x, y, coverage| {
+                    blend(
+                        image,
+                        corner.x as i32 + x as i32,
+                        corner.y as i32 + y as i32,
+                        grey,
+                        coverage,
+                    )
+                });
             }
+            caret.x += font.h_advance(id);
         }
     }
 }
 
-fn blend(image: &mut RgbImage, x: i32, y: i32, grey: f32, share: f32) {
+/// Covers a share of a pixel with a grey, if the image has that pixel.
+pub fn blend(image: &mut RgbImage, x: i32, y: i32, grey: f32, share: f32) {
     // A negative coordinate wraps to one that is out of range as well.
     if let Some(pixel) = image.get_pixel_mut_checked(x as u32, y as u32) {
         pixel.0 = pixel.0.map(|channel| {

@@ -20,7 +20,7 @@ mod tests;
 mod uniforms;
 
 pub use camera::Camera;
-pub use caption::Caption;
+pub use caption::{Caption, Pen, blend};
 pub use look::{Look, Mode, Palette};
 pub use offscreen::{Capture, Offscreen};
 pub use pass::Frame;

@@ -46,6 +46,7 @@ pub enum Action {
     ToggleRecording,
     CopyRecordLine,
     Show(Tab),
+    ToggleLesson,
     NextLanguage,
     ToggleFullscreen,
     ToggleHelp,
@@ -61,6 +62,7 @@ pub enum Tab {
     Files,
     Colours,
     Graph,
+    Classroom,
     About,
 }
 
@@ -163,7 +165,9 @@ pub const GROUPS: [(&str, &[Entry]); 6] = {
                 (Show(Tab::Files), "tab-files", &[Digit(Key::Num3)]),
                 (Show(Tab::Colours), "tab-colours", &[Digit(Key::Num4)]),
                 (Show(Tab::Graph), "tab-graph", &[Digit(Key::Num5)]),
+                (Show(Tab::Classroom), "tab-classroom", &[Digit(Key::Num6)]),
                 (Show(Tab::About), "tab-about", &[Digit(Key::Num0)]),
+                (ToggleLesson, "lesson-open", &[Shift(Key::L)]),
                 (NextLanguage, "language", &[Plain(Key::L)]),
                 (ToggleHelp, "help", &[Plain(Key::H), Plain(Key::F1)]),
                 (Escape, "escape", &[Plain(Key::Escape)]),

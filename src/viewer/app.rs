@@ -86,10 +86,12 @@ impl<H: Host> App<H> {
                 ctx.request_repaint();
             }
         }
-        if let Some(frame) = self.play(&ctx, Some(screen))? {
+        let shows_lesson = self.workbench.chrome.shows_lesson;
+        if let Some(frame) = self.play(&ctx, (!shows_lesson).then_some(screen))? {
             ui.painter().add(Callback::new_paint_callback(window, Picture(frame)));
         }
 
+        self.panels.classroom.work(&ctx, std::mem::take(&mut self.workbench.deliveries));
         let (summary, mut commands) = (self.workbench.summary(), Vec::new());
         let mut clear = window;
         if let Some(tour) = &self.tour {
@@ -98,7 +100,7 @@ impl<H: Host> App<H> {
         } else {
             (clear, commands) = self.panels.show(ui, &summary, is_hidden);
         }
-        if self.clear.replace(clear) != Some(clear) {
+        if !shows_lesson && self.clear.replace(clear) != Some(clear) {
             ctx.request_repaint();
         }
         self.cursor_icon(is_hidden).inspect(|icon| ctx.set_cursor_icon(*icon));
@@ -111,6 +113,7 @@ impl<H: Host> App<H> {
         let editor = &self.workbench.editor;
         let mut commands =
             self.pointer.read(ctx, clear, editor.tool == Tool::Move && editor.held.is_none());
+        commands.retain(|_| !self.workbench.chrome.shows_lesson);
         commands.extend(input::take_keys(ctx, &self.workbench.summary(), self.had_focus));
         let dropped = ctx.input(|i| i.raw.dropped_files.first().map(|file| file.path().to_owned()));
         commands.extend(dropped.map(|path| Command::Read(Source::File(path), Intent::Import)));
@@ -142,6 +145,7 @@ impl<H: Host> App<H> {
     fn cursor_icon(&self, is_hidden: bool) -> Option<CursorIcon> {
         let editor = &self.workbench.editor;
         Some(match editor.tool {
+            _ if self.workbench.chrome.shows_lesson => return None,
             _ if is_hidden => CursorIcon::None,
             _ if self.pointer.is_panning() => CursorIcon::Grabbing,
             _ if editor.cursor.is_none() || editor.cursor_is_keyboard_s => return None,

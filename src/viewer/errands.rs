@@ -169,13 +169,22 @@ impl Errands {
     }
 
     pub fn save_screenshot(&mut self, gpu: &Gpu, capture: Capture) {
-        let (gpu, folder) = (gpu.clone(), self.folder.clone());
+        let gpu = gpu.clone();
+        self.save_picture("lifescope".into(), move || capture.wait(&gpu).map_err(io::Error::other));
+    }
+
+    /// As a PNG, under the name with the first number that is free.
+    pub fn save_picture(
+        &mut self,
+        name: String,
+        picture: impl FnOnce() -> io::Result<image::RgbImage> + Send + 'static,
+    ) {
+        let folder = self.folder.clone();
         self.queue(move || {
-            let mut paths = (1..u32::MAX).map(|n| folder.join(format!("lifescope-{n}.png")));
+            let mut paths = (1..u32::MAX).map(|n| folder.join(format!("{name}-{n}.png")));
             let path = absolute(&paths.find(|path| !path.exists()).unwrap_or_default());
             let written = write_atomically(&path, |out| {
-                let image = capture.wait(&gpu).map_err(io::Error::other)?;
-                image
+                picture()?
                     .write_with_encoder(image::codecs::png::PngEncoder::new(out))
                     .map_err(io::Error::other)
             });

@@ -3,6 +3,7 @@
 
 mod action;
 mod app;
+mod classroom;
 mod editor;
 mod errands;
 mod input;
@@ -21,6 +22,7 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
+pub use classroom::{MAX_LESSON_SIDE, Subject, roomy_board};
 pub use player::Speed;
 pub use window::{Window, WindowError, WindowOptions};
 pub use workbench::{Opening, Preferences};
@@ -73,6 +75,7 @@ enum Command {
     /// The hint, and the offer to catch up.
     DismissOffers,
     CancelChore,
+    Classroom(classroom::Request),
 }
 
 /// What the pointer does with the tool.
@@ -110,6 +113,8 @@ struct Chrome {
     is_fullscreen: bool,
     shows_help: bool,
     shows_hint: bool,
+    /// It takes the whole window.
+    shows_lesson: bool,
     asks_generation: bool,
 }
 

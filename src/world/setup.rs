@@ -1,6 +1,6 @@
 //! All that is needed to start a world, on any engine.
 
-use crate::life::{Edges, Pattern, Rect, Rule, Size, Soup};
+use crate::life::{Edges, Pattern, Rect, Rule, Size, Soup, Topology};
 use crate::units::Bytes;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +59,10 @@ impl Space {
             Self::Dead(_) => Edges::Dead,
             Self::Open { .. } => Edges::Open,
         }
+    }
+
+    pub fn topology(self) -> Topology {
+        self.size().map_or(Topology::Open, |size| Topology::new(self.edges(), size))
     }
 
     /// The same edges around another size. Open space stays as it is.

@@ -168,6 +168,10 @@ fn hopeless_and_meaningless_questions_are_refused() {
         ("predecessors block --margin 4000000000", &["--margin"]),
         ("predecessors block --size 4 --margin 1", &["--margin", "bounded"]),
         ("predecessors empty.rle", &["empty", "--size"]),
+        ("--lesson breeder", &["26x26", "--lesson"]),
+        ("--lesson --size 27", &["26x26"]),
+        ("--lesson pulsar --size 4", &["13x13", "--size"]),
+        ("--lesson --edges open", &["dead or torus"]),
         ("infer-rule block glider", &["2x2", "3x3", "blank rows"]),
         ("infer-rule far.lif far.lif --size 9", &["far.lif", "outside"]),
     ] {

@@ -342,3 +342,28 @@ fn on_azerty_a_pattern_is_pasted_edited_and_undone() {
     desktop.xdotool("key ctrl+z");
     desktop.expect_rle(glider);
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
+fn the_lesson_fills_the_screen_with_its_pattern_and_steps() {
+    let desktop = Desktop::start();
+    desktop.scratch.write("row.cells", "...\nOOO\n...\n");
+    let window = desktop.open("--lesson row.cells --fullscreen --lang fr");
+    // The box around the live cells, which are the only solid ink on the white page.
+    let expect_cells = |is_shaped: fn(u32, u32) -> bool| {
+        wait_for("the lesson's cells", || {
+            let screen = desktop.screen();
+            let is_ink = |x, y| screen.get_pixel_checked(x, y).is_some_and(|it| it.0[0] < 40);
+            let is_solid = |&(x, y): &(u32, u32)| (0..40).all(|n| is_ink(x + n, y + n));
+            let lattice =
+                (0..WIDTH / 10).flat_map(|x| (0..HEIGHT / 10).map(move |y| (10 * x, 10 * y)));
+            let (xs, ys): (Vec<_>, Vec<_>) = lattice.filter(is_solid).unzip();
+            let span = |all: &[u32]| Some(all.iter().max()? - all.iter().min()?);
+            is_shaped(span(&xs)?, span(&ys)?).then_some(())
+        })
+    };
+    expect_cells(|width, height| width > HEIGHT / 2 && height < HEIGHT / 4);
+    desktop.xdotool("key n");
+    expect_cells(|width, height| height > HEIGHT / 2 && width < HEIGHT / 4);
+    desktop.close(window);
+}

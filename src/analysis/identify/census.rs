@@ -10,7 +10,8 @@ use super::{Class, pieces};
 use crate::analysis::search::{Pace, Stopped};
 use crate::analysis::shape::Shape;
 use crate::cpu::sparse::Sparse;
-use crate::life::{Pattern, Rule, Size, Topology};
+use crate::life::{Pattern, Rule, Topology};
+use crate::locale::phrase;
 
 /// On a bounded grid, objects are watched for at most this many generations.
 const MAX_WATCH: u64 = 240;
@@ -74,20 +75,13 @@ impl Census {
         let shift = (watch == motion.period).then_some(motion.shift);
         let mut orbits = Orbits::new(self.rule, motion.period.clamp(MAX_WATCH, 20 * MAX_WATCH));
         for piece in pieces::split(self.rule, topology, cells, watch, shift, pace).await? {
-            let whole = match topology {
-                Topology::Torus(size) => unwrapped(&piece, size),
-                _ => piece.clone(),
-            };
+            let whole = unwrapped(&piece, topology);
             match orbits.body(&whole, pace).await? {
                 Some(body) if self.ignores_edges(topology, &piece, body.motion(), pace).await? => {
                     self.add(&body, 1, pace).await?;
                 }
                 _ => {
-                    let name = Name {
-                        id: "edge-bound".to_owned(),
-                        english: "Held by the edges".to_owned(),
-                        french: "Tenu par les bords".to_owned(),
-                    };
+                    let name = Name::new("edge-bound", phrase!("object-edge-bound"));
                     self.tally(name, 1, || whole);
                 }
             }
@@ -125,7 +119,8 @@ impl Census {
 }
 
 /// Joins up cells that lie across the seams of a torus, by cutting it at its widest gaps instead.
-fn unwrapped(cells: &Pattern, size: Size) -> Pattern {
+pub fn unwrapped(cells: &Pattern, topology: Topology) -> Pattern {
+    let Topology::Torus(size) = topology else { return cells.clone() };
     let cut = |mut places: Vec<i64>, side: u32| {
         places.sort_unstable();
         let before = places.last().map(|last| last - i64::from(side));
@@ -161,5 +156,5 @@ pub async fn name(rule: Rule, body: &Body, pace: &Pace) -> Result<Name, Stopped>
         Some(spelling) => format!("x{kind}_{spelling}"),
         None => format!("ov_{kind}"),
     };
-    Ok(Name { english: id.clone(), french: id.clone(), id })
+    Ok(Name::new(&id, phrase!(format!("object-{}", class.id()), code = id.as_str())))
 }

@@ -26,7 +26,11 @@ pub async fn follow(
     let motion = loop {
         let now = engine.generation();
         pace.report(now, Some(limit));
-        let lap = seen.insert(engine.fingerprint(), now).map(|first| now - first);
+        let lap = seen.get(&engine.fingerprint()).map(|first| now - first);
+        // Any state of the cycle will do, so ever fewer are kept.
+        if now.is_multiple_of((now / 1024).next_power_of_two()) {
+            seen.insert(engine.fingerprint(), now);
+        }
         let is_due = now >= 16 && now.is_power_of_two() && engine.population() < 500;
         if is_torus && (lap.is_some() || is_due) {
             let state = orbit::snapshot(engine, pace).await?;

@@ -8,10 +8,12 @@ mod orbit;
 mod pieces;
 mod plane;
 mod settling;
+mod sighting;
 mod source;
 
 pub use census::Object;
 pub use names::Name;
+pub use sighting::{Sighting, object_at};
 
 use super::error::{Refusal, check_area, check_world};
 use super::groups;
@@ -23,7 +25,7 @@ use orbit::Motion;
 /// Generations enough for the longest-lived small patterns of Life.
 pub const DEFAULT_LIMIT: u64 = 100_000;
 /// The most live cells that [`identify`] takes.
-pub const MAX_POPULATION: u64 = 2_000_000;
+const MAX_POPULATION: u64 = 2_000_000;
 /// A run ends when it takes more tiles than this, which is 80 MB.
 const MAX_TILES: usize = 200_000;
 
@@ -88,11 +90,6 @@ pub struct Fate {
 }
 
 impl Fate {
-    /// Whether it changes at first and ends as a still life: *presque stable*, in French schools.
-    pub fn becomes_still(&self) -> bool {
-        self.class == Class::Settles && (self.period, self.displacement) == (Some(1), Some((0, 0)))
-    }
-
     fn of_class(class: Class) -> Self {
         let (period, displacement, settles_at, final_population, objects) = Default::default();
         Self { class, period, displacement, settles_at, final_population, objects }
@@ -133,6 +130,9 @@ pub fn identify(
     check_world(rule, topology, cells)?;
     if cells.population() > MAX_POPULATION {
         return Err(Refusal::TooManyCells { cells: cells.population(), most: MAX_POPULATION });
+    }
+    if Sparse::tiles_under(cells) > MAX_TILES / 4 {
+        return Err(Refusal::TooScattered);
     }
     if let Some(size) = topology.size().filter(|_| rule.has_b0()) {
         check_area(size.width.into(), size.height.into(), 8 * MAX_POPULATION)?;

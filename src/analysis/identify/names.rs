@@ -4,15 +4,26 @@ use std::sync::LazyLock;
 
 use crate::analysis::shape::Shape;
 use crate::life::{Pattern, Rule};
+use crate::locale::{Language, Phrase, phrase};
 use crate::{formats, library};
 
 /// What something is called.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Name {
     /// For scripts, such as `lightweight-spaceship`.
     pub id: String,
-    pub english: String,
-    pub french: String,
+    /// In the order of [`Language::ALL`].
+    words: [Phrase; 2],
+}
+
+impl Name {
+    pub(super) fn new(id: &str, words: Phrase) -> Self {
+        Self { id: id.to_owned(), words: [words.clone(), words] }
+    }
+
+    pub fn text(&self, language: Language) -> String {
+        language.say(&self.words[language as usize])
+    }
 }
 
 struct Known {
@@ -23,24 +34,24 @@ struct Known {
 }
 
 /// Still lifes that soups often leave, and that the library does not hold.
-const COMMON_ASH: &[(&str, &str, &str)] = &[
-    ("xs7_25ac", "Long boat", "Long bateau"),
-    ("xs7_3lo", "Long snake", "Long serpent"),
-    ("xs8_25ak8", "Long barge", "Longue barge"),
-    ("xs8_35ac", "Long ship", "Long navire"),
-    ("xs8_69ic", "Mango", "Mangue"),
-    ("xs8_3pm", "Shillelagh", "Gourdin"),
-    ("xs8_178k8", "Tub with tail", "Baquet à queue"),
-    ("xs8_312ko", "Canoe", "Canoë"),
-    ("xs9_25ako", "Very long boat", "Très long bateau"),
-    ("xs9_31ego", "Integral sign", "Signe intégral"),
-    ("xs9_4aar", "Hat", "Chapeau"),
-    ("xs10_g8o652z01", "Boat-tie", "Bateaux noués"),
-    ("xs12_g8o653z11", "Ship-tie", "Navires noués"),
-    ("xs14_g88m952z121", "Half-bakery", "Demi-boulangerie"),
-    ("xs14_69bqic", "Paperclip", "Trombone"),
-    ("xs14_g88b96z123", "Big S", "Grand S"),
-    ("xs16_g88m996z1221", "Bi-pond", "Double mare"),
+const COMMON_ASH: &[(&str, &str)] = &[
+    ("xs7_25ac", "long-boat"),
+    ("xs7_3lo", "long-snake"),
+    ("xs8_25ak8", "long-barge"),
+    ("xs8_35ac", "long-ship"),
+    ("xs8_69ic", "mango"),
+    ("xs8_3pm", "shillelagh"),
+    ("xs8_178k8", "tub-with-tail"),
+    ("xs8_312ko", "canoe"),
+    ("xs9_25ako", "very-long-boat"),
+    ("xs9_31ego", "integral-sign"),
+    ("xs9_4aar", "hat"),
+    ("xs10_g8o652z01", "boat-tie"),
+    ("xs12_g8o653z11", "ship-tie"),
+    ("xs14_g88m952z121", "half-bakery"),
+    ("xs14_69bqic", "paperclip"),
+    ("xs14_g88b96z123", "big-s"),
+    ("xs16_g88m996z1221", "bi-pond"),
 ];
 
 static KNOWN: LazyLock<Vec<Known>> = LazyLock::new(|| {
@@ -50,15 +61,14 @@ static KNOWN: LazyLock<Vec<Known>> = LazyLock::new(|| {
         shape: Shape::new(entry.file.cells.cells()),
         name: Name {
             id: entry.name.to_owned(),
-            english: entry.english.title,
-            french: entry.french.title,
+            words: [entry.english, entry.french]
+                .map(|it| phrase!("object-titled", title = it.title)),
         },
     });
-    let ash = COMMON_ASH.iter().map(|&(code, english, french)| {
+    let ash = COMMON_ASH.iter().map(|&(code, id)| {
         let file = formats::read(code.as_bytes()).expect("the tests read every code");
-        let id = english.to_lowercase().replace(' ', "-");
         Known {
-            name: Name { id, english: english.to_owned(), french: french.to_owned() },
+            name: Name::new(id, phrase!(format!("object-{id}"))),
             rule: Rule::LIFE,
             class: "still-life",
             shape: Shape::new(file.cells.cells()),
@@ -129,10 +139,11 @@ mod tests {
 
     #[test]
     fn codes_are_spelled_as_catagolue_does() {
-        for (code, english, _) in COMMON_ASH {
+        for (code, id) in COMMON_ASH {
             let shape = Shape::new(formats::read(code.as_bytes()).unwrap().cells.cells());
             assert_eq!(spelling(&shape).as_deref(), code.split('_').nth(1));
-            assert_eq!(of_object(&shape, "still-life").unwrap().english, *english);
+            let name = of_object(&shape, "still-life").unwrap();
+            assert_eq!(name.text(Language::English).to_lowercase().replace(' ', "-"), *id);
         }
     }
 

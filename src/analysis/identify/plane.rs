@@ -13,6 +13,8 @@ use crate::life::{Pattern, Rule, Topology};
 
 /// No methuselah of Life comes near this population.
 const SOARING_POPULATION: u64 = 10_000;
+/// The population of each generation is kept, which by then takes 400 MB.
+const MAX_GENERATIONS: u64 = 50_000_000;
 
 struct Watch<'a> {
     rule: Rule,
@@ -37,6 +39,7 @@ pub async fn follow(
     limit: u64,
     pace: &Pace,
 ) -> Result<Fate, Stopped> {
+    let limit = limit.min(MAX_GENERATIONS);
     // By then a glider has had time to cross the pattern several times, and to spoil a gun.
     let span = cells.bounds().map_or(0, |live| live.width.max(live.height));
     let mut watch = Watch {
@@ -91,7 +94,7 @@ impl Watch<'_> {
             self.saved.push((now, orbit::snapshot(self.engine, self.pace).await?));
         }
         let least = SOARING_POPULATION.max(16 * self.history.at(0));
-        let soars = self.history.soars(2.5, least) || self.history.soars(1.4, 30 * least);
+        let soars = self.history.soars(2.5, least) || self.history.soars(1.4, 10 * least);
         let steady = self.history.growth_period();
         if let Some(beat) = steady.filter(|_| now >= self.patience) {
             return self.explain_growth(beat, is_last).await;

@@ -137,10 +137,21 @@ fn close_objects_are_counted_apart_and_unnamed_ones_get_their_apgcode() {
 }
 
 #[test]
+fn the_object_at_a_cell_is_named_among_others() {
+    let parts = [("pulsar", (0, 0)), ("glider", (20, 0)), ("block", (26, 6)), ("acorn", (0, 60))];
+    let (world, rule) = (scene(&parts), Rule::LIFE);
+    let name = |cell| object_at(&world, rule, Topology::Open, cell).finish().map(|it| it.name.id);
+    for part in parts {
+        assert_eq!(name(scene(&[part]).cells().next().unwrap()).as_deref(), Some(part.0));
+    }
+    assert_eq!(name((-20, -20)), None);
+}
+
+#[test]
 fn a_grid_is_run_under_its_own_edges() {
     let on = |name, topology| run(&cells(name), Rule::LIFE, topology).fate;
     let walled = on("glider", Topology::Dead(Size::square(8)));
-    assert_eq!((walled.becomes_still(), census(&walled).as_str()), (true, "1 block"));
+    assert_eq!((walled.kind(), census(&walled).as_str()), ("becomes-still", "1 block"));
     let wrapped = on("glider", Topology::Torus(Size::new(1920, 1080)));
     assert_eq!((wrapped.class, wrapped.displacement), (Class::Spaceship, Some((1, 1))));
     assert_eq!(census(&wrapped), "1 glider");
@@ -199,4 +210,12 @@ fn soups_on_the_open_plane_stay_as_they_were_found_to_settle() {
             (0..period).for_each(|_| engine.step());
         }
     }
+}
+
+#[test]
+fn cells_that_would_not_fit_in_memory_are_refused() {
+    let dust = Pattern::from_iter((0..60_000).map(|n| (100 * (n % 250), 100 * (n / 250))));
+    assert_eq!(identify(&dust, Rule::LIFE, Topology::Open, 1).err(), Some(Refusal::TooScattered));
+    let far = scene(&[("block", (0, 0)), ("glider", (1 << 60, 1 << 60))]);
+    assert_eq!(census(&run(&far, Rule::LIFE, Topology::Open).fate), "1 block, 1 glider");
 }

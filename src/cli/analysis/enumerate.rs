@@ -3,12 +3,13 @@
 use std::io::{self, BufWriter, Write};
 
 use super::identify::FateReport;
-use super::listing::{Drawn, Question, SelectionArgs, Streamed, picture, print_compact_json};
-use super::{BOUNDED_EDGES, Output, ending, refused, scope};
-use crate::analysis::{self, Refusal, SmallPattern, SmallPatterns};
+use super::listing::{self, Drawn, SelectionArgs, Streamed, picture, print_compact_json};
+use super::{BOUNDED_EDGES, Output, ending, refused};
+use crate::analysis::wording::{Question, scope};
+use crate::analysis::{self, Refusal, SmallPatterns};
 use crate::cli::values::{self, one_of};
 use crate::life::{Edges, Rule, Size, Topology};
-use crate::locale::{Language, tr};
+use crate::locale::Language;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").args(["cells", "still_lifes"]).required(true))]
@@ -71,7 +72,7 @@ fn list_still_lifes(args: &Args, size: Size) -> anyhow::Result<()> {
     let listing = args.output.finish(search, "progress-found", None);
     let topology = Topology::new(args.edges, size);
     let question = Question { subject: "still-lifes", rule, topology, margin: None, selection };
-    Ok(question.print(&listing, &args.output)?)
+    Ok(listing::print(&listing, &question, &args.output)?)
 }
 
 fn list_groups(args: &Args, cells: u32) -> anyhow::Result<()> {
@@ -117,7 +118,7 @@ fn print_pictures(
 ) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     for pattern in &found.patterns {
-        let (rows, notes) = (picture(&pattern.cells, pattern.frame()), notes(pattern, language));
+        let (rows, notes) = (picture(&pattern.cells, pattern.frame()), pattern.lines(language));
         for line in 0..rows.len().max(notes.len()) {
             let [row, note] = [&rows, &notes].map(|it| it.get(line).map_or("", String::as_str));
             writeln!(out, "{}", format!("{row:0$}   {note}", cells as usize).trim_end())?;
@@ -135,13 +136,4 @@ fn print_pictures(
         )?;
     }
     out.flush()
-}
-
-fn notes(SmallPattern { name, fate, .. }: &SmallPattern, language: Language) -> Vec<String> {
-    let name = name.as_ref().map_or(String::new(), |name| format!("{} – ", name.text(language)));
-    let mut notes = vec![format!("{name}{}. {}", fate.title(language), fate.story(language))];
-    if fate.settles_at > Some(0) && !fate.objects.is_empty() {
-        notes.push(tr!(language, "final-objects", objects = fate.census(language)));
-    }
-    notes
 }

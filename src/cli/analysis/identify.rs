@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::listing::picture;
-use super::{Output, ending, place, refused, scope};
+use super::{Output, ending, place, refused};
+use crate::analysis::wording::scope;
 use crate::analysis::{self, Fate, Identification, Refusal};
 use crate::cli::failure::note;
 use crate::cli::files::load_pattern;
 use crate::cli::values::{self, one_of};
 use crate::cli::{print_json, world_args};
 use crate::life::{Cell, Edges, Pattern, Rule, Size, Topology};
-use crate::locale::{Language, tr};
+use crate::locale::Language;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -120,13 +121,8 @@ fn describe(
     if let Some(frame) = { frames }.find(|frame| frame.width <= 78 && frame.height <= 24) {
         writeln!(out, "{}\n", picture(cells, frame).join("\n"))?;
     }
-    let name = found.name.as_ref().map_or(String::new(), |it| format!("{} – ", it.text(language)));
-    let population = cells.population();
-    let summary = match found.groups.filter(|&groups| groups > 0) {
-        Some(groups) => tr!(language, "pattern-summary", population = population, groups = groups),
-        None => tr!(language, "fate-cells", population = population),
-    };
-    writeln!(out, "{name}{summary} ({})", scope(rule, topology, language))?;
+    let summary = found.summary(cells.population(), language);
+    writeln!(out, "{summary} ({})", scope(rule, topology, language))?;
     writeln!(out, "{}. {}", found.fate.title(language), found.story(language))?;
     if found.name.is_none() || found.fate.settles_at != Some(0) {
         for object in &found.fate.objects {

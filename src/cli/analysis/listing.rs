@@ -4,7 +4,8 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::{Output, scope};
+use super::Output;
+use crate::analysis::wording::Question;
 use crate::analysis::{Coverage, Listing, Selection};
 use crate::cli::values;
 use crate::formats::{self, PatternFile};
@@ -95,71 +96,50 @@ struct Report<P> {
     patterns: P,
 }
 
-/// A search for states, as it was asked for.
-pub struct Question {
-    /// As in [`Listing::summary`].
-    pub subject: &'static str,
-    pub rule: Rule,
-    pub topology: Topology,
-    pub margin: Option<u32>,
-    pub selection: Selection,
+pub fn print(listing: &Listing, question: &Question, output: &Output) -> io::Result<()> {
+    let (frame, rule, topology) = (listing.frame, question.rule, question.topology);
+    if !output.json {
+        return print_pictures(listing, question, output);
+    }
+    print_compact_json(&Report {
+        count: listing.len(),
+        complete: listing.coverage == Coverage::All,
+        status: match listing.coverage {
+            Coverage::All if listing.is_empty() => "none",
+            Coverage::All => "all",
+            Coverage::Smallest => "smallest",
+            Coverage::Sample => "sample",
+            Coverage::GaveUp => "gave-up",
+        },
+        rule: rule.to_string(),
+        edges: topology.edges().to_string(),
+        width: frame.width,
+        height: frame.height,
+        top_left: (frame.left, frame.top),
+        patterns: Streamed(|| listing.iter().map(|it| Drawn::new(it, frame, rule, topology))),
+    })
 }
 
-impl Question {
-    pub fn print(&self, listing: &Listing, output: &Output) -> io::Result<()> {
-        let (frame, rule, topology) = (listing.frame, self.rule, self.topology);
-        if !output.json {
-            return self.print_pictures(listing, output);
-        }
-        print_compact_json(&Report {
-            count: listing.len(),
-            complete: listing.coverage == Coverage::All,
-            status: match listing.coverage {
-                Coverage::All if listing.is_empty() => "none",
-                Coverage::All => "all",
-                Coverage::Smallest => "smallest",
-                Coverage::Sample => "sample",
-                Coverage::GaveUp => "gave-up",
-            },
-            rule: rule.to_string(),
-            edges: topology.edges().to_string(),
-            width: frame.width,
-            height: frame.height,
-            top_left: (frame.left, frame.top),
-            patterns: Streamed(|| listing.iter().map(|it| Drawn::new(it, frame, rule, topology))),
-        })
-    }
-
-    /// Side by side, under a heading for each population. The summary comes last, to stay in view.
-    fn print_pictures(&self, listing: &Listing, output: &Output) -> io::Result<()> {
-        let (mut out, language) = (BufWriter::new(io::stdout().lock()), output.language());
-        let abreast = (LINE_WIDTH / (listing.frame.width + 2)).max(1) as usize;
-        let populations = Vec::from_iter(listing.iter().map(|state| state.population()));
-        let mut states = listing.iter();
-        for alike in populations.chunk_by(|a, b| a == b) {
-            let heading = tr!(language, "fate-cells", population = alike[0]);
-            writeln!(out, "{heading} ({})\n", language.count(alike.len() as u64))?;
-            for band in alike.chunks(abreast) {
-                let band = states.by_ref().take(band.len());
-                let pictures = Vec::from_iter(band.map(|state| picture(&state, listing.frame)));
-                for row in 0..listing.frame.height as usize {
-                    let rows = Vec::from_iter(pictures.iter().map(|picture| picture[row].as_str()));
-                    writeln!(out, "{}", rows.join("  "))?;
-                }
-                writeln!(out)?;
+/// Side by side, under a heading for each population. The summary comes last, to stay in view.
+fn print_pictures(listing: &Listing, question: &Question, output: &Output) -> io::Result<()> {
+    let (mut out, language) = (BufWriter::new(io::stdout().lock()), output.language());
+    let abreast = (LINE_WIDTH / (listing.frame.width + 2)).max(1) as usize;
+    let populations = Vec::from_iter(listing.iter().map(|state| state.population()));
+    let mut states = listing.iter();
+    for alike in populations.chunk_by(|a, b| a == b) {
+        let heading = tr!(language, "fate-cells", population = alike[0]);
+        writeln!(out, "{heading} ({})\n", language.count(alike.len() as u64))?;
+        for band in alike.chunks(abreast) {
+            let band = states.by_ref().take(band.len());
+            let pictures = Vec::from_iter(band.map(|state| picture(&state, listing.frame)));
+            for row in 0..listing.frame.height as usize {
+                let rows = Vec::from_iter(pictures.iter().map(|picture| picture[row].as_str()));
+                writeln!(out, "{}", rows.join("  "))?;
             }
+            writeln!(out)?;
         }
-        let mut scope = scope(self.rule, self.topology, language);
-        if let Some(margin) = self.margin {
-            scope = tr!(language, "scope-margin", scope = scope, margin = margin);
-        }
-        if let Some(count) = self.selection.max_cells {
-            scope = tr!(language, "scope-max-cells", scope = scope, count = count);
-        }
-        if self.selection.merge_symmetric {
-            scope = tr!(language, "scope-merged", scope = scope);
-        }
-        writeln!(out, "{scope}\n{}", listing.summary(self.subject, language))?;
-        out.flush()
     }
+    let scope = question.scope(language);
+    writeln!(out, "{scope}\n{}", listing.summary(question, language))?;
+    out.flush()
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::listing::{Question, SelectionArgs};
+use super::listing::{self, SelectionArgs};
 use super::{Output, ending, place, refused};
+use crate::analysis::wording::Question;
 use crate::analysis::{self, Coverage, Refusal, Selection};
 use crate::cli::failure::{bad_input, note};
 use crate::cli::files::load_pattern;
@@ -71,7 +72,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
     let listing = args.output.finish(search, "progress-found", timeout);
     let margin = (edges == Edges::Open).then_some(margin);
     let question = Question { subject: "predecessors", rule, topology, margin, selection };
-    question.print(&listing, &args.output)?;
+    listing::print(&listing, &question, &args.output)?;
     ending()?;
     if listing.coverage == Coverage::GaveUp {
         note(format_args!(

@@ -2,20 +2,22 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::{Report, command_seconds, golly, median};
+use crate::analysis::{DEFAULT_LIMIT, identify};
 use crate::formats::{self, PatternFile};
 use crate::life::reference::Reference;
-use crate::life::{Density, Edges, Pattern, Rule, Size, Soup};
+use crate::life::{Density, Edges, Pattern, Rule, Size, Soup, Topology};
 use crate::{library, store};
 
 const ROUNDS: usize = 15;
 const TARGETS: usize = 5;
 
 pub fn measure(report: &mut Report) -> anyhow::Result<()> {
-    report.say("\nAnalysis, as whole commands")?;
+    report.say("\nAnalysis")?;
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("pattern.rle");
     acorn(&path, report)?;
@@ -25,6 +27,8 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
         let seconds = command_seconds(lifescope()?.arg("enumerate").args(arguments.split(' ')))?;
         report.add(format!("enumerate {arguments}"), seconds, "s")?;
     }
+
+    soup(report)?;
 
     // A soup one step on, which is sure to have a predecessor.
     let targets = (1..).filter_map(|seed| {
@@ -37,7 +41,7 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
     let mut times = Vec::new();
     for target in targets.take(TARGETS) {
         save(target, &path)?;
-        let started = std::time::Instant::now();
+        let started = Instant::now();
         let found = json(lifescope()?.args(["predecessors", "--limit", "1"]).arg(&path))?;
         times.push(started.elapsed().as_secs_f64());
         ensure!(found["count"] == 1, "no predecessor was found: {found}");
@@ -72,6 +76,29 @@ fn acorn(path: &Path, report: &mut Report) -> anyhow::Result<()> {
     let theirs = median(theirs);
     report.add(format!("bgolly, the acorn to {settles_at}"), 1e3 * theirs, "ms")?;
     Ok(report.add("identify acorn against bgolly", ours / theirs, "times as long")?)
+}
+
+/// In this process, to time the slices: the longest is how long the window can be held up.
+fn soup(report: &mut Report) -> anyhow::Result<()> {
+    let size = Size::square(1000);
+    let cells = Soup::new(1, Density::DEFAULT, size).to_pattern();
+    let mut search = identify(&cells, Rule::LIFE, Topology::Torus(size), DEFAULT_LIMIT)?;
+    let (started, mut longest) = (Instant::now(), 0f64);
+    let found = loop {
+        let slice = Instant::now();
+        let answer = search.work();
+        longest = longest.max(slice.elapsed().as_secs_f64());
+        if let Some(found) = answer {
+            break found;
+        }
+    };
+    let at = found.fate.settles_at.context("the soup did not settle")?;
+    report.add(
+        format!("identify a {size} torus, settled at {at}"),
+        started.elapsed().as_secs_f64(),
+        "s",
+    )?;
+    Ok(report.add("its longest slice", 1e3 * longest, "ms")?)
 }
 
 fn lifescope() -> std::io::Result<Command> {

@@ -6,7 +6,7 @@
 
 mod tile;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::logic::{Logic, with_logic};
 use crate::life::{Pattern, PatternBuilder, Rect, Rule, Topology};
@@ -64,6 +64,19 @@ impl Sparse {
         };
         engine.load(cells);
         engine
+    }
+
+    /// About how many tiles hold these cells. An engine keeps some around them too.
+    pub fn tiles_under(cells: &Pattern) -> usize {
+        let (mut tiles, mut band, mut columns) = (0, None, FxHashSet::default());
+        for word in cells.words(i64::MIN..i64::MAX) {
+            let row = word.y.div_euclid(ROWS as i64);
+            if band.replace(row) != Some(row) {
+                columns.clear();
+            }
+            tiles += usize::from(columns.insert(word.x));
+        }
+        tiles
     }
 
     /// From generation 0 on, remembers each cell that has been alive.

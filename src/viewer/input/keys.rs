@@ -33,12 +33,22 @@ pub fn take_keys(ctx: &egui::Context, summary: &Summary, had_focus: bool) -> Vec
                 Event::Paste(text) => Some(Command::Paste(text.clone())),
                 _ => None,
             };
+            // The lesson has keys of its own.
+            let command = command.filter(|it| !summary.chrome.shows_lesson || works_in_lesson(it));
             let is_egui_s = command.is_none();
             commands.extend(command);
             is_egui_s
         });
     });
     commands
+}
+
+fn works_in_lesson(command: &Command) -> bool {
+    use Action::{Escape, NextLanguage, ToggleFullscreen, ToggleHelp, ToggleLesson};
+    matches!(
+        command,
+        Command::Do(Escape | NextLanguage | ToggleFullscreen | ToggleHelp | ToggleLesson)
+    )
 }
 
 fn works_controls(key: Key) -> bool {

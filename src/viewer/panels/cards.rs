@@ -93,15 +93,7 @@ impl Cards {
                 }
             });
         }
-        for (index, notice) in summary.notices.iter().enumerate() {
-            bottom.card(("notice", index), |ui| {
-                let colour = if notice.is_trouble() { style::TROUBLE } else { style::TEXT };
-                sentence(ui, language.say(notice.phrase()), colour, 40.0);
-                if close_button(ui, controls) {
-                    controls.send(Command::DismissNotice(index));
-                }
-            });
-        }
+        notices(bottom, controls);
     }
 
     fn chore(&mut self, stack: &mut Stack, controls: &mut Controls) {
@@ -129,6 +121,23 @@ impl Cards {
             }
         });
     }
+}
+
+fn notices(bottom: &mut Stack, controls: &mut Controls) {
+    let (summary, language) = (controls.summary, controls.language);
+    for (index, notice) in summary.notices.iter().enumerate() {
+        bottom.card(("notice", index), |ui| {
+            let colour = if notice.is_trouble() { style::TROUBLE } else { style::TEXT };
+            sentence(ui, language.say(notice.phrase()), colour, 40.0);
+            if close_button(ui, controls) {
+                controls.send(Command::DismissNotice(index));
+            }
+        });
+    }
+}
+
+pub fn notices_alone(ctx: &egui::Context, controls: &mut Controls, clear: egui::Rect) {
+    notices(&mut Stack::new(ctx, clear, Align2::CENTER_BOTTOM), controls);
 }
 
 /// Why the world stands where it does, and a way on.

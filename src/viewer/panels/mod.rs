@@ -2,6 +2,7 @@
 
 mod about;
 mod cards;
+mod classroom;
 mod colours;
 mod controls;
 mod files;
@@ -32,6 +33,7 @@ pub struct Panels {
     side: side::Side,
     overlay: overlay::Overlay,
     cards: cards::Cards,
+    pub classroom: classroom::ClassroomPanels,
 }
 
 impl Panels {
@@ -43,14 +45,21 @@ impl Panels {
         is_hidden: bool,
     ) -> (egui::Rect, Vec<Command>) {
         let controls = &mut Controls::new(summary);
-        if !is_hidden {
-            self.overlay.paint(ui, summary);
-            tool_bar::show(ui, controls);
-            self.run_bar.show(ui, controls);
-            self.side.show(ui, controls);
+        let mut clear = ui.available_rect_before_wrap();
+        if summary.chrome.shows_lesson {
+            self.classroom.show_lesson(ui, controls);
+            cards::notices_alone(ui.ctx(), controls, clear);
+        } else {
+            if !is_hidden {
+                self.overlay.paint(ui, summary);
+                tool_bar::show(ui, controls);
+                self.run_bar.show(ui, controls);
+                self.side.show(ui, controls, &mut self.classroom);
+                clear = ui.available_rect_before_wrap();
+                self.classroom.name_object(ui.ctx(), controls, clear);
+            }
+            self.cards.show(ui.ctx(), controls, clear, is_hidden);
         }
-        let clear = ui.available_rect_before_wrap();
-        self.cards.show(ui.ctx(), controls, clear, is_hidden);
         if summary.chrome.shows_help {
             help::show(ui.ctx(), controls);
         }

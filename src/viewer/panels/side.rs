@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Ui, vec2};
 
+use super::classroom::ClassroomPanels;
 use super::controls::{Button, Controls, Face};
 use super::files::Files;
 use super::patterns::Patterns;
@@ -24,7 +25,7 @@ pub struct Side {
 }
 
 impl Side {
-    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, classroom: &mut ClassroomPanels) {
         let tabs = egui::Panel::right("tabs").exact_size(TABS_WIDTH).resizable(false);
         tabs.frame(style::bar().inner_margin(5)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -74,6 +75,7 @@ impl Side {
                         Tab::Files => self.files.show(ui, controls),
                         Tab::Colours => colours::show(ui, controls),
                         Tab::Graph => graph::show(ui, controls),
+                        Tab::Classroom => classroom.show_tab(ui, controls),
                         Tab::About => about::show(ui, language),
                     }
                     ui.add_space(12.0);

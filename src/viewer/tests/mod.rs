@@ -1,5 +1,6 @@
 //! The whole window, driven by the names of its controls, on a real device but with no display.
 
+mod classroom;
 mod editing;
 mod files;
 mod layout;
@@ -54,6 +55,7 @@ fn preferences(shelf: Option<&Path>) -> Preferences {
         closes_when_full: false,
         shelf,
         set_aside,
+        lesson: None,
     }
 }
 

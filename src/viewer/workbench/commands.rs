@@ -47,11 +47,12 @@ impl Workbench {
             }
             Command::DismissNotice(index) => self.notices.dismiss(index),
             Command::DismissOffers => self.dismiss_offers(),
+            Command::Classroom(request) => self.serve(request),
             Command::CancelChore => self.cancel_chore(),
         }
     }
 
-    fn act(&mut self, action: Action) {
+    pub(super) fn act(&mut self, action: Action) {
         // The hint promises a blank page.
         if self.chrome.shows_hint
             && matches!(action, Action::Use(Tool::Draw) | Action::Show(Tab::Patterns))
@@ -125,6 +126,7 @@ impl Workbench {
             Action::ToggleRecording => self.toggle_recording(),
             Action::CopyRecordLine => self.copy_record_line(),
             Action::Show(tab) => chrome.tab = (chrome.tab != Some(tab)).then_some(tab),
+            Action::ToggleLesson => self.toggle_lesson(),
             Action::NextLanguage => {
                 chrome.language = after(chrome.language, &Language::ALL);
                 self.preferences.settings.language = Some(chrome.language);
@@ -138,7 +140,7 @@ impl Workbench {
         }
     }
 
-    fn set_rule(&mut self, rule: Rule) {
+    pub(super) fn set_rule(&mut self, rule: Rule) {
         if rule != self.player.timeline.rule() {
             self.edit([Edit::Rule(rule)]);
         }
@@ -182,6 +184,8 @@ impl Workbench {
     fn escape(&mut self) {
         if self.chrome.shows_help || self.chrome.asks_generation {
             (self.chrome.shows_help, self.chrome.asks_generation) = (false, false);
+        } else if self.chrome.shows_lesson && !self.chrome.is_fullscreen {
+            self.chrome.shows_lesson = self.notices.dismiss_all();
         } else if matches!(self.chore(), Some((Chore::GoingTo(_) | Chore::Fetching, _))) {
             self.cancel_chore();
         } else if self.editor.held.is_some() {

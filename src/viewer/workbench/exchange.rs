@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::Workbench;
+use super::{Workbench, teaching};
 use crate::formats::PatternFile;
-use crate::life::{Pattern, Transform};
+use crate::life::{Pattern, Rect, Transform};
 use crate::locale::phrase;
 use crate::record::Recipe;
 use crate::store::SavedWorld;
 use crate::units::Bytes;
 use crate::viewer::action::Tab;
+use crate::viewer::classroom::Delivery;
 use crate::viewer::editor::Held;
 use crate::viewer::errands::{Dialog, Report};
 use crate::viewer::player::{FPS, Fetch, Fetched, Order, Recorder};
@@ -25,28 +26,37 @@ const MAX_SAVED: Bytes = Bytes(4 << 30);
 
 /// What the cells or the picture are wanted for.
 pub(super) enum Wish {
-    Copy { cuts: bool },
+    Copy {
+        cuts: bool,
+    },
     Transform(Transform),
     CopyAll,
     Save(PathBuf),
     Screenshot,
     Remember,
+    /// The selection or the world, for the classroom.
+    Study,
+    /// What is around the pointer, to name it.
+    Glance(Rect),
 }
 
 impl Wish {
     pub fn is_user_s(&self) -> bool {
-        !matches!(self, Self::Remember)
+        !matches!(self, Self::Remember | Self::Glance(_))
     }
 }
 
 impl Workbench {
     pub(super) fn order_fetch(&mut self) {
         let (Some(wish), None) = (self.wishes.front(), &self.player.fetch) else { return };
-        let all = |limit| Some(Fetch::Waiting(Order { rect: None, limit, holds_world: false }));
+        let part = |rect, limit| Some(Fetch::Waiting(Order { rect, limit, holds_world: false }));
+        let all = |limit| part(None, limit);
         self.player.fetch = match wish {
             Wish::Copy { .. } | Wish::Transform(_) => self.editor.selection.map(|rect| {
                 Fetch::Waiting(Order { rect: Some(rect), limit: MAX_HANDLED, holds_world: true })
             }),
+            Wish::Study => part(self.editor.selection, MAX_HANDLED),
+            Wish::Glance(rect) => part(Some(*rect), MAX_HANDLED),
             Wish::CopyAll => all(MAX_HANDLED),
             Wish::Save(_) => all(MAX_SAVED),
             Wish::Remember => all(SavedWorld::MAX_BYTES),
@@ -67,6 +77,12 @@ impl Workbench {
         };
         match (wish, cells) {
             (Wish::Remember, cells) => self.remember(moment, cells),
+            (Wish::Study, cells) => self
+                .deliveries
+                .push(Delivery::Cells(cells.map(|it| teaching::subject(&moment, it)))),
+            (Wish::Glance(_), cells) => self
+                .deliveries
+                .extend(cells.map(|it| Delivery::Nearby(teaching::subject(&moment, it)))),
             (Wish::Save(path), Some(cells)) => {
                 self.errands.save(file_of(&moment, cells), moment, &path)
             }
@@ -115,6 +131,7 @@ impl Workbench {
                     .iter()
                     .for_each(|warning| self.notices.trouble(wording::warning(warning)));
                 match intent {
+                    _ if self.chrome.shows_lesson => self.deliver_file(*file),
                     Intent::Import => self.import(*file),
                     Intent::Hold => self.hold_file(*file),
                 }

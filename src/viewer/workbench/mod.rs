@@ -4,6 +4,7 @@ mod commands;
 mod editing;
 mod exchange;
 mod memory;
+mod teaching;
 mod worlds;
 
 use std::collections::VecDeque;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use eframe::egui;
 
+use super::classroom::{Delivery, Subject};
 use super::editor::{Editor, Tool};
 use super::errands::Errands;
 use super::notices::Notices;
@@ -54,6 +56,8 @@ pub struct Preferences {
     pub shelf: Option<Shelf>,
     /// The files of the shelf that could not be read.
     pub set_aside: Vec<SetAside>,
+    /// The board to open the lesson view on.
+    pub lesson: Option<Subject>,
 }
 
 pub struct Workbench {
@@ -61,6 +65,8 @@ pub struct Workbench {
     pub editor: Editor,
     pub chrome: Chrome,
     pub errands: Errands,
+    /// For the classroom to take.
+    pub deliveries: Vec<Delivery>,
     notices: Notices,
     ctx: egui::Context,
     preferences: Preferences,
@@ -111,6 +117,7 @@ impl Workbench {
                 ..Chrome::default()
             },
             errands: Errands::new(ctx),
+            deliveries: Vec::new(),
             notices: Notices::default(),
             ctx: ctx.clone(),
             memory: Memory::new(preferences.shelf.clone(), settings, !is_show),
@@ -144,6 +151,10 @@ impl Workbench {
             self.player.look_for_lulls();
         }
         self.player.set_running(is_running);
+        if let Some(board) = self.preferences.lesson.take() {
+            self.deliveries.push(Delivery::ForLesson(board));
+            self.toggle_lesson();
+        }
         for file in &self.preferences.set_aside {
             self.notices.trouble(wording::set_aside(file));
         }

@@ -1,0 +1,37 @@
+//! The board that `--lesson` opens with.
+
+use anyhow::anyhow;
+
+use super::analysis::{drawn_grid, on_grid};
+use super::failure::bad_input;
+use super::files::load_pattern;
+use super::world_args::WorldArgs;
+use crate::life::{Edges, Size, Topology};
+use crate::viewer::{MAX_LESSON_SIDE, Subject, roomy_board};
+
+/// Takes the pattern, the size, the edges and the rule, which then leave the workbench as it was.
+pub fn take(args: &mut WorldArgs) -> anyhow::Result<Subject> {
+    let file = args.pattern.take().map(|path| load_pattern(&path)).transpose()?.unwrap_or_default();
+    let rule = args.rule.take().unwrap_or(file.rule_or_life());
+    let edges = args.edges.take().or(file.grid.map(|(edges, _)| edges)).unwrap_or(Edges::Dead);
+    if edges == Edges::Open {
+        return Err(bad_input(anyhow!("the lesson's grid is bounded: give --edges dead or torus")));
+    }
+    // A box that only fits the cells is not meant as a grid.
+    let live = file.cells.bounds();
+    let drawn = drawn_grid(&file).filter(|&drawn| file.grid.is_some() || Some(drawn) != live);
+    let (width, height) = match (args.size.take(), drawn, live) {
+        (Some(size), ..) => (size.width.into(), size.height.into()),
+        (None, Some(drawn), _) => (drawn.width, drawn.height),
+        (None, None, live) => roomy_board(None, live),
+    };
+    if width.max(height) > MAX_LESSON_SIDE.into() {
+        return Err(bad_input(anyhow!(
+            "the lesson's grid has at most {0}x{0} cells, and this takes {width}x{height}. Give a \
+             smaller pattern or --size, or leave out --lesson",
+            MAX_LESSON_SIDE
+        )));
+    }
+    let size = Size::new(width as u32, height as u32);
+    Ok(Subject { cells: on_grid(file, size)?, rule, topology: Topology::new(edges, size) })
+}

@@ -1,0 +1,155 @@
+//! The controls beside the lesson's board.
+
+use eframe::egui::{Button, RichText, Role, Ui, WidgetInfo, vec2};
+
+use super::{Lesson, MAX_SIDE};
+use crate::analysis::Board;
+use crate::locale::{Language, tr};
+use crate::viewer::action::Action;
+use crate::viewer::classroom::board_view::Mark;
+use crate::viewer::classroom::controls::{self, main_button, section, stepper, toggle};
+use crate::viewer::classroom::{Load, Place, Request};
+
+impl Lesson {
+    pub(super) fn show_observing_controls(
+        &mut self,
+        ui: &mut Ui,
+        language: Language,
+    ) -> Option<Request> {
+        let now = self.exercise.generation();
+        ui.heading(tr!(language, "lesson-generation", number = now));
+        if main_button(ui, tr!(language, "lesson-next")) {
+            self.exercise.go_to(now + 1);
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (id, to) in [("lesson-back", now.saturating_sub(1)), ("lesson-restart", 0)] {
+                if ui.add_enabled(now > 0, Button::new(tr!(language, id))).clicked() {
+                    self.exercise.go_to(to);
+                }
+            }
+        });
+        self.show_switches(ui, language);
+
+        section(ui, tr!(language, "classroom-grid"));
+        let (mut board, mut rule) = (self.exercise.board().clone(), self.exercise.rule());
+        ui.horizontal_wrapped(|ui| {
+            for (only_points, id) in [(false, "lesson-draw"), (true, "lesson-point")] {
+                let button = ui.add(toggle(self.only_points == only_points, tr!(language, id)));
+                if button.on_hover_text(tr!(language, format!("{id}-tip"))).clicked() {
+                    self.only_points = only_points;
+                }
+            }
+            if ui.button(tr!(language, "classroom-clear")).clicked() {
+                board = Board::empty(board.size(), board.wraps);
+            }
+        });
+        let mut size = board.size();
+        controls::grid(ui, &mut size, &mut board.wraps, MAX_SIDE, language);
+
+        section(ui, tr!(language, "lesson-rule", rule = rule.to_string()));
+        for (alive, id) in [(false, "lesson-born-with"), (true, "lesson-survives-with")] {
+            let name = tr!(language, id);
+            ui.label(&name);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                ui.spacing_mut().button_padding.x = 0.0;
+                let size = vec2(
+                    ((ui.available_width() - 16.0) / 9.0).floor(),
+                    ui.spacing().interact_size.y,
+                );
+                for count in 0..=8 {
+                    let is_on = rule.next(alive, count);
+                    let response = ui.add_sized(size, toggle(is_on, count.to_string()));
+                    response.widget_info(|| {
+                        WidgetInfo::selected(Role::CheckBox, true, is_on, format!("{name} {count}"))
+                    });
+                    if response.clicked() {
+                        rule = rule.toggled(alive, count);
+                    }
+                }
+            });
+        }
+        self.exercise.change(board.resized(size), rule);
+
+        let printed = self.show_worksheet_controls(ui, language);
+        printed.or(self.show_window_controls(ui, language))
+    }
+
+    pub(super) fn show_predicting_controls(&mut self, ui: &mut Ui, language: Language) {
+        let is_right = self.exercise.mistakes().is_some_and(|wrong| wrong.is_empty());
+        let text = tr!(language, if is_right { "lesson-next" } else { "lesson-check" });
+        let size = vec2(8.0, 1.0) * ui.spacing().interact_size.y;
+        if ui.add(controls::primary(ui, text).min_size(size)).clicked() {
+            match is_right {
+                true => self.exercise.go_to(self.exercise.generation() + 1),
+                false => self.exercise.check(),
+            }
+        }
+        let (board, rule) = (self.exercise.board().clone(), self.exercise.rule());
+        if ui.button(tr!(language, "lesson-copy")).clicked() {
+            self.exercise.start_guess_from(board.clone());
+        }
+        if ui.button(tr!(language, "classroom-clear")).clicked() {
+            self.exercise.start_guess_from(Board::empty(board.size(), board.wraps));
+        }
+        if ui.button(tr!(language, "lesson-answer")).clicked() {
+            self.exercise.start_guess_from(board.next(rule));
+            self.exercise.check();
+        }
+        ui.end_row();
+        self.show_switches(ui, language);
+    }
+
+    fn show_switches(&mut self, ui: &mut Ui, language: Language) {
+        ui.checkbox(&mut self.notes.counts, tr!(language, "lesson-counts"));
+        ui.checkbox(&mut self.notes.marks, tr!(language, "lesson-marks"))
+            .on_hover_text(tr!(language, "lesson-marks-tip"));
+        if self.notes.marks {
+            ui.horizontal_wrapped(|ui| {
+                for mark in Mark::ALL {
+                    ui.label(RichText::new(mark.legend(language)).color(mark.colour));
+                }
+            });
+        }
+    }
+
+    fn show_worksheet_controls(&mut self, ui: &mut Ui, language: Language) -> Option<Request> {
+        section(ui, tr!(language, "lesson-worksheet"));
+        stepper(ui, &tr!(language, "lesson-grids"), &mut self.worksheet.grids, 2..=12, language);
+        ui.checkbox(&mut self.worksheet.has_answers, tr!(language, "lesson-with-answers"));
+        ui.button(tr!(language, "lesson-save")).clicked().then(|| {
+            let (exercise, sheet) = (&self.exercise, self.worksheet);
+            let image = sheet.draw(
+                exercise.board(),
+                exercise.generation(),
+                exercise.rule(),
+                self.notes,
+                language,
+            );
+            let name =
+                if sheet.has_answers { "lesson-answers-file" } else { "lesson-worksheet-file" };
+            Request::SavePicture { name: tr!(language, name), image }
+        })
+    }
+
+    fn show_window_controls(&mut self, ui: &mut Ui, language: Language) -> Option<Request> {
+        section(ui, tr!(language, "lesson-workbench"));
+        let mut request = None;
+        if ui
+            .button(tr!(language, "lesson-take"))
+            .on_hover_text(tr!(language, "lesson-take-tip"))
+            .clicked()
+        {
+            request = Some(Request::Cells);
+        }
+        if ui.button(tr!(language, "lesson-send")).clicked() {
+            let subject = self.exercise.subject();
+            let place = Place::Grid(subject.topology);
+            request = Some(Request::Load(Load { cells: subject.cells, rule: subject.rule, place }));
+        }
+        ui.separator();
+        let action = Action::ToggleFullscreen;
+        let fills = ui.button(action.name(language)).on_hover_text(action.tip(language)).clicked();
+        request.or(fills.then_some(Request::Do(action)))
+    }
+}

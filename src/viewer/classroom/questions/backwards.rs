@@ -1,0 +1,123 @@
+//! "Backwards": what becomes these cells in one step.
+
+use eframe::egui::Ui;
+
+use crate::analysis::wording::Question;
+use crate::analysis::{self, Listing, Selection};
+use crate::life::Topology;
+use crate::locale::{phrase, tr};
+use crate::viewer::classroom::cards::Cards;
+use crate::viewer::classroom::controls::{main_button, stepper, toggle};
+use crate::viewer::classroom::task::Task;
+use crate::viewer::classroom::{Load, Place, Request, Scope, Setting, Subject};
+
+/// Up to this many cells, a bounded grid is searched whole unless the user says otherwise.
+const SMALL_GRID: u64 = 100;
+
+pub struct Backwards {
+    pub task: Task<Listing>,
+    asked: Option<Question>,
+    cards: Cards,
+    /// `None` until the user chooses.
+    whole_grid: Option<bool>,
+    margin: u32,
+    limits_cells: bool,
+    max_cells: u32,
+    limit: Option<usize>,
+    merges: bool,
+}
+
+impl Default for Backwards {
+    fn default() -> Self {
+        let (task, asked, cards, whole_grid, limits_cells, limit, merges) = Default::default();
+        Self {
+            task,
+            asked,
+            cards,
+            whole_grid,
+            margin: 1,
+            limits_cells,
+            max_cells: 4,
+            limit,
+            merges,
+        }
+    }
+}
+
+impl Backwards {
+    fn searches_grid(&self, topology: Topology) -> bool {
+        topology.size().is_some_and(|size| self.whole_grid.unwrap_or(size.area() <= SMALL_GRID))
+    }
+
+    pub fn ask(&mut self, subject: Option<Subject>) {
+        let Some(Subject { cells, rule, topology }) = subject else {
+            self.task = Task::Refused(phrase!("classroom-refused-cells"));
+            return;
+        };
+        let topology = if self.searches_grid(topology) { topology } else { Topology::Open };
+        let selection = Selection {
+            max_cells: self.limits_cells.then_some(self.max_cells.into()),
+            limit: self.limit,
+            merge_symmetric: self.merges,
+            prove_smallest: false,
+        };
+        self.task =
+            Task::new(analysis::predecessors(&cells, rule, topology, self.margin, selection));
+        let margin = (topology == Topology::Open).then_some(self.margin);
+        self.asked = Some(Question { subject: "predecessors", rule, topology, margin, selection });
+        self.cards = Cards::default();
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        setting @ Setting { language, .. }: Setting,
+    ) -> Option<Request> {
+        self.show_options(ui, setting);
+        let is_asked = match setting.scope {
+            Scope::Lesson | Scope::World => main_button(ui, tr!(language, "backwards-world")),
+            Scope::Selection => main_button(ui, tr!(language, "backwards-selection")),
+        };
+        if is_asked {
+            return Some(Request::Cells);
+        }
+        let (listing, asked) = self.task.show(ui, "progress-found", language).zip(self.asked)?;
+        let cells = self.cards.show_listing(ui, listing, &asked, language)?;
+        let place =
+            if asked.margin.is_some() { Place::AsItLies } else { Place::Grid(asked.topology) };
+        Some(Request::Load(Load { cells, rule: asked.rule, place }))
+    }
+
+    fn show_options(&mut self, ui: &mut Ui, Setting { language, topology, .. }: Setting) {
+        if topology != Topology::Open {
+            for (whole, id) in [(true, "backwards-grid"), (false, "backwards-plane")] {
+                if ui.radio(self.searches_grid(topology) == whole, tr!(language, id)).clicked() {
+                    self.whole_grid = Some(whole);
+                }
+            }
+        }
+        if !self.searches_grid(topology) {
+            stepper(ui, &tr!(language, "backwards-margin"), &mut self.margin, 0..=9, language);
+        }
+        ui.checkbox(&mut self.merges, tr!(language, "classroom-merge"));
+        ui.checkbox(&mut self.limits_cells, tr!(language, "backwards-limit-cells"));
+        if self.limits_cells {
+            stepper(
+                ui,
+                &tr!(language, "backwards-max-cells"),
+                &mut self.max_cells,
+                0..=999,
+                language,
+            );
+        }
+        ui.label(tr!(language, "backwards-results"));
+        ui.horizontal_wrapped(|ui| {
+            for limit in [Some(1), Some(10), Some(100), None] {
+                let text = limit.map_or(tr!(language, "backwards-many"), |limit| limit.to_string());
+                if ui.add(toggle(self.limit == limit, text)).clicked() {
+                    self.limit = limit;
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,87 @@
+//! "Which rule?": two grids to draw on, and the rules that take the one to the other.
+
+use eframe::egui::{Id, Rect, RichText, Ui, vec2};
+
+use crate::analysis::{self, Board, Inference, Square};
+use crate::life::Size;
+use crate::locale::{Language, tr};
+use crate::viewer::classroom::board_view::{BoardView, halves};
+use crate::viewer::classroom::{Request, Scope, Setting, controls};
+
+const MAX_SIDE: u32 = 12;
+
+pub struct WhichRule {
+    /// Before and after.
+    boards: [Board; 2],
+    pointed: Option<Square>,
+}
+
+impl Default for WhichRule {
+    fn default() -> Self {
+        Self { boards: [(); 2].map(|()| Board::empty(Size::square(4), false)), pointed: None }
+    }
+}
+
+impl WhichRule {
+    fn inference(&self) -> Inference {
+        analysis::infer_rule(&self.boards[0], &self.boards[1]).expect("they are resized together")
+    }
+
+    /// The lesson has room for the boards elsewhere, and shows them with [`Self::show_boards`].
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        Setting { language, rule, scope, .. }: Setting,
+    ) -> Option<Request> {
+        if scope != Scope::Lesson {
+            ui.label(tr!(language, "infer-hint"));
+            let width = ui.available_width();
+            let (_, room) =
+                ui.allocate_space(vec2(width, width / 2.0 + ui.spacing().interact_size.y));
+            self.show_boards(ui, room, language);
+        }
+        let inference = self.inference();
+        let lines = inference.lines(language);
+        ui.label(RichText::new(&lines[0]).strong());
+        lines[1..].iter().for_each(|line| drop(ui.label(line)));
+        let nearest = inference.nearest_to_life().filter(|&nearest| nearest != rule);
+        let chosen = nearest
+            .filter(|it| ui.button(tr!(language, "infer-use", rule = it.to_string())).clicked());
+
+        controls::section(ui, tr!(language, "classroom-grid"));
+        let (mut size, mut wraps) = (self.boards[0].size(), self.boards[0].wraps);
+        controls::grid(ui, &mut size, &mut wraps, MAX_SIDE, language);
+        self.boards = self.boards.each_ref().map(|board| board.resized(size));
+        self.boards.iter_mut().for_each(|board| board.wraps = wraps);
+        ui.horizontal_wrapped(|ui| {
+            if ui.button(tr!(language, "classroom-clear")).clicked() {
+                self.boards.fill(Board::empty(size, wraps));
+            }
+            if ui.button(tr!(language, "infer-step", rule = rule.to_string())).clicked() {
+                self.boards[1] = self.boards[0].next(rule);
+            }
+        });
+        chosen.map(Request::SetRule)
+    }
+
+    pub fn show_boards(&mut self, ui: &Ui, room: Rect, language: Language) {
+        let wrong =
+            Vec::from_iter(self.inference().contradiction.iter().flatten().map(|it| it.square));
+        let (rooms, was_pointed) = (halves(room, &self.boards[0]), self.pointed.take());
+        for (place, title) in
+            [tr!(language, "infer-before"), tr!(language, "infer-after")].iter().enumerate()
+        {
+            let mut view = BoardView::plain(&self.boards[place], title, language);
+            match place {
+                0 => view.pointed = was_pointed,
+                _ => view.wrong = &wrong,
+            }
+            let touch = view.show(ui, Id::unique(("which rule", place)), rooms[place]);
+            touch.drawn.iter().for_each(|&(square, alive)| self.boards[place].set(square, alive));
+            self.pointed = self.pointed.or(touch.pointed);
+        }
+        if self.pointed != was_pointed {
+            ui.request_repaint();
+        }
+    }
+}

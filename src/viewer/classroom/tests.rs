@@ -1,0 +1,280 @@
+//! Each flow of the classroom, by the names of its controls.
+
+use eframe::egui::{Event, Key, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::*;
+use crate::library;
+use crate::life::Size;
+
+struct Desk {
+    classroom: Classroom,
+    language: Language,
+    /// What the workbench would hand over.
+    world: Subject,
+    requests: Vec<Request>,
+}
+
+struct Trial(Harness<'static, Desk>);
+
+impl Trial {
+    fn new(language: Language, world: Subject, opens_lesson: bool) -> Self {
+        let classroom = Classroom::default();
+        let show = move |ui: &mut Ui, desk: &mut Desk| {
+            let Desk { classroom, language, world, requests } = desk;
+            let setting = Setting {
+                language: *language,
+                rule: world.rule,
+                topology: world.topology,
+                scope: Scope::World,
+            };
+            classroom.work(ui.ctx());
+            let request = match opens_lesson {
+                true => classroom.show_lesson(ui, *language),
+                false => classroom.show_panel(ui, setting),
+            };
+            match request {
+                Some(Request::Cells) => classroom.receive(Delivery::Cells(Some(world.clone()))),
+                other => requests.extend(other),
+            }
+        };
+        let desk = Desk { classroom, language, world, requests: Vec::new() };
+        Self(
+            Harness::builder()
+                .with_size(vec2(1000.0, 1000.0))
+                .with_max_steps(5000)
+                .build_ui_state(show, desk),
+        )
+    }
+
+    fn lesson(language: Language) -> Self {
+        Self::new(language, subject("glider", Topology::Open), true)
+    }
+
+    /// Clicks the controls whose names are parted by `|`.
+    fn click(&mut self, names: &str) -> &mut Self {
+        for name in names.split('|') {
+            self.0.get_by_label(name).click();
+            self.0.run();
+        }
+        self
+    }
+
+    fn press(&mut self, key: Key) -> &mut Self {
+        self.0.key_press(key);
+        self.0.run();
+        self
+    }
+
+    fn point_at(&mut self, name: &str) -> &mut Self {
+        self.0.get_by_label(name).hover();
+        self.0.run();
+        self
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(&text.replace('~', "\u{a0}")).next().is_some()
+    }
+
+    #[track_caller]
+    fn expect(&mut self, text: &str) -> &mut Self {
+        assert!(self.shows(text), "{text:?} is not in {:#?}", self.0.root());
+        self
+    }
+
+    /// The live squares of the board with this title.
+    fn alive(&self, title: &str) -> String {
+        let is_square = |name: &str| name.len() == 2 && name.starts_with(char::is_uppercase);
+        let nodes = self.0.query_all_by(|node| node.toggled() == Some(true.into()));
+        let names = nodes.filter_map(|node| {
+            Some(node.accesskit_node().label()?.strip_prefix(title)?.trim().to_owned())
+        });
+        names.filter(|name| is_square(name)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn request(&mut self) -> Request {
+        self.0.state_mut().requests.pop().unwrap()
+    }
+}
+
+fn subject(name: &str, topology: Topology) -> Subject {
+    Subject { cells: library::find(name).unwrap().cells, rule: Rule::LIFE, topology }
+}
+
+#[test]
+fn pointing_names_the_neighbours_and_says_what_happens_and_why() {
+    let mut trial = Trial::lesson(Language::English);
+    trial.click("A2|B2|C2");
+    trial.point_at("B2").expect("B2 has 8 neighbours: A1, B1, C1, A2, C2, A3, B3, C3.");
+    trial.expect("B2 is alive and has 2 live neighbours, so it survives.");
+    trial.point_at("B1").expect("B1 has 5 neighbours").expect("so it is born");
+    trial
+        .point_at("A1")
+        .expect("A1 has 3 neighbours")
+        .expect("stays dead: a birth takes exactly 3");
+    trial.point_at("A2").expect("dies of isolation: it needs 2 or 3");
+    trial.click("B1|B3").point_at("B2").expect("has 4 live neighbours, so it dies of overcrowding");
+    trial.click("Survives with 4").point_at("B2").expect("it survives").expect("Rule B3/S234");
+    trial.click("Edges wrap around").point_at("A1").expect("A1 has 8 neighbours: D4");
+}
+
+#[test]
+fn the_lesson_speaks_french() {
+    let mut trial = Trial::lesson(Language::French);
+    trial.click("A1|B1|A2|Naissance, survie et mort").expect("N~: naissance").expect("M~: mort");
+    trial.point_at("B2").expect("B2 est morte et a 3 voisines vivantes, donc elle naît.");
+    trial.click("Que devient-il\u{a0}?").expect("Presque stable");
+    trial.click("B2").expect("Stable").click("A1|B1").expect("À durée de vie limitée");
+    for topic in Topic::ALL {
+        trial.click(&topic.title(Language::French));
+    }
+    trial.click("Prévoir|Vérifier").expect("Toutes les cases sont justes");
+}
+
+#[test]
+fn generations_go_forwards_and_back_by_button_and_by_key() {
+    let mut trial = Trial::lesson(Language::English);
+    trial.press(Key::ArrowDown).press(Key::ArrowDown).expect("A2 has 5 neighbours");
+    for _ in 0..3 {
+        trial.press(Key::Enter).press(Key::ArrowRight);
+    }
+    assert_eq!(trial.alive(""), "A2 B2 C2");
+    assert_eq!(trial.click("Next generation (N)").expect("Generation 1").alive(""), "B1 B2 B3");
+    assert_eq!(
+        trial.press(Key::N).press(Key::N).press(Key::B).expect("Generation 2").alive(""),
+        "A2 B2 C2"
+    );
+    assert_eq!(trial.click("Columns: one fewer|Columns: one fewer").alive(""), "A2 B2");
+    assert_eq!(trial.click("Point|A1").expect("A1 has 3 neighbours").alive(""), "A2 B2");
+}
+
+#[test]
+fn a_fast_drag_leaves_no_gap() {
+    let mut trial = Trial::lesson(Language::English);
+    let [from, to] = ["A3", "D3"].map(|name| trial.0.get_by_label(name).rect().center());
+    trial.0.hover_at(from);
+    trial.0.drag_at(from);
+    trial.0.event(Event::PointerMoved(to));
+    trial.0.drop_at(to);
+    trial.0.run();
+    assert_eq!(trial.alive(""), "A3 B3 C3 D3");
+}
+
+#[test]
+fn a_prediction_is_checked_and_nothing_is_given_away_before() {
+    let mut trial = Trial::lesson(Language::English);
+    trial.click("A2|B2|C2|Predict|Your prediction B1|Your prediction B2|Your prediction D4");
+    assert!(!trial.point_at("Generation 0 B3").expect("B3 has 8 neighbours").shows("born"));
+    trial.click("Check").expect("2 cells are wrong: B3, D4.");
+    trial.point_at("Your prediction B3").expect("so it is born");
+    assert!(!trial.click("Your prediction B3|Your prediction D4").shows("wrong"));
+    trial.click("Check").expect("Every cell is right!").click("Next generation (N)");
+    assert_eq!([trial.alive("Generation 1"), trial.alive("Your prediction")], ["B1 B2 B3", ""]);
+    assert_eq!(trial.click("Show the answer").alive("Your prediction"), "A2 B2 C2");
+}
+
+#[test]
+fn a_worksheet_has_the_later_generations_only_with_the_answers() {
+    let mut trial = Trial::lesson(Language::English);
+    // A disc is the only thing that is black for 20 pixels either way.
+    let mut ink_by_quarter = |clicks| {
+        let Request::SavePicture { image, .. } = trial.click(clicks).request() else { panic!() };
+        let is_black = |x, y| image.get_pixel_checked(x, y).is_some_and(|pixel| pixel.0 == [0; 3]);
+        let mut ink = [0u32; 4];
+        for (x, y, _) in image.enumerate_pixels() {
+            let is_solid = (0..20).all(|n| is_black(x + n, y + n) && is_black(x + 19 - n, y + n));
+            ink[(4 * x / image.width()) as usize] += u32::from(is_solid);
+        }
+        ink
+    };
+    // Three cells become a block.
+    let blank = ink_by_quarter("B2|C2|B3|Save as PNG");
+    assert!(blank[0] > 0 && blank[1..] == [0; 3], "{blank:?}");
+    let answers = ink_by_quarter("With the answers|Save as PNG");
+    assert_eq!(
+        answers.map(|ink| (3.0 * ink as f32 / blank[0] as f32).round()),
+        [3.0, 4.0, 4.0, 4.0]
+    );
+}
+
+#[test]
+fn the_lesson_and_the_workbench_trade_cells() {
+    let mut trial = Trial::lesson(Language::English);
+    assert_eq!(trial.click("Take its cells").alive(""), "C2 D3 B4 C4 D4");
+    let Request::Load(load) = trial.click("Send this grid to it").request() else { panic!() };
+    assert_eq!(
+        (load.cells.population(), load.place),
+        (5, Place::Grid(Topology::Dead(Size::square(5))))
+    );
+
+    let mut trial = Trial::new(Language::English, subject("breeder", Topology::Open), true);
+    assert_eq!(trial.click("A1|Take its cells").expect("does not fit the lesson").alive(""), "A1");
+}
+
+#[test]
+fn a_world_is_identified_under_its_own_edges_or_under_none() {
+    let world = subject("glider", Topology::Dead(Size::square(12)));
+    let mut trial = Trial::new(Language::English, world, false);
+    trial.click("Analyse the grid").expect("Settles into a still life").expect("1 × Block");
+    trial.expect("5 cells in 1 group of touching cells");
+    trial.click("Ignore the edges|Analyse the grid").expect("Spaceship").expect("1 × Glider");
+    trial.0.state_mut().world.rule = "B0/S8".parse().unwrap();
+    trial.click("Analyse the grid").expect("would fill the open plane");
+}
+
+#[test]
+fn a_click_in_the_gallery_loads_the_pattern() {
+    let mut trial = Trial::lesson(Language::English);
+    trial.click("Small patterns|List them all").expect("22 groups of 4 touching cells");
+    trial.click("Still life (2)").0.get_by_label_contains("Tub").click();
+    trial.0.run();
+    assert_eq!(trial.alive(""), "C2 B3 D3 C4");
+
+    trial
+        .click("Still lifes of a small grid|List them all")
+        .expect("157 states")
+        .expect("Page 1 of 3");
+    trial.click("Merge symmetric ones|List them all").expect("29 states");
+    assert_eq!(trial.click("Pattern 1: 4 cells").alive("").split(' ').count(), 4);
+    assert!(!trial.shows("E5"));
+}
+
+#[test]
+fn a_long_search_shows_progress_and_can_be_stopped() {
+    let mut trial = Trial::new(Language::English, subject("glider", Topology::Open), false);
+    trial.click("Small patterns").click(&["Cells: one more"; 5].join("|"));
+    trial.0.get_by_label("List them all").click();
+    trial.0.run_steps(2);
+    trial.click("Stop").expect("Gave up after finding");
+}
+
+#[test]
+fn predecessors_are_listed_loaded_and_refused() {
+    let mut trial = Trial::new(Language::English, subject("block", Topology::Open), false);
+    trial.click("Backwards|Find the predecessors").expect("51 predecessors in all.");
+    let Request::Load(load) = trial.click("Pattern 1: 3 cells").request() else { panic!() };
+    assert_eq!((load.cells.population(), load.place), (3, Place::AsItLies));
+    trial.click("10|Find the predecessors").expect("10 predecessors: the smallest.");
+    trial.0.state_mut().world = subject("blinker", Topology::Open);
+    trial.click("Margin: one fewer|Find the predecessors").expect("None exists");
+    trial.0.state_mut().world = subject("breeder", Topology::Open);
+    trial.click("Find the predecessors").expect("too many to search");
+
+    let mut trial = Trial::lesson(Language::English);
+    trial.click("A2|B2|C2|Backwards|Find the predecessors").expect("4×4 grid with dead edges");
+    assert_eq!(trial.click("Pattern 1: 3 cells").alive(""), "B1 B2 B3");
+}
+
+#[test]
+fn two_drawn_grids_give_their_rules_or_a_contradiction() {
+    let mut trial = Trial::new(Language::English, subject("block", Topology::Open), false);
+    trial.click("Which rule?|Before B2|After B2").expect("The nearest to Life is B3/S023.");
+    assert_eq!(trial.click("Use B3/S023").request(), Request::SetRule("B3/S023".parse().unwrap()));
+    trial
+        .click("After A1")
+        .expect("No rule fits")
+        .expect("A1 is dead, has 1 live neighbour, and is born.");
+    trial.expect("B1 is dead, has 1 live neighbour, and stays dead.");
+    assert_eq!(trial.click("Fill in by B3/S23").expect("rules fit").alive("After"), "");
+}

@@ -1,0 +1,76 @@
+//! The classroom on a real world. Its panels have their own tests.
+
+use super::*;
+use crate::life::{Rule, Topology};
+use crate::viewer::Subject;
+
+const BLOCK: &str = "OO/OO";
+
+fn glider_and_block() -> Pattern {
+    drawn(GLIDER, -11, -6).into_iter().chain(drawn(BLOCK, 10, -10)).collect()
+}
+
+#[test]
+fn the_grid_or_the_selection_is_identified_under_the_worlds_edges() {
+    let mut window = Window::showing(setup_of(glider_and_block(), Space::Dead(Size::square(40))));
+    window.click("Classroom");
+    window.click("Analyse the grid");
+    window.until(|window| window.says("2 × Block"));
+    window.assert_says("9 cells in 2 separate groups");
+
+    window.press(&[Key::A]);
+    window.stroke(&[(5, -15), (15, -5)]);
+    window.click("Analyse the selection");
+    window.until(|window| window.says("It never changes."));
+}
+
+#[test]
+fn the_object_under_the_pointer_is_named_for_as_long_as_it_is_there() {
+    let mut window = Window::showing(setup_of(glider_and_block(), TORUS));
+    window.send([Event::PointerMoved(window.point((10, -10)))]);
+    window.until(|window| window.says("Block"));
+    window.send([Event::PointerMoved(window.point((-10, -4)))]);
+    window.until(|window| window.says("Glider") && !window.says("Block"));
+    window.press(&[Key::T, Key::T, Key::T]);
+    window.until(|window| !window.says("Glider"));
+}
+
+#[test]
+fn a_predecessor_takes_the_worlds_place_until_it_is_undone() {
+    let block = pattern(BLOCK, 10, -10);
+    let mut window = Window::showing(setup_of(block.clone(), TORUS));
+    ["Classroom", "Backwards", "Find the predecessors"].into_iter().for_each(|it| window.click(it));
+    window.until(|window| window.says("51 predecessors"));
+    window.click("Pattern 1: 3 cells");
+    assert_eq!((window.cells().population(), window.space()), (3, TORUS));
+    window.press_with(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.cells(), block);
+    window.click("Pattern 2: 3 cells");
+    window.press(&[Key::N]);
+    assert_eq!(window.cells(), block);
+}
+
+#[test]
+fn the_lesson_keeps_its_keys_and_clicks_from_the_world_behind_it() {
+    let topology = Topology::Dead(Size::square(5));
+    let lesson = Some(Subject { cells: pattern("OOO", -1, 0), rule: Rule::LIFE, topology });
+    let world = Opening::Given(setup_of(glider_and_block(), TORUS).into());
+    let mut window = Window::open(world, Preferences { lesson, ..preferences(None) });
+    let folder = tempfile::tempdir().unwrap();
+    window.harness.state_mut().workbench.errands.folder = folder.path().to_owned();
+    window.press(&[Key::D, Key::N, Key::S]);
+    window.assert_says("Generation 1");
+    window.harness.get_by_label("A1").click();
+    window.click("Save as PNG");
+    window.until(|window| window.says("worksheet-1.png"));
+    assert!(image::open(folder.path().join("worksheet-1.png")).unwrap().width() > 2000);
+
+    window.press(&[Key::Escape, Key::Escape]);
+    assert!(!window.summary().chrome.shows_lesson);
+    assert_eq!((window.generation(), window.cells()), (0, glider_and_block()));
+
+    window.press_with(Modifiers::SHIFT, Key::L);
+    window.click("Send this grid to it");
+    assert_eq!(window.cells(), Pattern::from_iter([(-2, -2), (0, -1), (0, 0), (0, 1)]));
+    assert_eq!(window.space(), Space::Dead(Size::square(5)));
+}
