@@ -82,7 +82,14 @@ pub struct Conway;
 
 impl Logic for Conway {
     #[inline(always)]
-    fn next_using<W: Cells>(&self, _: &mut Table<W>, [a, b, c]: [Line<W>; 3], cell: W) -> W {
+    fn next_using<W: Cells>(&self, _: &mut Table<W>, lines: [Line<W>; 3], cell: W) -> W {
+        Self::gates(lines, cell)
+    }
+}
+
+impl Conway {
+    #[inline(always)]
+    pub fn gates<W: Cells>([a, b, c]: [Line<W>; 3], cell: W) -> W {
         let (odd_twos, both_twos) = (a.twos ^ b.twos, a.twos & b.twos);
         let outer = a.ones ^ c.ones;
         let mixed_ones = (a.ones ^ b.ones) | outer;

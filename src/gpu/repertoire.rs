@@ -83,7 +83,8 @@ impl Repertoire {
                     if let (Some(wrong), Some(_)) = (verdict, simpler(self.variant)) {
                         (gpu.on_warning)(&format!(
                             "the driver of {} miscompiles the kernel {} ({wrong} in a trial), so a \
-                             simpler and slower one is tried. Update the driver, or run `lifescope doctor`",
+                             simpler and slower one is tried. Update the driver or clear its shader cache, \
+                             and run `lifescope doctor`",
                             gpu.name(),
                             variant.shape.name,
                         ));

@@ -44,8 +44,8 @@ const fn shape(
 impl Shape {
     /// A software adapter gives a workgroup to one thread, so small ones spread best.
     const SOFTWARE: [Self; 2] = [
-        shape("soft-wide", Rows::Interleaved, 12, 256, 8),
-        shape("soft-narrow", Rows::Narrow, 12, 256, 8),
+        shape("soft-wide", Rows::Interleaved, 12, 512, 8),
+        shape("soft-narrow", Rows::Narrow, 12, 512, 8),
     ];
     /// They keep 60, 108 and 120 words in registers. Neighbouring invocations load neighbouring
     /// texels, and a 65536² grid has at least 131,072 strips.

@@ -31,7 +31,7 @@ impl Law {
         let chain = (0..generations)
             .fold("row".to_owned(), |inner, stage| format!("run_stage({stage}u, {inner})"));
         let rule = match self.is_compiled {
-            true => Circuit::of(self.rule).wgsl() + "fn use_rule(rule: u32) {}",
+            true => Circuit::of(self.rule, interleaved).wgsl() + "fn use_rule(rule: u32) {}",
             false => shader!("any_rule").to_owned(),
         };
         format!(

@@ -1,5 +1,7 @@
 //! Cell updates a second on dense soups: by engine, rule, edge, kernel shape and size.
 
+use std::time::Instant;
+
 use anyhow::ensure;
 
 use super::runner::{Runner, cpu, ensure_same, on_cpu, soup};
@@ -7,7 +9,7 @@ use super::{ROUNDS, Report, Samples, golly};
 use crate::cli::run::Machine;
 use crate::formats::{PatternFile, write_rle};
 use crate::gpu::{COSTLIEST_RULE, Gpu, Grid, Shape};
-use crate::life::{Density, Rule, Size};
+use crate::life::{Density, Pattern, Rule, Size};
 use crate::store;
 use crate::units::Bytes;
 use crate::world::{Setup, Space};
@@ -39,9 +41,9 @@ pub fn engines(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
             // Idle cores and GPUs are slow at first, hence this untimed run.
             Runner::ready(machine, &life, GENERATIONS)?.rate(GENERATIONS / 4)?;
             for ((_, setup), rates) in worlds.iter().zip(rates) {
-                let mut runner = Runner::ready(machine, setup, GENERATIONS)?;
-                rates.0.push(runner.rate(GENERATIONS)?);
-                results.push(runner.0.cells()?);
+                let (rate, cells) = sample(machine, setup)?;
+                rates.0.push(rate);
+                results.push(cells);
             }
             theirs.0.extend(peer.as_ref().filter(|_| index == 0).map(Peer::rate).transpose()?);
         }
@@ -71,6 +73,20 @@ pub fn engines(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     }
     let bits = 8.0 * Grid::new(gpu, SIZE)?.memory().0 as f64;
     Ok(report.add("grid memory", bits / SIZE.area() as f64, "bits/cell")?)
+}
+
+/// The rate of whole runs that together are long enough to time well, and the cells that they give.
+fn sample(machine: &Machine, setup: &Setup) -> anyhow::Result<(f64, Pattern)> {
+    const SECONDS: f64 = 0.3;
+    let (started, mut rates) = (Instant::now(), Vec::new());
+    loop {
+        let mut runner = Runner::ready(machine, setup, GENERATIONS)?;
+        rates.push(runner.rate(GENERATIONS)?);
+        if started.elapsed().as_secs_f64() >= SECONDS {
+            let mean = rates.len() as f64 / rates.iter().map(|rate| rate.recip()).sum::<f64>();
+            return Ok((mean, runner.0.cells()?));
+        }
+    }
 }
 
 /// The soup in a file for bgolly, and the population that it must reach on the open plane.
@@ -137,12 +153,13 @@ pub fn scale(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
         };
         // The first step touches memory that the system has yet to hand over.
         runner.rate(turn)?;
-        let (mut on_large, mut on_small, mut small_cells) = Default::default();
+        let (mut on_large, mut on_small, mut small_cells) =
+            (Vec::new(), Vec::new(), Pattern::default());
         for _ in 0..ROUNDS {
-            let mut beside = Runner::ready(&machine, &small, GENERATIONS)?;
-            Vec::push(&mut on_large, runner.rate(turn)?);
-            Vec::push(&mut on_small, beside.rate(GENERATIONS)?);
-            small_cells = beside.0.cells()?;
+            on_large.push(runner.rate(turn)?);
+            let rate;
+            (rate, small_cells) = sample(&machine, &small)?;
+            on_small.push(rate);
         }
         results.push([runner.0.cells()?, small_cells]);
         rates.push((engine, Samples(on_large), Samples(on_small)));

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::fmt::Write;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::cpu::logic::{self, Cells, Line};
+use crate::cpu::logic::{self, Cells, Conway, Line};
 use crate::life::Rule;
 
 /// No rule takes more gates, and its soups never settle. For benchmarks.
@@ -28,12 +28,17 @@ enum Gate {
 }
 
 impl Circuit {
-    pub fn of(rule: Rule) -> Self {
+    /// With `in_pairs`, words that share two of their lines will share the gates for them.
+    pub fn of(rule: Rule, in_pairs: bool) -> Self {
         let gates = RefCell::default();
         let [a0, a1, b0, b1, c0, c1, cell] =
             std::array::from_fn(|signal| Wire { signal, gates: &gates });
         let lines = [(a0, a1), (b0, b1), (c0, c1)].map(|(ones, twos)| Line { ones, twos });
-        let output = if rule == Rule::LIFE { life(lines, cell) } else { other(rule, lines, cell) };
+        let output = match rule {
+            Rule::LIFE if in_pairs => Conway::gates(lines, cell),
+            Rule::LIFE => life(lines, cell),
+            _ => other(rule, lines, cell),
+        };
         Self { output: output.signal, gates: gates.take() }
     }
 
@@ -166,9 +171,10 @@ mod tests {
             rows(&|row| row >> 6 == alive && sum(row) == neighbours + alive)
         });
         let mut most_gates = 0;
-        for bits in 0..1u32 << 18 {
-            let rule = Rule::from_masks(bits as u16, (bits >> 9) as u16);
-            let circuit = Circuit::of(rule);
+        let rules =
+            (0..1u32 << 18).map(|bits| (Rule::from_masks(bits as u16, (bits >> 9) as u16), false));
+        for (rule, in_pairs) in rules.chain([(Rule::LIFE, true)]) {
+            let circuit = Circuit::of(rule, in_pairs);
             let table = truth_table(&circuit, inputs);
             for (case, rows) in (0..).zip(cases) {
                 let expected = if rule.next(case >= 9, case % 9) { rows } else { 0 };
@@ -176,6 +182,6 @@ mod tests {
             }
             most_gates = most_gates.max(binary_gates(&circuit));
         }
-        assert_eq!([most_gates, binary_gates(&Circuit::of(COSTLIEST_RULE))], [23; 2]);
+        assert_eq!([most_gates, binary_gates(&Circuit::of(COSTLIEST_RULE, false))], [23; 2]);
     }
 }
