@@ -7,8 +7,8 @@ use std::task::{Context, Poll, Waker};
 
 use super::adapter::{self, AdapterChoice};
 use super::kernel::Kernel;
+use super::trial::Fault;
 use super::{GpuError, Shape};
-use crate::life::Difference;
 
 /// A device and its queue. Clones share them.
 #[derive(Clone)]
@@ -38,7 +38,7 @@ type Tamper = Arc<dyn Fn(String) -> String + Send + Sync>;
 struct Kernels {
     pipelines: HashMap<Kernel, wgpu::ComputePipeline>,
     /// What each step kernel got wrong in its trial.
-    verdicts: HashMap<Kernel, Option<Difference>>,
+    verdicts: HashMap<Kernel, Option<Fault>>,
 }
 
 impl Gpu {
@@ -167,11 +167,11 @@ impl Gpu {
     }
 
     /// `None` if the kernel has had no trial.
-    pub(super) fn verdict(&self, kernel: &Kernel) -> Option<Option<Difference>> {
+    pub(super) fn verdict(&self, kernel: &Kernel) -> Option<Option<Fault>> {
         self.kernels().verdicts.get(kernel).copied()
     }
 
-    pub(super) fn record_verdict(&self, kernel: Kernel, wrong: Option<Difference>) {
+    pub(super) fn record_verdict(&self, kernel: Kernel, wrong: Option<Fault>) {
         self.kernels().verdicts.insert(kernel, wrong);
     }
 

@@ -1,6 +1,7 @@
 //! What can go wrong on the device.
 
-use crate::life::{Difference, Size};
+use super::trial::Fault;
+use crate::life::Size;
 use crate::units::Bytes;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -21,10 +22,10 @@ pub enum GpuError {
     )]
     NoSuchAdapter { wanted: String, offered: String },
     #[error(
-        "the driver of {adapter} miscompiles even the simplest kernel ({wrong} in a trial). Update \
+        "the driver of {adapter} miscompiles even the simplest kernel (in a trial, {wrong}). Update \
          the driver, choose another --adapter or --backend, or use `lifescope run --engine cpu`"
     )]
-    Miscompiles { adapter: String, wrong: Difference },
+    Miscompiles { adapter: String, wrong: Fault },
     #[error("{adapter} would not start ({cause}). Try updating its driver")]
     NoDevice { adapter: String, cause: String },
     #[error(

@@ -82,7 +82,7 @@ impl Repertoire {
                     let Some(verdict) = trial.advance(batch)? else { return Ok(None) };
                     if let (Some(wrong), Some(_)) = (verdict, simpler(self.variant)) {
                         (gpu.on_warning)(&format!(
-                            "the driver of {} miscompiles the kernel {} ({wrong} in a trial), so a \
+                            "the driver of {} miscompiles the kernel {} (in a trial, {wrong}), so a \
                              simpler and slower one is tried. Update the driver or clear its shader cache, \
                              and run `lifescope doctor`",
                             gpu.name(),

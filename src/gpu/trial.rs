@@ -5,12 +5,22 @@
 
 use super::passes::{Passes, Program, Variant};
 use super::transfer::Download;
-use super::{Batch, Gpu, GpuError, Grid, Law, Sowing};
+use super::{Area, Batch, Counting, Gpu, GpuError, Grid, Law, Sowing};
 use crate::life::reference::evolve;
-use crate::life::{Density, Difference, Edges, Rule, Size, Soup};
+use crate::life::{Density, Difference, Edges, Pattern, Rule, Size, Soup};
 
 /// For a kernel that takes any rule. It stays lively, and neighbouring sums have other fates.
 const LIVELY: Rule = Rule::from_masks(0b1_0010_1010, 0b0_1001_0101);
+
+/// What a trial found wrong.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("{0}")]
+    Cells(Difference),
+    /// An open world and a saved one rely on the bounds, and would lose cells.
+    #[error("the cells were miscounted")]
+    Count,
+}
 
 pub(super) struct Trial {
     variant: Variant,
@@ -18,7 +28,9 @@ pub(super) struct Trial {
     soup: Soup,
     /// `None` once the steps are encoded too.
     sowing: Option<Sowing>,
+    counting: Counting,
     download: Download,
+    cells: Option<Pattern>,
 }
 
 impl Trial {
@@ -33,11 +45,19 @@ impl Trial {
         let (grid, soup) = (Grid::new(gpu, size)?, Soup::new(1, Density::HALF, size));
         let sowing = Some(Sowing::new(gpu, &grid, size.centred(), soup));
         let download = Download::new(size.centred(), Some(size.centred()));
-        Ok(Self { variant, grid, soup, sowing, download })
+        Ok(Self {
+            variant,
+            grid,
+            soup,
+            sowing,
+            counting: Counting::new(gpu),
+            download,
+            cells: None,
+        })
     }
 
-    /// Encodes what the batch has room for. In the end it gives the cells that were wrong, if any.
-    pub fn advance(&mut self, batch: &mut Batch) -> Result<Option<Option<Difference>>, GpuError> {
+    /// Encodes what the batch has room for. In the end it gives the fault, if there is one.
+    pub fn advance(&mut self, batch: &mut Batch) -> Result<Option<Option<Fault>>, GpuError> {
         if let Some(sowing) = &mut self.sowing {
             if !sowing.advance(batch, &mut self.grid) {
                 return Ok(None);
@@ -45,12 +65,21 @@ impl Trial {
             self.sowing = None;
             self.step_twice(batch, &self.variant.compile(batch.gpu()));
         }
-        let Some(cells) = self.download.advance(batch, &self.grid)? else { return Ok(None) };
+        self.counting.advance(batch, &self.grid, self.grid.tile_count());
+        if self.cells.is_none() {
+            self.cells = self.download.advance(batch, &self.grid)?;
+        }
+        let Some(cells) = &self.cells else { return Ok(None) };
+        let Some(tally) = self.counting.try_take()? else { return Ok(None) };
+
         let Variant { law, generations, .. } = self.variant;
         let edges = if law.wraps { Edges::Torus } else { Edges::Dead };
         let (place, first) = (self.soup.size.centred(), self.soup.to_pattern());
         let expected = evolve(law.rule, edges, place, &first, 2 * u64::from(generations));
-        Ok(Some(Difference::between(&cells, &expected)))
+        let bounds = expected.bounds().and_then(|live| Area::of(live, place));
+        let miscounted = (tally.population, tally.bounds) != (expected.population(), bounds);
+        let wrong_cells = Difference::between(cells, &expected).map(Fault::Cells);
+        Ok(Some(wrong_cells.or(miscounted.then_some(Fault::Count))))
     }
 
     /// First all at once in tall strips, and then through the queue.

@@ -39,7 +39,7 @@ impl KernelCache {
     pub fn of_user() -> Option<Self> {
         let given = std::env::var_os("LIFESCOPE_CACHE_DIR").filter(|path| !path.is_empty());
         let usual =
-            || Some(directories::ProjectDirs::from("", "", "lifescope")?.cache_dir().into());
+            || Some(directories::ProjectDirs::from("", "", "Lifescope")?.cache_dir().into());
         given.map(PathBuf::from).or_else(usual).map(|folder| Self { folder })
     }
 

@@ -54,8 +54,12 @@ fn a_miscompiled_kernel_gives_way_to_a_simpler_one_with_a_warning() {
 
 #[test]
 fn a_driver_that_gets_every_kernel_wrong_gives_an_error_and_no_cells() {
-    let outcome = advance_despite("", ("differ(above, centre)", "either(above, centre)"), |_| {});
-    assert!(matches!(outcome, Err(GpuError::Miscompiles { .. })), "{outcome:?}");
+    for fault in
+        [("differ(above, centre)", "either(above, centre)"), ("y + 1u, occupied", "y, occupied")]
+    {
+        let outcome = advance_despite("", fault, |_| {});
+        assert!(matches!(outcome, Err(GpuError::Miscompiles { .. })), "{outcome:?}");
+    }
 }
 
 /// Has every kind of shader compiled: each file of `shaders/`, and each branch of its generated part.

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::ensure;
 
 use super::runner::{Runner, cpu, ensure_same, on_cpu, soup};
-use super::{ROUNDS, Report, Samples, golly};
+use super::{Report, Samples, golly};
 use crate::cli::run::Machine;
 use crate::formats::{PatternFile, write_rle};
 use crate::gpu::{COSTLIEST_RULE, Gpu, Grid, Shape};
@@ -20,8 +20,9 @@ const RATE: &str = "cell updates/s";
 
 /// Both engines on Life's torus and on three harder worlds, beside QuickLife.
 pub fn engines(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
+    let rounds = report.rounds();
     report.say(format_args!(
-        "\nA {SIZE} soup at 50 %, B3/S23, {GENERATIONS} generations; {ROUNDS} rounds"
+        "\nA {SIZE} soup at 50 %, B3/S23, {GENERATIONS} generations; {rounds} rounds"
     ))?;
     let life = soup(SIZE, Density::HALF);
     let worlds = [
@@ -35,7 +36,7 @@ pub fn engines(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
 
     let (mut rates, mut theirs) = (<[[Samples; 4]; 2]>::default(), Samples::default());
     // All take turns, so that a busy spell of the machine slows them alike.
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         let mut results = Vec::new();
         for (index, ((_, machine), rates)) in machines.iter().zip(&mut rates).enumerate() {
             // Idle cores and GPUs are slow at first, hence this untimed run.
@@ -117,21 +118,22 @@ impl Peer {
 
 /// Every shape of kernel that the adapter might be given.
 pub fn shapes(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
+    let rounds = report.rounds();
     let (size, turn) = if gpu.is_software() { (SIZE, 48) } else { (Size::square(16384), 120) };
     report.say(format_args!(
-        "\nKernel shapes on a {size} torus; {ROUNDS} rounds of {turn} generations"
+        "\nKernel shapes on a {size} torus; {rounds} rounds of {turn} generations"
     ))?;
     let shapes = [Shape::candidates(gpu.is_software()), &[Shape::SIMPLE]].concat();
     let setup = soup(size, Density::HALF);
     let ready = |&shape| Runner::ready(&Machine::Gpu(gpu.forcing(shape)), &setup, turn);
     let mut runners = shapes.iter().map(ready).collect::<anyhow::Result<Vec<_>>>()?;
     let mut rates = vec![Samples::default(); shapes.len()];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for (runner, rates) in runners.iter_mut().zip(&mut rates) {
             rates.0.push(runner.rate(turn)?);
         }
     }
-    let expected = on_cpu(&setup, turn * ROUNDS as u64)?.0.cells()?;
+    let expected = on_cpu(&setup, turn * rounds)?.0.cells()?;
     for ((shape, mut runner), rates) in shapes.iter().zip(runners).zip(rates) {
         ensure_same(shape.name, &runner.0.cells()?, &expected)?;
         report.add_samples(format!("kernel {}", shape.name), &rates, RATE)?;
@@ -142,8 +144,9 @@ pub fn shapes(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
 /// A grid far beyond any cache, beside the small one.
 pub fn scale(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     const LARGE: Size = Size::square(65536);
+    let rounds = report.rounds();
     let turn = if gpu.is_software() { 12 } else { 96 };
-    report.say(format_args!("\nA {LARGE} torus at 50 %; {ROUNDS} rounds of {turn} generations"))?;
+    report.say(format_args!("\nA {LARGE} torus at 50 %; {rounds} rounds of {turn} generations"))?;
     let (small, large) = (soup(SIZE, Density::HALF), soup(LARGE, Density::HALF));
     let (mut results, mut rates) = (Vec::new(), Vec::new());
     for (engine, machine) in [("lifescope", Machine::Gpu(gpu.clone())), ("CPU engine", cpu())] {
@@ -155,7 +158,7 @@ pub fn scale(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
         runner.rate(turn)?;
         let (mut on_large, mut on_small, mut small_cells) =
             (Vec::new(), Vec::new(), Pattern::default());
-        for _ in 0..ROUNDS {
+        for _ in 0..rounds {
             on_large.push(runner.rate(turn)?);
             let rate;
             (rate, small_cells) = sample(&machine, &small)?;

@@ -15,8 +15,6 @@ const SIDES: [u32; 4] = [1000, 4096, 16384, 65536];
 const CLOSE_ZOOM: f64 = 4.0;
 /// One loop of the camera's path.
 const FRAMES: u32 = 60;
-/// Frames that step are timed for at most about this long.
-const RUNNING_SECS: f64 = 3.0;
 
 struct Stage {
     world: World,
@@ -47,19 +45,22 @@ pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
             offscreen: Offscreen::new(gpu, SCREEN),
         };
         stage.world.warm_up(&mut stage.pacer, 1)?;
+        let frames = if report.brief { FRAMES / 6 } else { FRAMES };
         let fit = Camera::fitting(size.centred(), SCREEN);
         let close = Camera { zoom: CLOSE_ZOOM, ..fit };
-        stage.row(report, &format!("{size}, zoomed in"), FRAMES, true, &|frame| {
+        stage.row(report, &format!("{size}, zoomed in"), frames, true, &|frame| {
             wander(close, frame)
         })?;
-        stage.row(report, &format!("{size}, fitted"), FRAMES, true, &|frame| wander(fit, frame))?;
+        stage.row(report, &format!("{size}, fitted"), frames, true, &|frame| wander(fit, frame))?;
         // From the whole grid in to single cells and out again, at an octave in ten frames.
         let half = (10.0 * (16.0 / fit.zoom).log2()) as u32;
         let dive = |frame: u32| {
             let depth = 1.0 - f64::from((frame % (2 * half)).abs_diff(half)) / f64::from(half);
             wander(fit.towards(Camera { zoom: 16.0, ..fit }, depth), frame)
         };
-        stage.row(report, &format!("{size}, all zooms"), 2 * half, false, &dive)?;
+        // A brief run takes only the way in.
+        let frames = if report.brief { half } else { 2 * half };
+        stage.row(report, &format!("{size}, all zooms"), frames, false, &dive)?;
 
         let Count { generation, population, .. } = stage.world.count_now(&mut stage.pacer)?;
         drop(stage);
@@ -97,21 +98,25 @@ impl Stage {
         time(|| self.world.finish(&mut self.pacer))
     }
 
-    /// The median time of a bare pass and the mean time of a paused frame, taken in turns.
+    /// The median time of a bare pass and the mean time of a paused frame, taken in turns. Only
+    /// one frame in `stride` has a bare pass and a rehearsal.
     fn paused(
         &mut self,
         frames: u32,
         path: &dyn Fn(u32) -> Camera,
+        stride: u32,
     ) -> Result<(f64, f64), GpuError> {
         // One untimed loop compiles the shaders. The step then makes all that it painted stale.
-        for frame in 0..frames {
+        for frame in (0..frames).step_by(stride as usize) {
             self.draw(path(frame))?;
         }
         self.step()?;
         self.draw(path(0))?;
         let (mut bare, mut drawing) = (Vec::new(), 0.0);
         for frame in 1..=frames {
-            bare.push(time(|| self.offscreen.draw_bare(&mut self.pacer, &self.world))?);
+            if frame % stride == 0 {
+                bare.push(time(|| self.offscreen.draw_bare(&mut self.pacer, &self.world))?);
+            }
             drawing += self.draw(path(frame))?;
         }
         Ok((median(bare), drawing / f64::from(frames)))
@@ -125,13 +130,15 @@ impl Stage {
         running: bool,
         path: &dyn Fn(u32) -> Camera,
     ) -> anyhow::Result<()> {
-        let (bare, paused) = self.paused(frames, path)?;
+        // Frames that step are timed for at most about so many seconds.
+        let (stride, running_secs) = if report.brief { (3, 0.4) } else { (1, 3.0) };
+        let (bare, paused) = self.paused(frames, path, stride)?;
         let mut times = vec![("bare pass", bare), ("paused draw", paused)];
         let mut line =
             format!("  {name:<26}{:>7.1}{:>9.1} {:>5.1}×", 1e3 * bare, 1e3 * paused, paused / bare);
         if running {
             let (mut stepping, mut whole, mut count) = (0.0, 0.0, 0);
-            while count < frames && whole < RUNNING_SECS {
+            while count < frames && whole < running_secs {
                 let step = self.step()?;
                 (stepping, whole, count) =
                     (stepping + step, whole + step + self.draw(path(count))?, count + 1);

@@ -20,16 +20,16 @@ use super::device::{DeviceArgs, no_display, tuning};
 use crate::cpu::dense::Method;
 use samples::Samples;
 
-const ROUNDS: usize = 5;
-/// They take about two minutes on two cores with no GPU.
-const DEFAULT_PARTS: [Part; 5] = [Part::Step, Part::Shapes, Part::Scale, Part::Skip, Part::Read];
+/// In their brief form they take under two minutes on two cores with no GPU.
+const DEFAULT_PARTS: [Part; 7] =
+    [Part::Step, Part::Shapes, Part::Scale, Part::Skip, Part::Frames, Part::Read, Part::Record];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Run only these parts [default: step,shapes,scale,skip,read]
+    /// Run only these parts, at full length [default: all but back and analysis, briefly]
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     only: Vec<Part>,
-    /// Run every part
+    /// Run every part, at full length
     #[arg(long, conflicts_with = "only")]
     all: bool,
     /// Print the results as JSON
@@ -69,6 +69,8 @@ struct Report {
     kernel: &'static str,
     /// The CPU engine's instructions and threads.
     cpu: String,
+    /// Whether the parts had fewer rounds and frames than they have when they are asked for.
+    brief: bool,
     results: Vec<Measurement>,
     #[serde(skip)]
     json: bool,
@@ -86,6 +88,10 @@ struct Measurement {
 }
 
 impl Report {
+    fn rounds(&self) -> u64 {
+        if self.brief { 3 } else { 5 }
+    }
+
     /// Prints a line at once, unless the report is JSON.
     fn say(&self, line: impl std::fmt::Display) -> io::Result<()> {
         if self.json { Ok(()) } else { writeln!(io::stdout(), "{line}") }
@@ -136,6 +142,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
         software: gpu.is_software(),
         kernel: gpu.shape().name,
         cpu: Method::fastest().describe(),
+        brief: args.only.is_empty() && !args.all,
         results: Vec::new(),
         json: args.json,
     };

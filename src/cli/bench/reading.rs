@@ -5,24 +5,22 @@ use std::process::Command;
 
 use anyhow::ensure;
 
+use super::runner::{on_cpu, soup};
 use super::{Report, Samples, command_seconds, golly};
 use crate::formats::{self, PatternFile};
-use crate::life::{Density, Rule, Size, Soup};
+use crate::life::{Density, Rule, Size};
 use crate::store;
 
-const ROUNDS: usize = 3;
-/// The sides at which a soup's RLE has this many megabytes.
-const SOUPS: [(u32, &str); 2] = [(3630, "10 MB"), (11480, "100 MB")];
+/// The sides at which a soup's RLE has this many megabytes, and the rounds of a brief run.
+const SOUPS: [(u32, &str, u32); 2] = [(3630, "10 MB", 3), (11480, "100 MB", 1)];
 
 pub fn measure(report: &mut Report) -> anyhow::Result<()> {
-    report.say(format_args!(
-        "\nReading the RLE of a 50 % soup, as a whole command; {ROUNDS} rounds"
-    ))?;
+    report.say(format_args!("\nReading the RLE of a 50 % soup, as a whole command"))?;
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("soup.rle");
     let has_golly = golly::is_installed();
-    for (side, label) in SOUPS {
-        let soup = Soup::new(1, Density::HALF, Size::square(side)).to_pattern();
+    for (side, label, brief_rounds) in SOUPS {
+        let soup = on_cpu(&soup(Size::square(side), Density::HALF), 0)?.0.cells()?;
         let soup = PatternFile::positioned(soup, Rule::LIFE, None, 0);
         store::write_atomically(&path, |out| formats::write_rle(&soup, out))?;
         let cells = formats::read(File::open(&path)?)?.cells;
@@ -30,7 +28,7 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
 
         // The two take turns, so that a busy spell of the machine slows both.
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        for _ in 0..ROUNDS {
+        for _ in 0..if report.brief { brief_rounds } else { 3 } {
             ours.push(command_seconds(
                 Command::new(std::env::current_exe()?).arg("info").arg(&path),
             )?);

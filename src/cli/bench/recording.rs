@@ -6,18 +6,18 @@ use std::process::Command;
 use super::{Report, Samples, command_seconds};
 
 const ROUNDS: usize = 3;
-const FRAMES: u32 = 120;
 
 /// `device` are the options that choose the adapter.
 pub fn measure(device: &[String], report: &mut Report) -> anyhow::Result<()> {
-    report.say(format_args!("\n{FRAMES} PNG frames of a 4096x4096 soup at 1920x1080, as a whole command; {ROUNDS} rounds"))?;
+    let frames: u32 = if report.brief { 16 } else { 120 };
+    report.say(format_args!("\n{frames} PNG frames of a 4096x4096 soup at 1920x1080, as a whole command; {ROUNDS} rounds"))?;
     let folder = tempfile::tempdir()?;
     let (our_folder, their_folder) = (folder.path().join("ours"), folder.path().join("theirs"));
     std::fs::create_dir(&their_folder)?;
     let has_ffmpeg = Command::new("ffmpeg").arg("-version").output().is_ok();
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
-        let record = format!("record --size 4096 --seed 1 --frames {FRAMES} --force --output ours");
+        let record = format!("record --size 4096 --seed 1 --frames {frames} --force --output ours");
         let mut lifescope = Command::new(std::env::current_exe()?);
         ours.push(command_seconds(
             lifescope.args(record.split(' ')).args(device).current_dir(folder.path()),
@@ -30,10 +30,10 @@ pub fn measure(device: &[String], report: &mut Report) -> anyhow::Result<()> {
         }
     }
     let [ours, theirs] =
-        [ours, theirs].map(|times| Samples(times).map(|seconds| f64::from(FRAMES) / seconds));
+        [ours, theirs].map(|times| Samples(times).map(|seconds| f64::from(frames) / seconds));
     let our_bytes = bytes_in(&our_folder)?;
     report.add_samples("lifescope record", &ours, "frames/s")?;
-    report.add("size of a frame", our_bytes / 1e6 / f64::from(FRAMES), "MB")?;
+    report.add("size of a frame", our_bytes / 1e6 / f64::from(frames), "MB")?;
     if !has_ffmpeg {
         return Ok(report.say("  ffmpeg is not installed, so there is nothing to compare with")?);
     }

@@ -3,7 +3,7 @@
 use anyhow::{Context, ensure};
 
 use super::runner::{ensure_same, on_cpu, soup};
-use super::{ROUNDS, Report, Samples, time};
+use super::{Report, Samples, time};
 use crate::gpu::{Gpu, Pacer};
 use crate::library;
 use crate::life::{Density, Size};
@@ -18,8 +18,9 @@ pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     const SIZE: Size = Size::square(16384);
     const ACORN_GENERATIONS: u64 = 5206;
     const TURNS: u64 = 6;
+    let rounds = report.rounds();
     let turn = if gpu.is_software() { 12 } else { 120 };
-    report.say(format_args!("\nA {SIZE} torus; {ROUNDS} rounds"))?;
+    report.say(format_args!("\nA {SIZE} torus; {rounds} rounds"))?;
     let pacer = &mut Pacer::for_throughput(gpu);
     let acorn = library::find("acorn").context("the library has no acorn")?.placed(Some(SIZE))?;
     let acorn = Setup::life(Origin::Pattern(acorn), Space::Torus(SIZE));
@@ -28,7 +29,7 @@ pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     let ash = on_cpu(&acorn, ACORN_GENERATIONS)?.0.cells()?;
 
     let [mut sowing, mut dense, mut loss, mut sparse] = <[Samples; 4]>::default();
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         let mut world = World::new(gpu, fresh.clone())?;
         sowing.0.push(time(|| world.finish(pacer))?);
         world.warm_up(pacer, turn)?;

@@ -6,8 +6,8 @@ use super::engine::Engine;
 use crate::cli::failure::bad_input;
 use crate::cli::interrupt;
 use crate::cli::world_args::{self, WhenFull};
-use crate::cpu::dense::{DenseGrid, Method};
-use crate::life::{Edges, Pattern, Rect, Rule, Size};
+use crate::cpu::dense::{DenseGrid, Method, TooBig};
+use crate::life::{Edges, Pattern, Rect, Rule, Size, Soup};
 use crate::units::Bytes;
 use crate::world::{NoRoom, Origin, Setup, Space, WorldError, growth};
 
@@ -40,6 +40,12 @@ impl Sliced {
                 (grid, place, growth::margin(origin.extent(), place))
             }
         };
+        // Systems promise more memory than they have, and kill whoever comes to use it.
+        if let Some(Soup { size, .. }) = origin.soup()
+            && free_memory().is_some_and(|free| size.area() / 4 > free)
+        {
+            return Err(bad_input(TooBig::Memory(size, Bytes(size.area() / 4))));
+        }
         match origin {
             Origin::Soup(soup) => grid.sow(place, soup),
             Origin::Pattern(pattern) => grid.load(place, &pattern),
@@ -86,6 +92,19 @@ impl Sliced {
             }
         }
     }
+}
+
+/// The bytes that this process could still get, where the system tells.
+fn free_memory() -> Option<u64> {
+    let read = |path| std::fs::read_to_string(path).ok();
+    let table = read("/proc/meminfo")?;
+    let kibibytes = |name| {
+        let rest = table.lines().find_map(|line| line.strip_prefix(name))?;
+        rest.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    let free = 1024 * (kibibytes("MemAvailable:")? + kibibytes("SwapFree:")?);
+    let container = read("/sys/fs/cgroup/memory.max").and_then(|limit| limit.trim().parse().ok());
+    Some(free.min(container.unwrap_or(u64::MAX)))
 }
 
 fn grid_around(
