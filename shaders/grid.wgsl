@@ -65,15 +65,20 @@ fn tile_height(tile: vec2u) -> u32 {
     return min(1u << grid.tile_shift, grid.height - tile_top(tile));
 }
 
-// The flags of all tiles within 16 cells of this one, merged. It wraps whatever the edges are,
-// which at worst does needless work.
+// The flags of all tiles within 16 cells of this one, merged.
 fn flags_around(tile: vec2u) -> u32 {
+    return flags_around_all(tile, tile);
+}
+
+// The same for a rectangle of tiles, given by two corners. It wraps whatever the edges are, which
+// at worst does needless work.
+fn flags_around_all(top_left: vec2u, bottom_right: vec2u) -> u32 {
     let count = vec2i(vec2u(grid.width_texels, grid.height_tiles));
     let last = vec2u(count - 1);
     // The last column or row can be a sliver, and then cells reach the tile beyond it.
     let sliver = vec2u(grid.width - last.x * 128u, tile_height(last)) < vec2u(16u);
-    let first_near = vec2i(tile) - 1 - vec2i(sliver & (tile == vec2u(0u)));
-    let last_near = vec2i(tile) + 1 + vec2i(sliver & (tile + 1u == last));
+    let first_near = vec2i(top_left) - 1 - vec2i(sliver & (top_left == vec2u(0u)));
+    let last_near = vec2i(bottom_right) + 1 + vec2i(sliver & (bottom_right + 1u == last));
     var flags = 0u;
     for (var y = first_near.y; y <= last_near.y; y++) {
         for (var x = first_near.x; x <= last_near.x; x++) {

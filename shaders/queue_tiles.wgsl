@@ -14,14 +14,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         atomicStore(&heads[other + HEAD_LENGTH], 0u);
     }
     let strip = strip_at(id.x);
-    var flags = 0u;
-    for (var i = 0u; i < strip.size.x * strip.size.y; i++) {
-        let tile = tile_of(strip, i);
-        flags |= flags_around(tile);
-        // These stand unless the strip is stepped.
-        next_tiles[tile_index(tile)] = grid_tiles[tile_index(tile)];
+    if strip.size.x == 0u {
+        return;
     }
-    if (flags & band.wake_flags) == 0u {
+    if (flags_around_all(strip.corner, strip.corner + strip.size - 1u) & band.wake_flags) == 0u {
+        for (var i = 0u; i < strip.size.x * strip.size.y; i++) {
+            let index = tile_index(tile_of(strip, i));
+            next_tiles[index] = grid_tiles[index];
+        }
         return;
     }
     let place = atomicAdd(&heads[head + HEAD_LENGTH], 1u);

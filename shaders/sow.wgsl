@@ -20,9 +20,14 @@ struct Sowing {
 // A copy, since lavapipe reads a buffer afresh, and slowly, at each use in a loop.
 var<private> sowing: Sowing;
 
+// All of `mix_bits` but its last step.
+fn stir_bits(value: u32) -> u32 {
+    let v = (value ^ (value >> 16u)) * 0x7feb352du;
+    return (v ^ (v >> 15u)) * 0x846ca68bu;
+}
+
 fn mix_bits(value: u32) -> u32 {
-    var v = (value ^ (value >> 16u)) * 0x7feb352du;
-    v = (v ^ (v >> 15u)) * 0x846ca68bu;
+    let v = stir_bits(value);
     return v ^ (v >> 16u);
 }
 
@@ -53,19 +58,24 @@ fn source(x: u32, y: u32) -> vec3u {
     }
 }
 
-fn sown(x: u32, y: u32) -> u32 {
-    return u32(mix_bits(source(x, y).z) <= sowing.max_hash);
+// Whether the cell's hash is above `max_hash`. The mixer's last step changes only the low half, which
+// decides only if the high halves are equal, so the limit's own will do for it. Processors compare
+// signed numbers faster.
+fn is_dead(x: u32, y: u32) -> u32 {
+    const SIGN = 0x80000000u;
+    let hash = stir_bits(source(x, y).z) ^ ((sowing.max_hash >> 16u) ^ SIGN);
+    return u32(bitcast<i32>(hash) > bitcast<i32>(sowing.max_hash ^ SIGN));
 }
 
 // One cell of each of a texel's words.
-fn sown_four(x: u32, y: u32) -> vec4u {
-    return vec4u(sown(x, y), sown(x + 32u, y), sown(x + 64u, y), sown(x + 96u, y));
+fn are_dead(x: u32, y: u32) -> vec4u {
+    return vec4u(is_dead(x, y), is_dead(x + 32u, y), is_dead(x + 64u, y), is_dead(x + 96u, y));
 }
 
-fn store(column: u32, y: u32, soup: vec4u, inside: vec4u) {
+fn store(column: u32, y: u32, dead: vec4u, inside: vec4u) {
     if y < sowing.size.y {
         let row = sowing.corner.y + y;
-        var cells = soup & inside;
+        var cells = select(~dead & inside, vec4u(0u), BARREN);
         if INLAID {
             cells |= load_texel(column, row) & ~inside;
         }
@@ -83,17 +93,18 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // Left of the soup this wraps around. Cells outside the soup are masked at the end.
     let left = column * 128u - sowing.corner.x;
     let y = sowing.first_row + 4u * id.y;
-    var rows: array<vec4u, 4>;
-    for (var bit = 0u; bit < select(32u, 0u, BARREN); bit++) {
-        rows[0] |= sown_four(left + bit, y) << vec4u(bit);
-        rows[1] |= sown_four(left + bit, y + 1u) << vec4u(bit);
-        rows[2] |= sown_four(left + bit, y + 2u) << vec4u(bit);
-        rows[3] |= sown_four(left + bit, y + 3u) << vec4u(bit);
+    var dead: array<vec4u, 4>;
+    for (var done = 0u; done < select(32u, 0u, BARREN); done++) {
+        let x = left + 31u - done;
+        dead[0] += dead[0] + are_dead(x, y);
+        dead[1] += dead[1] + are_dead(x, y + 1u);
+        dead[2] += dead[2] + are_dead(x, y + 2u);
+        dead[3] += dead[3] + are_dead(x, y + 3u);
     }
     let to_left = -i32(left) - vec4i(0, 32, 64, 96);
     let inside = low_bits(to_left + i32(sowing.size.x)) & ~low_bits(to_left);
-    store(column, y, rows[0], inside);
-    store(column, y + 1u, rows[1], inside);
-    store(column, y + 2u, rows[2], inside);
-    store(column, y + 3u, rows[3], inside);
+    store(column, y, dead[0], inside);
+    store(column, y + 1u, dead[1], inside);
+    store(column, y + 2u, dead[2], inside);
+    store(column, y + 3u, dead[3], inside);
 }

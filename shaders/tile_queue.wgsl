@@ -36,7 +36,7 @@ fn strip_at(index: u32) -> Strip {
     return Strip(corner, select(vec2u(0u), size, corner.y < band.end_row));
 }
 
-// The tiles of a strip, in reading order.
+// The tiles of a strip, in reading order. It is one or two wide, and division is slow.
 fn tile_of(strip: Strip, index: u32) -> vec2u {
-    return strip.corner + vec2u(index % strip.size.x, index / strip.size.x);
+    return strip.corner + select(vec2u(0u, index), vec2u(index & 1u, index >> 1u), strip.size.x == 2u);
 }

@@ -144,8 +144,10 @@ fn soups_are_the_same_on_both_engines() {
             compare(Setup::life(Origin::Soup(soup), Space::Torus(Size::new(501, 200))), &[0]);
         }
     }
-    for density in [0.0, 1.0] {
-        let size = Size::new(131, 7);
+    // One hash in 65,536 has the high half of the threshold, and then its low half decides.
+    for (density, size) in
+        [(0.0, Size::new(131, 7)), (1.0, Size::new(131, 7)), (0.37, Size::square(1500))]
+    {
         compare(Setup::life(Origin::Soup(soup(1, density, size)), Space::Dead(size)), &[0]);
     }
 }

@@ -148,7 +148,7 @@ pub fn scale(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     let turn = if gpu.is_software() { 12 } else { 96 };
     report.say(format_args!("\nA {LARGE} torus at 50 %; {rounds} rounds of {turn} generations"))?;
     let (small, large) = (soup(SIZE, Density::HALF), soup(LARGE, Density::HALF));
-    let (mut results, mut rates) = (Vec::new(), Vec::new());
+    let (mut results, mut populations, mut rates) = (Vec::new(), Vec::new(), Vec::new());
     for (engine, machine) in [("lifescope", Machine::Gpu(gpu.clone())), ("CPU engine", cpu())] {
         let mut runner = match Runner::ready(&machine, &large, turn) {
             Ok(runner) => runner,
@@ -164,9 +164,16 @@ pub fn scale(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
             (rate, small_cells) = sample(&machine, &small)?;
             on_small.push(rate);
         }
-        results.push([runner.0.cells()?, small_cells]);
+        // Fetching half a gigabyte takes seconds, so a brief run compares only the populations.
+        let cells = if report.brief { Pattern::default() } else { runner.0.cells()? };
+        results.push([cells, small_cells]);
+        populations.push(runner.0.population()?);
         rates.push((engine, Samples(on_large), Samples(on_small)));
     }
+    ensure!(
+        populations[0] == populations[1],
+        "{LARGE}: the engines count {populations:?} cells. Run `lifescope doctor`"
+    );
     for (size, (a, b)) in [LARGE, SIZE].into_iter().zip(results[0].iter().zip(&results[1])) {
         ensure_same(&size.to_string(), a, b)?;
     }
