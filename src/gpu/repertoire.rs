@@ -9,6 +9,8 @@ use super::{Batch, Gpu, GpuError, Grid, Law, Shape};
 pub(super) const LENGTHS: [u32; 4] = [12, 6, 3, 1];
 /// With these, an even advance passes through even generations only, so that B0 does not flash.
 const B0_LENGTHS: [u32; 4] = [12, 6, 2, 1];
+/// The general kernels are there so that nothing stalls, so they are few and quick to compile.
+const GENERAL_LENGTHS: [u32; 2] = [2, 1];
 
 /// With fewer tiles than this, the passes that skip some cost more than they save.
 const MIN_TILES_TO_SKIP: u64 = 64;
@@ -59,10 +61,14 @@ impl Repertoire {
     pub fn program(&mut self, batch: &mut Batch, wanted: u64) -> Result<Option<Program>, GpuError> {
         let gpu = batch.gpu().clone();
         loop {
-            let lengths = if self.variant.law.rule.has_b0() { B0_LENGTHS } else { LENGTHS };
+            let lengths = match self.variant.law {
+                Law { is_compiled: false, .. } => &GENERAL_LENGTHS[..],
+                law if law.rule.has_b0() => &B0_LENGTHS,
+                _ => &LENGTHS,
+            };
             let most = wanted.min(self.variant.generations.into());
             let generations =
-                lengths.into_iter().find(|&length| u64::from(length) <= most).unwrap_or(1);
+                lengths.iter().copied().find(|&length| u64::from(length) <= most).unwrap_or(1);
             if let Some(program) =
                 self.programs.iter().find(|p| p.variant.generations == generations)
             {

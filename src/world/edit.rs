@@ -95,16 +95,15 @@ impl World {
 
     /// A new rule starts on the kernels that read it at run time, so that nothing stalls.
     pub(super) fn set_law(&mut self, rule: Rule, space: Space) {
-        let is_compiled = self.compiled_rule == rule;
+        let is_compiled = self.compiled_rule == Some(rule);
         let law = Law { rule, wraps: space.edges() == Edges::Torus, is_compiled };
         self.stepper.set_law(&mut self.grid, law);
         self.space = space;
     }
 
-    /// Has the present rule compiled into the kernels. That stalls once, and then they run faster.
-    pub fn compile_rule(&mut self) {
-        self.compiled_rule = self.law().rule;
-        self.set_law(self.compiled_rule, self.space);
+    pub(super) fn set_compiled_rule(&mut self, rule: Option<Rule>) {
+        self.compiled_rule = rule;
+        self.set_law(self.law().rule, self.space);
     }
 
     fn reshape(&mut self, gpu: &Gpu, space: Space, (dx, dy): (i64, i64)) -> Result<(), WorldError> {

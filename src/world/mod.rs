@@ -39,7 +39,7 @@ pub struct World {
     place: Rect,
     space: Space,
     /// The rule that has kernels of its own.
-    compiled_rule: Rule,
+    compiled_rule: Option<Rule>,
     epoch: u64,
     revision: u64,
     /// They come before any step or count.
@@ -73,7 +73,7 @@ impl World {
             clearing: Clearing::default(),
             place,
             space,
-            compiled_rule: rule,
+            compiled_rule: Some(rule),
             epoch: new_epoch(),
             revision: 0,
             is_loaded: false,
@@ -98,7 +98,11 @@ impl World {
                 let stamp = Stamping::new(self.place, cells.clone(), Ink::Live);
                 [sow(Soup::new(0, Density::EMPTY, size)), Task::Stamp(stamp)].into()
             }
-            _ => return Self::new(gpu, setup).map(|world| *self = world),
+            _ => {
+                let old = std::mem::replace(self, Self::new(gpu, setup)?);
+                self.set_compiled_rule(old.compiled_rule);
+                return Ok(());
+            }
         };
         self.generation = setup.generation;
         self.set_live(None);

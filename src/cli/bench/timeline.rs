@@ -39,9 +39,12 @@ pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
         twin.advance(GENERATIONS - STEPS_BACK);
         let is_same = timeline.world().current_count() == Some(twin.count_now(pacer)?);
         ensure!(is_same, "stepping back gave other cells: the driver or the timeline is faulty");
+        // Beyond the checkpoints, on the same kernels.
+        timeline.go_to(GENERATIONS);
+        timeline.finish(pacer)?;
         let mut forward = |generations| {
-            twin.advance(generations);
-            time(|| twin.finish(pacer))
+            timeline.advance(generations);
+            time(|| timeline.finish(pacer))
         };
         for _ in 0..STEPS_BACK / STEPS_FORWARD / 2 {
             one_by_one.push((0..STEPS_FORWARD).map(|_| forward(1)).sum::<Result<f64, _>>()?);

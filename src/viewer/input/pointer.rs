@@ -72,6 +72,8 @@ impl Pointer {
                 Event::PointerButton { pos, button, pressed: true, .. }
                     if self.drag.is_none() && is_on_picture(pos) =>
                 {
+                    // The keys are the picture's again.
+                    ctx.memory_mut(|memory| memory.stop_text_input());
                     let erases = button == PointerButton::Secondary;
                     let pans = !erases && (tool_pans || button != PointerButton::Primary);
                     (self.drag, self.position) = (Some(Drag { button, pans }), Some(pos));

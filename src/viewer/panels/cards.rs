@@ -82,6 +82,9 @@ impl Cards {
                 hint(top, controls);
             }
         }
+        if ctx.input(|input| !input.raw.hovered_files.is_empty()) {
+            top.card("drop", |ui| sentence(ui, tr!(language, "drop-to-open"), ACCENT, 0.0));
+        }
         let bottom = &mut Stack::new(ctx, clear, Align2::CENTER_BOTTOM);
         self.chore(bottom, controls);
         if let Some((phrase, offer)) = reason_to_wait(controls) {
@@ -175,8 +178,19 @@ fn in_hand(stack: &mut Stack, controls: &mut Controls) {
     let editor = summary.editor;
     if let Some(held) = &editor.held {
         stack.card("held", |ui| {
-            ui.label(RichText::new(language.say(&held.title)).color(ACCENT));
-            style::remark(ui, tr!(language, "click-to-place"));
+            let mut text = egui::text::LayoutJob::default();
+            for (line, size, colour) in [
+                (language.say(&held.title) + "\n", 14.0, ACCENT),
+                (tr!(language, "click-to-place"), 12.0, style::FAINT),
+            ] {
+                text.append(
+                    &line,
+                    0.0,
+                    egui::TextFormat::simple(egui::FontId::proportional(size), colour),
+                );
+            }
+            text.wrap.max_width = (ui.max_rect().width() - 150.0).max(140.0);
+            ui.label(ui.painter().layout_job(text));
             TRANSFORMS.into_iter().for_each(|action| _ = controls.button(ui, action, Face::Icon));
             let done = Button::closing(tr!(language, "put-away"), tr!(language, "put-away-tip"));
             controls.custom_button(ui, Action::Use(Tool::Draw), done);

@@ -54,7 +54,7 @@ impl Patterns {
         }
         style::section(ui, tr!(language, "all-patterns"));
         for class in self.items.chunk_by_mut(|a, b| a.entry.class == b.entry.class) {
-            let id = format!("class-{}", class[0].entry.class);
+            let id = format!("library-{}", class[0].entry.class);
             let heading = format!("{} ({})", tr!(language, id.as_str()), class.len());
             egui::CollapsingHeader::new(heading).id_salt(id).show_unindented(ui, |ui| {
                 class.iter_mut().for_each(|item| item.show(ui, controls));
@@ -83,7 +83,7 @@ impl Patterns {
 impl Item {
     fn new(entry: Entry) -> Self {
         let classes =
-            Language::ALL.map(|(_, language)| tr!(language, format!("class-{}", entry.class)));
+            Language::ALL.map(|(_, language)| tr!(language, format!("library-{}", entry.class)));
         let (english, french) = (&entry.english, &entry.french);
         let aliases = library::aliases(entry.name).collect::<Vec<_>>().join(" ");
         let names = [entry.name, &aliases, &english.title, &french.title, &classes[0], &classes[1]]
@@ -124,7 +124,7 @@ impl Item {
         }
         if row.clicked() {
             // The arrows and Enter now place it.
-            row.surrender_focus();
+            ui.memory_mut(|memory| memory.stop_text_input());
             controls
                 .commands
                 .extend(Held::new(cells.clone(), self.title(), Some(rule)).map(Command::Hold));

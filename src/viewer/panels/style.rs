@@ -69,5 +69,9 @@ pub fn remark(ui: &mut Ui, text: impl Into<String>) -> egui::Response {
 }
 
 pub fn complaint(ui: &mut Ui, text: String) {
+    // Some also serve in the middle of a sentence.
+    let mut letters = text.chars();
+    let text: String =
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     ui.label(RichText::new(text).size(13.0).color(TROUBLE));
 }

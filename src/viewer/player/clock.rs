@@ -59,7 +59,7 @@ impl Speed {
     }
 
     /// Fast worlds advance by the steps under which settled regions cost nothing.
-    fn stride(self) -> u64 {
+    pub(super) fn stride(self) -> u64 {
         match self.rate() {
             720.0.. => Stepper::LONGEST_STEP,
             360.0.. => Stepper::LONGEST_STEP / 2,

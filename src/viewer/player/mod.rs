@@ -1,6 +1,7 @@
 //! Plays a timeline: orders each frame's stepping, counting, fetching, painting and filming.
 
 mod clock;
+mod compiling;
 mod fetch;
 mod lull;
 mod population;
@@ -25,6 +26,7 @@ use crate::life::Edges;
 use crate::render::{Camera, Frame, Look, Renderer, View};
 use crate::world::timeline::{Moment, Timeline};
 use crate::world::{Setup, WorldError};
+use compiling::Compiling;
 use lull::Lull;
 use population::Population;
 use rig::Scene;
@@ -41,6 +43,7 @@ pub struct Player {
     pub close_up: bool,
     /// While the user draws, a standstill is no reason to pause.
     pub is_being_drawn_on: bool,
+    pub compiling: Compiling,
     running: Running,
     population: Population,
     /// `None` unless lulls are looked for.
@@ -83,6 +86,7 @@ impl Player {
             fetch: None,
             recorder: None,
             is_being_drawn_on: false,
+            compiling: Compiling::default(),
             running: Running::new(speed, true),
             population: Population::default(),
             lull: None,
@@ -196,6 +200,7 @@ impl Player {
 
         let (mut batch, mut played) = (self.pacer.batch(), Played::default());
         let room = batch.room();
+        self.compiling.consider(&mut batch, &mut self.timeline, elapsed)?;
         let is_held = self.advance_fetch(&mut batch, &mut played)?;
         let is_advancing = self.running.is_advancing(&self.timeline);
         // A new world is shown before it moves.
@@ -205,7 +210,8 @@ impl Player {
             self.running.tick(&mut self.timeline, elapsed, stride);
         }
         let is_moving = is_advancing || self.timeline.journey().is_some();
-        self.population.follow(&mut self.timeline, now, self.pacer.budget(), is_moving);
+        let is_slow = !self.running.is_on() || self.running.speed.stride() == 1;
+        self.population.follow(&mut self.timeline, now, self.pacer.budget(), is_moving, is_slow)?;
 
         let may_be_still = self.population.may_be_still() && !self.is_being_drawn_on;
         let work = |batch: &mut Batch, timeline: &mut Timeline| match is_held {
@@ -263,8 +269,10 @@ impl Player {
             });
         let is_busy = is_unfilmed
             || self.timeline.has_work()
+            || self.compiling.has_work(&self.timeline)
             || self.fetch.is_some()
             || self.rig.is_moving()
+            || !self.population.is_up_to_date(world)
             || !self.picture_is_exact
             || world.current_count().is_none();
         let next_tick = self.running.next_tick_in(&self.timeline, self.stride());

@@ -2,10 +2,14 @@
 
 use std::time::Duration;
 
-use crate::world::Count;
+use crate::gpu::GpuError;
 use crate::world::timeline::{Moment, Timeline};
+use crate::world::{Count, World};
 
 const COUNT_INTERVAL: Duration = Duration::from_millis(150);
+/// On a grid of so few cells, with so few generations to go, each one is counted.
+const SMALL_GRID: u64 = 1 << 20;
+const FEW_GENERATIONS: u64 = 100;
 /// Beyond so many, the samples are thinned out.
 const MAX_SAMPLES: usize = 2000;
 
@@ -27,50 +31,75 @@ impl Population {
         &self.samples
     }
 
+    /// Whether the graph has the latest count.
+    pub fn is_up_to_date(&self, world: &World) -> bool {
+        self.last == world.count()
+    }
+
     /// Whether a look for a standstill is cheap, or likely to find one.
     pub fn may_be_still(&self) -> bool {
         self.is_cheap || self.is_steady
     }
 
-    /// `budget` is what a frame's work may cost.
-    pub fn follow(&mut self, timeline: &mut Timeline, now: Duration, budget: u64, is_moving: bool) {
+    /// `budget` is what a frame's work may cost. A world `is_slow` if it is paused, or runs by single
+    /// generations.
+    pub fn follow(
+        &mut self,
+        timeline: &mut Timeline,
+        now: Duration,
+        budget: u64,
+        is_moving: bool,
+        is_slow: bool,
+    ) -> Result<(), GpuError> {
+        if timeline.is_on_course() {
+            self.drop_what_was_left(timeline.now());
+            self.collect(timeline)?;
+        }
         let world = timeline.world();
-        // The world's latest count may be of what it was before a jump.
-        if timeline.is_settled() {
-            self.drop_what_was_left(timeline.now(), is_moving);
-        }
-        if timeline.is_on_course()
-            && let Some(count) = world.count().filter(|_| world.count_is_of_this_run())
-            && let earlier = self.last.replace(count)
-            && (earlier != self.last || self.samples.is_empty())
-        {
-            self.is_steady =
-                earlier.is_some_and(|old| Count { generation: count.generation, ..old } == count);
-            self.note(count);
-        }
         let cost = world.count_cost();
         self.is_cheap = cost < budget / 16;
-        if world.current_count().is_none()
-            && (self.is_cheap || !is_moving || now >= self.next_count)
-        {
+        // Under B0, single steps could end a frame on an odd generation.
+        let is_small = world.grid().size().area() <= SMALL_GRID && !world.law().rule.has_b0();
+        let is_uncounted = world.current_count().is_none();
+        timeline.tallies.are_wanted = is_small && is_slow && timeline.owed() <= FEW_GENERATIONS;
+        if is_uncounted && (self.is_cheap || !is_moving || now >= self.next_count) {
             timeline.request_count();
             // Counting a huge grid takes several frames, and must not crowd out the stepping.
             self.next_count = now + COUNT_INTERVAL * (1 + 2 * (cost / budget).min(100) as u32);
         }
+        Ok(())
     }
 
-    fn drop_what_was_left(&mut self, now: Moment, is_moving: bool) {
+    fn drop_what_was_left(&mut self, now: Moment) {
         if self.followed.as_ref().is_some_and(|before| !before.shares_start(&now)) {
             (self.samples, self.last) = Default::default();
-        } else if !is_moving {
-            self.samples.retain(|sample| sample.0 <= now.generation);
         }
+        self.samples.truncate(self.samples.partition_point(|sample| sample.0 <= now.generation));
         self.followed = Some(now);
     }
 
-    fn note(&mut self, count: Count) {
-        self.samples.truncate(self.samples.partition_point(|sample| sample.0 < count.generation));
-        self.samples.push((count.generation, count.population));
+    fn collect(&mut self, timeline: &mut Timeline) -> Result<(), GpuError> {
+        while let Some(sample) = timeline.tallies.try_take()? {
+            self.note(sample);
+        }
+        // The world's latest count may be of what it was before a jump.
+        let world = timeline.world();
+        if let Some(count) = world.count().filter(|_| world.count_is_of_this_run())
+            && let earlier = self.last.replace(count)
+            && earlier != self.last
+        {
+            self.is_steady =
+                earlier.is_some_and(|old| Count { generation: count.generation, ..old } == count);
+            self.note((count.generation, count.population));
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, sample: (u64, u64)) {
+        match self.samples.binary_search_by_key(&sample.0, |known| known.0) {
+            Ok(index) => self.samples[index] = sample,
+            Err(index) => self.samples.insert(index, sample),
+        }
         if self.samples.len() > MAX_SAMPLES {
             // The newer half keeps its detail.
             let mut index = 0;

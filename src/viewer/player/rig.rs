@@ -134,6 +134,11 @@ impl Rig {
         (!self.fitted).then_some(self.goal)
     }
 
+    /// The part of the screen that no panel covers.
+    pub fn clear_size(&self) -> Size {
+        self.screen.clear.1
+    }
+
     /// The cell in the middle of the clear part of the screen.
     pub fn middle_cell(&self) -> (i64, i64) {
         self.goal

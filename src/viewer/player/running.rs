@@ -6,9 +6,6 @@ use super::clock::{Clock, RateMeter, Speed};
 use crate::gpu::{Batch, GpuError};
 use crate::world::timeline::{Moment, Timeline, Watch};
 
-/// A rule gets kernels of its own once the device has lagged under it for this long.
-const LAG_BEFORE_COMPILING: Duration = Duration::from_secs(3);
-
 pub struct Running {
     pub speed: Speed,
     /// Whether a standstill pauses it. In a show it does not.
@@ -19,8 +16,6 @@ pub struct Running {
     watch: Option<Watch>,
     /// Where it paused by itself.
     halt: Option<Moment>,
-    /// For how long the device has not kept up, and under which rule.
-    lag: (Duration, u32),
 }
 
 impl Running {
@@ -33,7 +28,6 @@ impl Running {
             meter: RateMeter::default(),
             watch: None,
             halt: None,
-            lag: Default::default(),
         }
     }
 
@@ -63,13 +57,7 @@ impl Running {
 
     /// Asks for the generations that have come due.
     pub fn tick(&mut self, timeline: &mut Timeline, elapsed: Duration, least_stride: u64) {
-        let (owed, law) = (timeline.owed(), timeline.world().law());
-        let is_lagging = owed > 0 && !law.is_compiled && self.lag.1 == law.rule.bits();
-        self.lag =
-            (if is_lagging { self.lag.0 + elapsed } else { Duration::ZERO }, law.rule.bits());
-        if self.lag.0 > LAG_BEFORE_COMPILING {
-            timeline.compile_rule();
-        }
+        let owed = timeline.owed();
         timeline.advance(self.clock.generations_due(self.speed, least_stride, elapsed, owed));
     }
 

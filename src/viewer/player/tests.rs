@@ -66,9 +66,9 @@ fn every_press_of_step_counts() {
 fn a_grid_too_large_to_probe_in_every_frame_halts_on_the_very_generation_too() {
     let size = Size::square(8192);
     let setup = Setup::life(Origin::Soup(soup(1, 0.002, size)), Space::Torus(size));
-    let mut player = player(Setup { rule: "B/S012".parse().unwrap(), ..setup }, true);
+    let mut player = player(Setup { rule: "B/S12".parse().unwrap(), ..setup }, true);
     play_until_idle(&mut player);
-    // Where three or more neighbours met they died at once, and nothing is born.
+    // The lone cells die at once, the few pairs stay, and nothing is born.
     assert!(player.has_halted());
     assert_eq!(generation(&player), 1);
 }

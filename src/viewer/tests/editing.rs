@@ -145,7 +145,7 @@ fn a_pattern_is_found_turned_and_placed_and_offers_its_rule() {
     );
 
     window.type_into("Search the patterns", "replicateur");
-    window.click("Replicator");
+    window.click("HighLife replicator");
     window.assert_says("made for the rule B36/S23");
     window.click("Switch the rule");
     assert_eq!(window.rule(), "B36/S23");

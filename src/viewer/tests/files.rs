@@ -83,7 +83,7 @@ fn the_cells_go_to_the_clipboard_and_to_a_file_and_the_picture_to_a_png() {
     let (mut window, folder) = in_folder(setup_of(pattern(GLIDER, 3, 3), TORUS));
     window.click("+10");
     window.click("Copy as RLE");
-    window.type_into("Path of a file", "out.rle");
+    window.type_into("Path of a file", folder.path().join("out.rle").to_str().unwrap());
     window.click("Save to it");
     window.assert_says("Replace that file");
     assert_eq!(std::fs::read_to_string(folder.path().join("out.rle")).unwrap(), window.clipboard);

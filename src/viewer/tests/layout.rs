@@ -37,13 +37,17 @@ fn assert_sound(window: &Window, size: egui::Vec2) {
 #[test]
 fn every_panel_holds_in_both_languages_at_every_size() {
     let mut window = Window::showing(soup_of(Size::square(100)));
+    // A view that is not fitted has no easing to wait for.
+    window.stroke(&[(0, 0), (1, 1)]);
     window.press(&[Key::T, Key::A]);
     window.press_with(Modifiers::COMMAND, Key::A);
     for (width, height, scale) in
         [(800.0, 600.0, 1.0), (1190.0, 700.0, 1.25), (1920.0, 1080.0, 2.0), (640.0, 480.0, 1.0)]
     {
         let size = egui::vec2(width, height);
-        window.harness.set_size(size).set_pixels_per_point(scale);
+        window.harness.set_pixels_per_point(scale);
+        window.settle();
+        window.harness.set_size(size);
         for _ in Language::ALL {
             window.press(&[Key::L]);
             assert_sound(&window, size);

@@ -73,11 +73,15 @@ fn soup_of(size: Size) -> Setup {
 
 impl Window {
     pub fn open(opening: Opening, preferences: Preferences) -> Self {
+        Self::on(&Gpu::for_tests(), opening, preferences)
+    }
+
+    fn on(gpu: &Gpu, opening: Opening, preferences: Preferences) -> Self {
         let harness = Harness::builder()
             .with_size([1280.0, 900.0])
             .with_step_dt(0.02)
             .build_eframe(|context| {
-                let device = (&Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm);
+                let device = (gpu, wgpu::TextureFormat::Rgba8Unorm);
                 App::new(&context.egui_ctx, device, opening, preferences, |_| NoHost).unwrap()
             });
         let mut window = Self { harness, clipboard: String::new() };
@@ -114,7 +118,7 @@ impl Window {
         self.frame();
         while !is_so(self) {
             assert!(
-                started.elapsed() < Duration::from_secs(90),
+                started.elapsed() < Duration::from_secs(60),
                 "it never came to pass: {:?}",
                 self.texts()
             );

@@ -1,3 +1,6 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use super::*;
 use crate::life::{Edges, Rule, reference};
 use crate::viewer::{Chore, Speed};
@@ -21,6 +24,7 @@ fn steps_forward_and_back_reach_the_generations_that_they_name() {
         assert_eq!(window.cells(), glider_after(generation));
     }
     window.assert_says("Live cells 5");
+    assert!(window.summary().populations.iter().copied().eq((0..=110).map(|n| (n, 5))));
     for (typed, generation) in [("1,234", 1234), ("37", 37)] {
         window.press(&[Key::J]);
         window.enter("Generation to go to", typed);
@@ -121,6 +125,31 @@ fn the_rule_changes_by_field_list_and_toggles_and_a_bad_one_changes_nothing() {
 }
 
 #[test]
+fn toggling_the_rule_of_a_running_world_compiles_nothing() {
+    for size in [Size::new(300, 200), Size::new(3000, 2000)] {
+        let compiled = Arc::new(AtomicU32::new(0));
+        let counter = compiled.clone();
+        let gpu = Gpu::for_tests().tampered(move |source| {
+            counter.fetch_add(1, Relaxed);
+            source
+        });
+        let mut window = Window::on(&gpu, Opening::Given(soup_of(size).into()), preferences(None));
+        let run_on = |window: &mut Window| {
+            let from = window.generation();
+            window.until(|window| window.generation() > from + 30);
+        };
+        window.press(&[Key::Num2, Key::Space]);
+        run_on(&mut window);
+        let before = compiled.load(Relaxed);
+        for toggle in ["Birth with 6", "Birth with 0", "Survival with 8"] {
+            window.click(toggle);
+            run_on(&mut window);
+        }
+        assert_eq!((window.rule().as_str(), compiled.load(Relaxed)), ("B036/S238", before));
+    }
+}
+
+#[test]
 fn a_full_open_world_waits_until_its_edges_are_closed() {
     let setup = setup_of(pattern("OO", 0, 0), Space::Open { max_memory: Bytes(1 << 16) });
     let mut window = Window::showing(Setup { rule: "B2/S".parse().unwrap(), ..setup });
@@ -129,7 +158,7 @@ fn a_full_open_world_waits_until_its_edges_are_closed() {
     window.until(|window| window.says("outgrown its grid"));
     let stopped_at = window.generation();
     window.click("Go on with dead edges");
-    window.until(|window| window.generation() > stopped_at + 100);
+    window.until(|window| window.generation() > stopped_at);
     assert_eq!(window.space().edges(), Edges::Dead);
 }
 

@@ -51,11 +51,12 @@ impl Workbench {
 
     pub(super) fn hold(&mut self, held: Held) {
         // Close enough to see its cells, and far enough to see all of it.
-        let side = held.frame().width.max(held.frame().height) as f64;
-        let room = self.player.view().map_or(600, |view| view.size.width.min(view.size.height));
-        let fitting = (0.6 * f64::from(room) / side).min(DRAWING_ZOOM.1 / 2.0);
-        self.player.rig.come_closer(fitting / 4.0, fitting);
-        self.player.rig.back_off(1.5 * f64::from(room) / side, 0.6 * f64::from(room) / side);
+        let whole = Camera::fitting(held.frame(), self.player.rig.clear_size()).zoom;
+        let close = (0.6 * whole).min(DRAWING_ZOOM.1 / 2.0);
+        self.player.rig.come_closer(close / 4.0, close);
+        if self.grid().is_none_or(|grid| grid.contains(held.frame())) {
+            self.player.rig.back_off(0.8 * whole, 0.6 * whole);
+        }
         (self.editor.held, self.editor.selection) = (Some(held), None);
     }
 

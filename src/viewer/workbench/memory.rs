@@ -31,7 +31,7 @@ pub(super) struct Memory {
     settings: Settings,
     known: Vec<Known>,
     /// The last world that was saved, with its camera and whether it ran.
-    latest: Option<(Moment, Option<Camera>, bool)>,
+    pub latest: Option<(Moment, Option<Camera>, bool)>,
     due: Option<Instant>,
 }
 

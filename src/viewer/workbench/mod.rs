@@ -25,8 +25,8 @@ use crate::locale::Language;
 use crate::render::{Camera, Frame};
 use crate::store::{Kind, SavedWorld, SetAside, Settings, Shelf, Slot};
 use crate::units::Bytes;
-use crate::world::WorldError;
 use crate::world::timeline::{Moment, Start};
+use crate::world::{NoRoom, WorldError};
 use exchange::Wish;
 use memory::Memory;
 
@@ -142,6 +142,7 @@ impl Workbench {
             Opening::Tour(_) => is_running = false,
             Opening::Remembered(slot, world) => {
                 is_running &= world.is_running && slot.kind != Kind::Drawn;
+                self.memory.latest = Some((world.moment.clone(), world.camera, is_running));
                 self.reopen(slot, world);
                 self.player.timeline.forget_undo();
                 self.editor.tool = if is_running { Tool::Move } else { self.editor.tool };
@@ -170,6 +171,7 @@ impl Workbench {
         self.remember_when_due();
         self.order_fetch();
         self.player.is_being_drawn_on = self.editor.drag.is_some();
+        self.player.compiling.is_put_off = self.chrome.tab == Some(super::Tab::World);
         let played = self.player.play(screen)?;
 
         played.fetched.into_iter().for_each(|fetched| self.grant_wish(fetched));
@@ -180,11 +182,12 @@ impl Workbench {
         if self.player.recorder.as_ref().is_some_and(|recorder| recorder.has_failed()) {
             self.toggle_recording();
         }
-        let is_full = self.player.timeline.world().no_room().is_some();
+        let is_full = self.no_room().is_some();
         if is_full && self.preferences.closes_when_full {
             self.close_edges();
         } else if played.is_lull || (is_full && self.preferences.is_looping) {
             self.sow(None);
+            self.player.set_running(true);
             self.player.timeline.forget_undo();
         }
         Ok(played.frame)
@@ -240,6 +243,11 @@ impl Workbench {
         }
     }
 
+    /// Why an open world has stopped, unless a way on has been chosen.
+    fn no_room(&self) -> Option<NoRoom> {
+        self.player.timeline.world().no_room().filter(|_| self.player.timeline.is_settled())
+    }
+
     fn chore(&self) -> Option<(Chore, f64)> {
         let timeline = &self.player.timeline;
         let fetch =
@@ -265,7 +273,7 @@ impl Workbench {
             speed: player.speed(),
             generations_per_sec: player.generations_per_sec(),
             chore: self.chore(),
-            no_room: timeline.world().no_room(),
+            no_room: self.no_room(),
             catch_up: self.catch_up.as_ref().map(|(goal, _)| goal.generation),
             can_undo: timeline.can_undo(),
             can_redo: timeline.can_redo(),

@@ -74,8 +74,7 @@ impl Workbench {
             Some(soup) => Soup { seed, density, ..soup },
             None => Soup::new(seed, density, size.unwrap_or(OPEN_SOUP)),
         };
-        let was_running = self.player.is_running()
-            || self.preferences.is_looping && self.player.timeline.world().no_room().is_some();
+        let was_running = self.player.is_running();
         self.open_cells(Origin::Soup(soup));
         self.player.set_running(was_running);
     }

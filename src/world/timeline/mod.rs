@@ -7,6 +7,7 @@
 mod checkpoints;
 mod standstill;
 mod story;
+mod tallies;
 #[cfg(test)]
 mod tests;
 mod travel;
@@ -22,10 +23,12 @@ use crate::gpu::{Batch, Gpu, GpuError};
 use crate::life::{Pattern, Rule};
 use checkpoints::Checkpoints;
 use story::Line;
+use tallies::Tallies;
 use travel::Leg;
 use undo::{UNDO_BUDGET, Undo};
 
 pub struct Timeline {
+    pub tallies: Tallies,
     world: World,
     /// The moment that the world is at, once its tasks are done.
     here: Moment,
@@ -53,6 +56,7 @@ pub enum Grouping {
 }
 
 impl Timeline {
+    /// It starts on the kernels that read the rule at run time.
     pub fn new(gpu: &Gpu, moment: Moment) -> Result<Self, WorldError> {
         let (here, setup) = travel::beginning(&moment);
         let mut timeline = Self {
@@ -63,11 +67,13 @@ impl Timeline {
             here,
             route: VecDeque::new(),
             set_out: None,
+            tallies: Tallies::default(),
             stored: None,
             checkpoints: Checkpoints::default(),
             undo: Undo::default(),
             refusal: None,
         };
+        timeline.world.set_compiled_rule(None);
         timeline.seek(moment);
         Ok(timeline)
     }
@@ -103,7 +109,9 @@ impl Timeline {
     /// Whether more batches would change anything.
     pub fn has_work(&self) -> bool {
         let is_behind = !self.is_settled() || self.owed() > 0;
-        self.world.has_work() || (is_behind && self.world.no_room().is_none())
+        self.world.has_work()
+            || !self.route.is_empty()
+            || (is_behind && self.world.no_room().is_none())
     }
 
     pub fn request_count(&mut self) {
@@ -117,9 +125,14 @@ impl Timeline {
         self.world.work(batch)
     }
 
-    /// See [`World::compile_rule`].
+    /// Has the general kernels compiled and tried ahead of need. Says whether they are.
+    pub fn warm_up(&mut self, batch: &mut Batch) -> Result<bool, GpuError> {
+        self.world.stepper.warm_up(batch, 3)
+    }
+
+    /// Has the present rule compiled into the kernels. That stalls once, and then they run faster.
     pub fn compile_rule(&mut self) {
-        self.world.compile_rule();
+        self.world.set_compiled_rule(Some(self.world.law().rule));
     }
 
     /// The generation that it is heading for.
@@ -133,6 +146,7 @@ impl Timeline {
     }
 
     pub fn advance(&mut self, generations: u64) {
+        self.set_out.take_if(|_| self.route.is_empty() && self.here.rank() >= self.wanted.rank());
         self.target = self.target.saturating_add(generations);
     }
 
@@ -198,6 +212,7 @@ impl Timeline {
         if grouping == Grouping::Alone {
             self.note(now, &after);
         }
+        self.tallies.forget();
         // The way there is the old one, and then this.
         self.line.push(after.chapter.clone());
         self.route.push_back(Leg::Turn(after.chapter.clone()));

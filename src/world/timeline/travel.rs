@@ -27,6 +27,7 @@ pub(super) fn beginning(moment: &Moment) -> (Moment, Setup) {
 impl Timeline {
     /// Heads for a moment, and leaves undo alone.
     pub(super) fn seek(&mut self, goal: Moment) {
+        self.tallies.forget();
         if !goal.shares_chapter(&self.wanted) {
             self.line = Line::of(&goal);
         }
@@ -90,10 +91,15 @@ impl Timeline {
                 }
                 self.take_leg(batch);
             } else {
-                let generations = (end - self.here.generation).min(due_in.unwrap_or(u64::MAX));
+                let is_tallied = self.tallies.are_wanted && self.is_settled();
+                let most = if is_tallied { 1 } else { due_in.unwrap_or(u64::MAX) };
+                let generations = (end - self.here.generation).min(most);
                 self.world.stop();
                 self.world.advance(generations);
                 self.world.work(batch)?;
+                if is_tallied && self.here.generation != self.world.generation() {
+                    self.tallies.count(batch, &self.world);
+                }
                 self.here.generation = self.world.generation();
                 if self.world.no_room().is_some() && self.here != self.now() {
                     self.stay_here();

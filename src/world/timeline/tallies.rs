@@ -1,0 +1,35 @@
+//! Counts each generation as it goes by, for the graph of a small, slow world.
+
+use std::collections::VecDeque;
+
+use crate::gpu::{Batch, Counting, GpuError};
+use crate::world::World;
+
+#[derive(Default)]
+pub struct Tallies {
+    /// Whether the timeline takes one step at a time, and has each counted.
+    pub are_wanted: bool,
+    coming: VecDeque<(u64, Counting)>,
+}
+
+impl Tallies {
+    /// A generation that the batch has no room for goes uncounted.
+    pub(super) fn count(&mut self, batch: &mut Batch, world: &World) {
+        let mut counting = Counting::new(batch.gpu());
+        if counting.advance(batch, world.grid(), world.tiles_in_use()) {
+            self.coming.push_back((world.generation(), counting));
+        }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.coming.clear();
+    }
+
+    /// The next generation whose count has arrived, and its population.
+    pub fn try_take(&mut self) -> Result<Option<(u64, u64)>, GpuError> {
+        let Some((generation, counting)) = self.coming.front() else { return Ok(None) };
+        let sample = counting.try_take()?.map(|tally| (*generation, tally.population));
+        self.coming.pop_front_if(|_| sample.is_some());
+        Ok(sample)
+    }
+}
