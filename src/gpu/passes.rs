@@ -150,7 +150,7 @@ impl Passes {
         let Variant { shape, law, .. } = program.variant;
         let strips =
             program.variant.strips_across(grid) * (rows.end - rows.start).div_ceil(strip_height);
-        let workgroups = strips.div_ceil(shape.workgroup);
+        let workgroups = strips.div_ceil(shape.workgroup).max(1);
         let band = Band {
             first_row: rows.start,
             end_row: rows.end,

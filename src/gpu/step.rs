@@ -70,11 +70,20 @@ impl Stepper {
 
     /// Has the kernels for an advance of `generations` compiled and tried now, and not in the
     /// middle of it. Says whether they all are.
-    pub fn warm_up(&mut self, batch: &mut Batch, mut generations: u64) -> Result<bool, GpuError> {
+    pub fn warm_up(
+        &mut self,
+        batch: &mut Batch,
+        grid: &Grid,
+        mut generations: u64,
+    ) -> Result<bool, GpuError> {
         while generations > 0 {
             let Some(program) = self.repertoire.program(batch, generations)? else {
                 return Ok(false);
             };
+            // Some drivers compile again at the first dispatch on another texture, hence an empty band.
+            for wake_flags in [0, Grid::CHANGED] {
+                self.passes.encode(batch, grid, &program, 0..0, 1, wake_flags);
+            }
             generations %= u64::from(program.variant.generations);
         }
         Ok(true)

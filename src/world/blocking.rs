@@ -36,7 +36,9 @@ impl World {
     /// Loads the world, and has the kernels for an advance of `generations` compiled.
     pub fn warm_up(&mut self, pacer: &mut Pacer, generations: u64) -> Result<(), GpuError> {
         self.finish(pacer)?;
-        pacer.block_on(|batch| Ok(self.stepper.warm_up(batch, generations)?.then_some(())))
+        pacer.block_on(|batch| {
+            Ok(self.stepper.warm_up(batch, &self.grid, generations)?.then_some(()))
+        })
     }
 
     /// Counts the cells, once all that is owed is done.

@@ -92,7 +92,8 @@ pub fn thoroughly(gpu: &Gpu) -> anyhow::Result<(Gpu, Vec<(Shape, f64)>)> {
 fn measure(gpu: &Gpu) -> anyhow::Result<Vec<(Shape, f64)>> {
     // Enough cells to fill the device, and to spill from its cache.
     let size = match gpu.adapter.get_info().device_type {
-        wgpu::DeviceType::Cpu => Size::new(4096, 2048),
+        // At a power of two, lavapipe would compile anew what it has just compiled for the trial.
+        wgpu::DeviceType::Cpu => Size::new(3072, 1024),
         wgpu::DeviceType::DiscreteGpu => Size::new(32768, 16384),
         _ => Size::square(8192),
     };
