@@ -97,7 +97,7 @@ predecessors-count = { $count } { $count ->
 predecessors-none = None exists within these bounds: the search is complete.
 listing-all = { $found } in all.
 listing-smallest = { $found }: the smallest. There are more.
-listing-sample = { $found }: the smallest that were found. There are more, and some may be smaller.
+listing-sample = { $found }: the smallest found. There are more, and some may be smaller.
 listing-gave-up = Gave up after finding { $found }. There may be more.
 listing-gave-up-empty = Gave up with none found. Some may exist all the same.
 

@@ -75,7 +75,7 @@ lesson-workbench = Workbench
 lesson-take = Take its cells
 lesson-take-tip = Those of its selection, or else of its whole grid
 lesson-send = Send this grid to it
-lesson-too-large = That pattern does not fit the lesson, whose grid has up to { $most } × { $most } cells. Select a smaller part in the workbench.
+lesson-too-large = That pattern does not fit the lesson, whose grid has up to { $most } × { $most } cells. Select a part of it.
 
 lesson-neighbours = { $count ->
     [0] { $square } has no neighbour.

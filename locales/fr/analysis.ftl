@@ -96,8 +96,8 @@ predecessors-count = { $count } { $count ->
 }
 predecessors-none = Il n'en existe aucun dans ces limites : la recherche est complète.
 listing-all = { $found } en tout.
-listing-smallest = { $found } : les plus petits. Il y en a d'autres.
-listing-sample = { $found } : les plus petits qui ont été trouvés. Il y en a d'autres, peut-être plus petits.
+listing-smallest = { $found }, parmi les plus petits. Il y en a d'autres.
+listing-sample = { $found }, parmi les plus petits trouvés. Il y en a d'autres, peut-être plus petits.
 listing-gave-up = Recherche abandonnée après { $found }. Il peut y en avoir d'autres.
 listing-gave-up-empty = Recherche abandonnée sans rien trouver. Il peut en exister malgré tout.
 

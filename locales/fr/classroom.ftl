@@ -75,7 +75,7 @@ lesson-workbench = Atelier
 lesson-take = Reprendre ses cellules
 lesson-take-tip = Celles de sa sélection, ou sinon de toute sa grille
 lesson-send = Y envoyer cette grille
-lesson-too-large = Ce motif ne tient pas dans la leçon, dont la grille a au plus { $most } × { $most } cases. Sélectionnez une partie plus petite dans l'atelier.
+lesson-too-large = Ce motif ne tient pas dans la leçon, dont la grille a au plus { $most } × { $most } cases. Sélectionnez-en une partie.
 
 lesson-neighbours = { $count ->
     [0] { $square } n'a aucune voisine.

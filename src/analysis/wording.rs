@@ -60,6 +60,10 @@ impl Fate {
 
     /// What it does, in a sentence or two.
     pub fn story(&self, language: Language) -> String {
+        self.story_from(0, language)
+    }
+
+    fn story_from(&self, first: u64, language: Language) -> String {
         let class = match self.class {
             Class::Dies if self.settles_at == Some(0) => "empty",
             Class::Settles if self.settles_at == Some(0) => "scatters",
@@ -72,7 +76,7 @@ impl Fate {
         tr!(
             language,
             format!("fate-{class}"),
-            generation = self.settles_at.unwrap_or(0).to_string(),
+            generation = first.saturating_add(self.settles_at.unwrap_or(0)).to_string(),
             population = self.final_population.unwrap_or(0),
             period = period,
             move = describe_move(self.displacement.unwrap_or_default(), language),
@@ -111,13 +115,15 @@ impl Identification {
             .map_or(cells.clone(), |name| format!("{} – {cells}", name.text(language)))
     }
 
-    /// The fate's story, and how far the run went if it did not come to an end.
-    pub fn story(&self, language: Language) -> String {
-        let story = self.fate.story(language);
+    /// The fate's story, and how far the run went if it did not come to an end. The cells that were
+    /// given count as generation `first`.
+    pub fn story(&self, first: u64, language: Language) -> String {
+        let story = self.fate.story_from(first, language);
         if !matches!(self.fate.class, Class::Grows | Class::Unknown) {
             return story;
         }
-        let (generation, population) = (self.last_generation.to_string(), self.last_population);
+        let (generation, population) =
+            (first.saturating_add(self.last_generation).to_string(), self.last_population);
         let last =
             tr!(language, "fate-last-seen", generation = generation, population = population);
         format!("{story} {last}")

@@ -96,26 +96,8 @@ fn refused(refusal: Refusal, remedy: &str) -> anyhow::Error {
     bad_input(anyhow!("{refusal}. {remedy}"))
 }
 
-/// The grid that a file draws: the one that its rule names, else its box, blank margins included.
-pub fn drawn_grid(file: &PatternFile) -> Option<Rect> {
-    let sheet = file.frame.or(file.picture).filter(|sheet| sheet.width > 0 && sheet.height > 0);
-    let sheet = sheet.map(|sheet| file.cells.bounds().map_or(sheet, |live| sheet.union(live)));
-    file.grid.map(|(_, size)| size.centred()).or(sheet)
-}
-
-fn size_of(rect: Rect) -> Option<Size> {
-    Some(Size::new(rect.width.try_into().ok()?, rect.height.try_into().ok()?))
-}
-
-/// The cells on a grid of this size. A drawing of just that size is kept as it is drawn.
 pub fn on_grid(file: PatternFile, size: Size) -> anyhow::Result<Pattern> {
-    let grid = size.centred();
-    match drawn_grid(&file).filter(|&drawn| size_of(drawn) == Some(size)) {
-        Some(drawn) => Ok(file.cells.translated(grid.left - drawn.left, grid.top - drawn.top)),
-        None => {
-            file.placed(Some(size)).map_err(|e| bad_input(anyhow!("{e}. Give a larger --size")))
-        }
-    }
+    file.placed_as_drawn(size).map_err(|error| bad_input(anyhow!("{error}. Give a larger --size")))
 }
 
 /// Puts a file's cells where the edges and the size say. Bounded edges with no size take the grid
@@ -128,7 +110,7 @@ fn place(
     if edges == Edges::Open {
         return Ok((file.cells, Topology::Open));
     }
-    let size = size.or(drawn_grid(&file).and_then(size_of)).ok_or_else(|| {
+    let size = size.or(file.drawn_grid().and_then(Rect::size)).ok_or_else(|| {
         bad_input(anyhow!("--edges {edges} needs a grid: add a size, such as --size 8"))
     })?;
     Ok((on_grid(file, size)?, Topology::new(edges, size)))

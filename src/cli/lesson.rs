@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 
-use super::analysis::{drawn_grid, on_grid};
+use super::analysis::on_grid;
 use super::failure::bad_input;
 use super::files::load_pattern;
 use super::world_args::WorldArgs;
@@ -17,9 +17,7 @@ pub fn take(args: &mut WorldArgs) -> anyhow::Result<Subject> {
     if edges == Edges::Open {
         return Err(bad_input(anyhow!("the lesson's grid is bounded: give --edges dead or torus")));
     }
-    // A box that only fits the cells is not meant as a grid.
-    let live = file.cells.bounds();
-    let drawn = drawn_grid(&file).filter(|&drawn| file.grid.is_some() || Some(drawn) != live);
+    let (drawn, live) = (file.intended_grid(), file.cells.bounds());
     let (width, height) = match (args.size.take(), drawn, live) {
         (Some(size), ..) => (size.width.into(), size.height.into()),
         (None, Some(drawn), _) => (drawn.width, drawn.height),
@@ -33,5 +31,10 @@ pub fn take(args: &mut WorldArgs) -> anyhow::Result<Subject> {
         )));
     }
     let size = Size::new(width as u32, height as u32);
-    Ok(Subject { cells: on_grid(file, size)?, rule, topology: Topology::new(edges, size) })
+    Ok(Subject {
+        cells: on_grid(file, size)?,
+        rule,
+        topology: Topology::new(edges, size),
+        generation: 0,
+    })
 }

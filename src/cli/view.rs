@@ -63,6 +63,9 @@ pub struct Args {
 
 pub fn execute(mut args: Args) -> anyhow::Result<()> {
     let lesson = args.lesson.then(|| super::lesson::take(&mut args.world)).transpose()?;
+    let is_named = args.world.names_a_world() || args.looping || args.tour;
+    // A soup that waits behind the lesson is not worth announcing.
+    args.world.prefer_seed(args.lesson.then(Soup::random_seed));
     let mut plan = args.world.plan()?;
     if args.looping && !plan.is_soup() {
         return Err(bad_input(anyhow!(
@@ -71,7 +74,6 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     }
     let window = Window::connect(|descriptor| args.device.open(descriptor))?;
     let mut preferences = Preferences { lesson, ..preferences(&args, plan.when_full) };
-    let is_named = args.world.names_a_world() || args.looping || args.tour;
     let shelf = preferences.shelf.as_ref().filter(|_| !is_named);
     let remembered = shelf.and_then(|shelf| shelf.last_world(&mut preferences.set_aside));
     let options = WindowOptions {

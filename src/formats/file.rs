@@ -122,6 +122,28 @@ impl PatternFile {
         String::from_utf8_lossy(&text).into_owned()
     }
 
+    /// The grid that the file draws: the one that its rule names, else its box, blank margins
+    /// included.
+    pub fn drawn_grid(&self) -> Option<Rect> {
+        let sheet = self.frame.or(self.picture).filter(|sheet| sheet.width > 0 && sheet.height > 0);
+        let sheet = sheet.map(|sheet| self.cells.bounds().map_or(sheet, |live| sheet.union(live)));
+        self.grid.map(|(_, size)| size.centred()).or(sheet)
+    }
+
+    /// The same, unless it is only a box that fits the cells, which is not meant as a grid.
+    pub fn intended_grid(&self) -> Option<Rect> {
+        self.drawn_grid().filter(|&drawn| self.grid.is_some() || Some(drawn) != self.cells.bounds())
+    }
+
+    /// Like [`Self::placed`], but a drawing of just that size is kept as it is drawn.
+    pub fn placed_as_drawn(self, size: Size) -> Result<Pattern, DoesNotFit> {
+        let grid = size.centred();
+        match self.drawn_grid().filter(|drawn| drawn.size() == Some(size)) {
+            Some(drawn) => Ok(self.cells.translated(grid.left - drawn.left, grid.top - drawn.top)),
+            None => self.placed(Some(size)),
+        }
+    }
+
     pub fn rule_or_life(&self) -> Rule {
         self.rule.unwrap_or(Rule::LIFE)
     }

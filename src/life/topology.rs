@@ -67,6 +67,11 @@ impl Rect {
         (self.left..self.right()).contains(&x) && (self.top..self.bottom()).contains(&y)
     }
 
+    /// `None` if it is too large for a grid.
+    pub fn size(self) -> Option<Size> {
+        Some(Size::new(self.width.try_into().ok()?, self.height.try_into().ok()?))
+    }
+
     /// With `margin` more cells on every side.
     pub fn widened(self, margin: i64) -> Self {
         let (right, bottom) = (self.right() + margin, self.bottom() + margin);

@@ -141,7 +141,10 @@ pub fn identify(
     Ok(Search::new(async move |pace| {
         let groups = groups::count_touching(&cells, topology, &pace).await.ok();
         let mut engine = Sparse::new(rule, topology, &cells);
-        let fate = follow(rule, topology, &cells, &mut engine, limit, &pace).await;
+        let fate = match topology {
+            Topology::Open => plane::follow(rule, &cells, &mut engine, limit, &pace).await,
+            _ => grid::follow(rule, topology, &cells, &mut engine, limit, &pace).await,
+        };
         let fate = fate.unwrap_or(Fate::of_class(Class::Unknown));
         Identification {
             name: name(rule, &cells, &fate),
@@ -162,20 +165,6 @@ pub(super) async fn fate(
 ) -> Result<Fate, Stopped> {
     let mut engine = Sparse::new(rule, Topology::Open, cells);
     plane::follow(rule, cells, &mut engine, limit, pace).await
-}
-
-async fn follow(
-    rule: Rule,
-    topology: Topology,
-    cells: &Pattern,
-    engine: &mut Sparse,
-    limit: u64,
-    pace: &Pace,
-) -> Result<Fate, Stopped> {
-    match topology {
-        Topology::Open => plane::follow(rule, cells, engine, limit, pace).await,
-        _ => grid::follow(rule, topology, cells, engine, limit, pace).await,
-    }
 }
 
 /// The common name of a whole pattern: an object in any of its phases, or a built-in pattern.

@@ -53,21 +53,25 @@ pub async fn solve(
         formula.add_site(site);
         pace.spend(500).await?;
     }
-    let mut deadline = None;
+    let (mut polish_began, mut has_the_least) = (None, false);
     while let Some(most) = list.ceiling().checked_sub(1) {
         formula.allow_at_most(most as usize, pace).await?;
         let before = formula.solver.num_propagations();
-        if list.has_overflowed()
-            && !prove_smallest
-            && before > *deadline.get_or_insert(before + POLISH_PROPAGATIONS)
-        {
+        let polished = list.has_overflowed().then(|| before - *polish_began.get_or_insert(before));
+        if polished > Some(POLISH_PROPAGATIONS) && !prove_smallest {
             return Err(Stopped);
         }
-        let answer = formula.solver.solve_limited(&[]);
-        if answer == lbool::FALSE {
-            break;
-        } else if answer == lbool::TRUE {
+        // The top of the list matters most, so half of the time goes to beating it.
+        let aims_low = !has_the_least && polished.is_some_and(|it| it < POLISH_PROPAGATIONS / 2);
+        let record = list.least().checked_sub(1).filter(|_| aims_low);
+        let aim = record.map(|cells| !formula.more_than[cells as usize]);
+        let answer = formula.solver.solve_limited(aim.as_slice());
+        if answer == lbool::TRUE {
             list.offer(formula.take_state(), pace).await?;
+        } else if answer == lbool::FALSE && aim.is_some() {
+            has_the_least = true;
+        } else if answer == lbool::FALSE {
+            break;
         }
         pace.spend(100 + 4 * (formula.solver.num_propagations() - before) as usize).await?;
     }

@@ -41,6 +41,7 @@ pub struct Shortlist<'a> {
     /// The canonical form of each state so far, if symmetric ones are merged.
     seen: Option<FxHashSet<State>>,
     has_overflowed: bool,
+    least: u64,
 }
 
 impl<'a> Shortlist<'a> {
@@ -52,12 +53,18 @@ impl<'a> Shortlist<'a> {
             kept: BinaryHeap::new(),
             seen: selection.merge_symmetric.then(FxHashSet::default),
             has_overflowed: false,
+            least: u64::MAX,
         }
     }
 
     /// Whether more states exist than the limit.
     pub fn has_overflowed(&self) -> bool {
         self.has_overflowed
+    }
+
+    /// The population of the smallest state so far.
+    pub fn least(&self) -> u64 {
+        self.least
     }
 
     /// Only states with fewer cells than this are still of use. It never rises.
@@ -81,6 +88,7 @@ impl<'a> Shortlist<'a> {
             }
         };
         if is_new {
+            self.least = self.least.min(population);
             self.kept.push((population, Reverse(state)));
         }
         if self.kept.len() > self.limit {

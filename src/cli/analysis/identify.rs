@@ -123,7 +123,7 @@ fn describe(
     }
     let summary = found.summary(cells.population(), language);
     writeln!(out, "{summary} ({})", scope(rule, topology, language))?;
-    writeln!(out, "{}. {}", found.fate.title(language), found.story(language))?;
+    writeln!(out, "{}. {}", found.fate.title(language), found.story(0, language))?;
     if found.name.is_none() || found.fate.settles_at != Some(0) {
         for object in &found.fate.objects {
             writeln!(out, "{:>7} × {}", language.count(object.count), object.name.text(language))?;

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 
 use super::listing::picture;
-use super::{BOUNDED_EDGES, Output, drawn_grid, on_grid, refused, size_of};
+use super::{BOUNDED_EDGES, Output, on_grid, refused};
 use crate::analysis::{self, Board, Digits, Inference, Refusal, Square};
 use crate::cli::failure::bad_input;
 use crate::cli::files::load_pattern;
 use crate::cli::print_json;
 use crate::cli::values::{self, one_of};
 use crate::formats::PatternFile;
-use crate::life::{Edges, Pattern, Size};
+use crate::life::{Edges, Pattern, Rect, Size};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,7 +72,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
     }
     let edges = args.edges.or(own[0]).or(own[1]).unwrap_or(Edges::Dead);
     let corners = [&before, &after]
-        .map(|file| drawn_grid(file).filter(|_| file.has_position).map(|it| (it.left, it.top)));
+        .map(|file| file.drawn_grid().filter(|_| file.has_position).map(|it| (it.left, it.top)));
     let is_askew = matches!(corners, [Some(first), Some(second)] if first != second);
     let grids = [
         read_grid(before, &args.before, args.size, is_askew)?,
@@ -106,7 +106,7 @@ fn read_grid(
     size: Option<Size>,
     is_askew: bool,
 ) -> anyhow::Result<(Pattern, Size)> {
-    let drawn = drawn_grid(&file).and_then(size_of).filter(|_| !is_askew || file.grid.is_some());
+    let drawn = file.drawn_grid().and_then(Rect::size).filter(|_| !is_askew || file.grid.is_some());
     let fail = |problem: String| Err(bad_input(anyhow!("{}: {problem}", path.display())));
     match (size, drawn) {
         (size, Some(drawn)) if size.is_none_or(|size| size == drawn) => {

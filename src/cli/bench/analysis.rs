@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 
-use super::{Report, command_seconds, golly, median};
+use super::{Report, Samples, command_seconds, golly};
 use crate::analysis::{DEFAULT_LIMIT, identify};
 use crate::formats::{self, PatternFile};
 use crate::life::reference::Reference;
@@ -14,7 +14,7 @@ use crate::life::{Density, Edges, Pattern, Rule, Size, Soup, Topology};
 use crate::{library, store};
 
 const ROUNDS: usize = 15;
-const TARGETS: usize = 5;
+const TARGETS: usize = 3;
 
 pub fn measure(report: &mut Report) -> anyhow::Result<()> {
     report.say("\nAnalysis")?;
@@ -46,36 +46,39 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
         times.push(started.elapsed().as_secs_f64());
         ensure!(found["count"] == 1, "no predecessor was found: {found}");
     }
-    let slowest = times.iter().copied().fold(0.0, f64::max);
-    report.add(
-        format!("predecessors --limit 1, 15x15, median of {TARGETS}"),
-        median(times),
-        "s",
-    )?;
-    Ok(report.add("predecessors --limit 1, 15x15, slowest", slowest, "s")?)
+    Ok(report.add_samples("predecessors --limit 1, 15x15", &Samples(times), "s")?)
 }
 
 fn acorn(path: &Path, report: &mut Report) -> anyhow::Result<()> {
     save(library::find("acorn").unwrap_or_default().cells, path)?;
-    let settles_at = json(lifescope()?.args(["identify", "acorn"]))?["settles_at"].to_string();
-    let has_golly = golly::is_installed();
+    let found = json(lifescope()?.args(["identify", "acorn"]))?;
+    let settles_at = found["settles_at"].as_u64().context("the acorn did not settle")?;
+    let (has_golly, count) = (golly::is_installed(), settles_at.to_string());
     // The two take turns, so that a busy spell of the machine slows both.
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    let [mut ours, mut whole, mut stepping]: [Samples; 3] = Default::default();
     for _ in 0..ROUNDS {
-        ours.push(command_seconds(lifescope()?.args(["identify", "acorn"]))?);
+        ours.0.push(1e3 * command_seconds(lifescope()?.args(["identify", "acorn"]))?);
         if has_golly {
-            let arguments = ["-a", "QuickLife", "-q", "-q", "-m", &settles_at, "-i", &settles_at];
-            theirs.push(command_seconds(Command::new("bgolly").args(arguments).arg(path))?);
+            let arguments = ["-a", "QuickLife", "-q", "-q", "-m", &count, "-i", &count];
+            whole.0.push(1e3 * command_seconds(Command::new("bgolly").args(arguments).arg(path))?);
+            let (seconds, population) = golly::step(path, settles_at)?;
+            ensure!(found["final_population"] == population, "bgolly ends with {population} cells");
+            stepping.0.push(1e3 * seconds);
         }
     }
-    let ours = median(ours);
-    report.add(format!("identify acorn, median of {ROUNDS}"), 1e3 * ours, "ms")?;
-    if !has_golly {
-        return Ok(report.say("  bgolly is not installed, so there is nothing to compare with")?);
+    report.add_samples("identify acorn", &ours, "ms")?;
+    for (part, theirs) in [("whole command", whole), ("stepping alone", stepping)] {
+        report.add_samples(format!("bgolly, acorn to {count}, {part}"), &theirs, "ms")?;
+        report.add_samples(
+            format!("identify against bgolly, {part}"),
+            &ours.over(&theirs),
+            "times as long",
+        )?;
     }
-    let theirs = median(theirs);
-    report.add(format!("bgolly, the acorn to {settles_at}"), 1e3 * theirs, "ms")?;
-    Ok(report.add("identify acorn against bgolly", ours / theirs, "times as long")?)
+    if !has_golly {
+        report.say("  bgolly is not installed, so there is nothing to compare with")?;
+    }
+    Ok(())
 }
 
 /// In this process, to time the slices: the longest is how long the window can be held up.

@@ -30,6 +30,8 @@ pub struct Subject {
     pub cells: Pattern,
     pub rule: Rule,
     pub topology: Topology,
+    /// The one that the cells are at.
+    pub generation: u64,
 }
 
 /// What a panel is shown for.
@@ -152,7 +154,7 @@ impl Classroom {
 
     /// A grid that fits the lesson comes along with its cells.
     fn teach(&mut self, subject: Option<Subject>) {
-        self.lesson.load(subject.map(|Subject { cells, rule, topology }| {
+        self.lesson.load(subject.map(|Subject { cells, rule, topology, .. }| {
             let size =
                 topology.size().filter(|size| size.width.max(size.height) <= MAX_LESSON_SIDE);
             Load { cells, rule, place: size.map_or(Place::Middle, |_| Place::Grid(topology)) }

@@ -70,7 +70,7 @@ impl Namer {
         Some(Request::CellsIn(whole.unwrap_or(Rect::of_cell(*cell).widened(REACH))))
     }
 
-    pub fn receive(&mut self, Subject { cells, rule, topology }: Subject) {
+    pub fn receive(&mut self, Subject { cells, rule, topology, .. }: Subject) {
         let cell = self.asked.filter(|&asked| self.resting.is_some_and(|(cell, _)| cell == asked));
         if let Some(cell) = cell {
             self.task = Task::new(Ok(analysis::object_at(&cells, rule, topology, cell)));

@@ -99,7 +99,7 @@ impl Trial {
 }
 
 fn subject(name: &str, topology: Topology) -> Subject {
-    Subject { cells: library::find(name).unwrap().cells, rule: Rule::LIFE, topology }
+    Subject { cells: library::find(name).unwrap().cells, rule: Rule::LIFE, topology, generation: 0 }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::life::{Rule, Topology};
-use crate::viewer::Subject;
+use crate::viewer::{Command, Intent, Source, Subject};
 
 const BLOCK: &str = "OO/OO";
 
@@ -53,7 +53,8 @@ fn a_predecessor_takes_the_worlds_place_until_it_is_undone() {
 #[test]
 fn the_lesson_keeps_its_keys_and_clicks_from_the_world_behind_it() {
     let topology = Topology::Dead(Size::square(5));
-    let lesson = Some(Subject { cells: pattern("OOO", -1, 0), rule: Rule::LIFE, topology });
+    let lesson =
+        Some(Subject { cells: pattern("OOO", -1, 0), rule: Rule::LIFE, topology, generation: 0 });
     let world = Opening::Given(setup_of(glider_and_block(), TORUS).into());
     let mut window = Window::open(world, Preferences { lesson, ..preferences(None) });
     let folder = tempfile::tempdir().unwrap();
@@ -73,4 +74,23 @@ fn the_lesson_keeps_its_keys_and_clicks_from_the_world_behind_it() {
     window.click("Send this grid to it");
     assert_eq!(window.cells(), Pattern::from_iter([(-2, -2), (0, -1), (0, 0), (0, 1)]));
     assert_eq!(window.space(), Space::Dead(Size::square(5)));
+}
+
+#[test]
+fn a_file_that_is_opened_in_the_lesson_keeps_its_blank_rows_and_columns() {
+    let mut window = Window::empty();
+    window.press_with(Modifiers::SHIFT, Key::L);
+    let text = Source::Text("OO....\nO.....\n......\n".to_owned());
+    window.harness.state_mut().workbench.carry_out(Command::Read(text, Intent::Import));
+    window.until(|window| window.says("F3"));
+    assert_eq!(window.cells().population(), 0);
+    window.click("Send this grid to it");
+    assert_eq!(window.cells(), pattern("OO/O", -3, -1));
+}
+
+#[test]
+fn a_fate_is_told_in_the_worlds_own_generations() {
+    let mut window = Window::showing(setup_of(pattern("......O./OO....../.O...OOO", 0, 0), OPEN));
+    ["+100", "Classroom", "Analyse the grid"].into_iter().for_each(|it| window.click(it));
+    window.until(|window| window.says("No cell is left at generation 130."));
 }

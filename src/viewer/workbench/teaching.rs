@@ -3,7 +3,7 @@
 use super::Workbench;
 use super::exchange::Wish;
 use crate::formats::PatternFile;
-use crate::life::{Pattern, Topology};
+use crate::life::{Edges, Pattern, Rect, Topology};
 use crate::viewer::classroom::{Delivery, Load, Place, Request, Subject};
 use crate::world::timeline::Moment;
 use crate::world::{Origin, Setup};
@@ -51,12 +51,20 @@ impl Workbench {
 
     /// A file that is dropped on the lesson goes to its board.
     pub(super) fn deliver_file(&mut self, file: PatternFile) {
-        let topology = file.grid.map_or(Topology::Open, |(edges, size)| Topology::new(edges, size));
-        let subject = Subject { rule: file.rule_or_life(), cells: file.cells, topology };
-        self.deliveries.push(Delivery::ForLesson(subject));
+        let (rule, edges) = (file.rule_or_life(), file.grid.map_or(Edges::Dead, |grid| grid.0));
+        let on_grid =
+            |size| Some((file.clone().placed_as_drawn(size).ok()?, Topology::new(edges, size)));
+        let drawn = file.intended_grid().and_then(Rect::size).and_then(on_grid);
+        let (cells, topology) = drawn.unwrap_or((file.cells, Topology::Open));
+        self.deliveries.push(Delivery::ForLesson(Subject { cells, rule, topology, generation: 0 }));
     }
 }
 
 pub(super) fn subject(moment: &Moment, cells: Pattern) -> Subject {
-    Subject { cells, rule: moment.chapter.rule, topology: moment.chapter.space.topology() }
+    Subject {
+        cells,
+        rule: moment.chapter.rule,
+        topology: moment.chapter.space.topology(),
+        generation: moment.generation,
+    }
 }

@@ -51,7 +51,12 @@ impl Exercise {
     }
 
     pub fn subject(&self) -> Subject {
-        Subject { cells: self.board.to_pattern(), rule: self.rule, topology: self.board.topology() }
+        Subject {
+            cells: self.board.to_pattern(),
+            rule: self.rule,
+            topology: self.board.topology(),
+            generation: self.generation() as u64,
+        }
     }
 
     /// Another board or rule is a new generation 0.

@@ -128,9 +128,6 @@ impl Lesson {
     }
 
     fn show_sidebar(&mut self, ui: &mut Ui, language: Language) -> Option<Request> {
-        if self.was_too_large {
-            ui.colored_label(WRONG, tr!(language, "lesson-too-large", most = MAX_SIDE));
-        }
         let Tab::Ask(topic) = self.tab else { return self.show_observing_controls(ui, language) };
         let subject = self.exercise.subject();
         let setting = Setting {
@@ -157,13 +154,20 @@ impl Lesson {
         let stage = ui.available_rect_before_wrap();
         let text_size = (stage.width() / 28.0).min(stage.height() / 24.0).max(13.0);
         let (room, below) = stage.split_top_bottom_at_y(stage.bottom() - 4.3 * text_size);
-        let lines = match self.tab {
+        let mut lines = match self.tab {
             Tab::Ask(Topic::WhichRule) => {
                 self.questions.which_rule.show_boards(ui, room, language);
                 vec![RichText::new(tr!(language, "infer-hint"))]
             }
             _ => self.show_boards(ui, room, language),
         };
+        self.was_too_large &=
+            self.pointed.is_none() || !ui.input(|input| input.pointer.is_moving());
+        if self.was_too_large {
+            lines = vec![
+                RichText::new(tr!(language, "lesson-too-large", most = MAX_SIDE)).color(WRONG),
+            ];
+        }
         let below = below.with_min_y(below.top() + 0.4 * text_size);
         ui.scope_builder(
             UiBuilder::new().max_rect(below).layout(Layout::top_down(Align::Center)),

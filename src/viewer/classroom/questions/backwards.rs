@@ -50,7 +50,7 @@ impl Backwards {
     }
 
     pub fn ask(&mut self, subject: Option<Subject>) {
-        let Some(Subject { cells, rule, topology }) = subject else {
+        let Some(Subject { cells, rule, topology, .. }) = subject else {
             self.task = Task::Refused(phrase!("classroom-refused-cells"));
             return;
         };

@@ -65,7 +65,7 @@ impl FatePanel {
         });
         ui.weak(wording::scope(subject.rule, subject.topology, language));
         ui.label(RichText::new(found.fate.title(language)).heading().strong());
-        ui.label(found.story(language));
+        ui.label(found.story(subject.generation, language));
         let objects = &found.fate.objects;
         for object in objects.iter().take(MAX_LISTED) {
             ui.horizontal_wrapped(|ui| {
