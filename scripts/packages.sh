@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the scripts share: finding out which system packages are missing, and installing them.
+# What the scripts share: installing the system packages that are missing, and running the tests.
 
 missing=()
 
@@ -58,4 +58,12 @@ install_missing() {
     # Standard input and output are left to the program that is about to run.
     "${apt[@]}" update </dev/null >&2 || echo "warning: the package lists may be out of date" >&2
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# Everything uses the release profile, so that the dependencies are compiled once for all scripts.
+# In tests, Lifescope's own code still gets the checks of a debug build.
+checked_test() {
+    cargo test --release --locked \
+        --config profile.release.package.lifescope.overflow-checks=true \
+        --config profile.release.package.lifescope.debug-assertions=true "$@"
 }

@@ -1,6 +1,7 @@
-use std::env;
-
+#[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
+    use std::env;
+
     // Mesa's device-selection layer prints an "error" when there is no desktop to ask.
     if cfg!(target_os = "linux") && env::var_os("XDG_RUNTIME_DIR").is_none() {
         // SAFETY: no other thread has been started yet.
@@ -15,4 +16,9 @@ fn main() -> std::process::ExitCode {
         unsafe { env::set_var("MESA_SHADER_CACHE_DISABLE", "true") };
     }
     lifescope::main()
+}
+
+#[cfg(target_family = "wasm")]
+fn main() {
+    lifescope::main();
 }

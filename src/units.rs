@@ -17,7 +17,10 @@ impl fmt::Display for Bytes {
 
 /// A whole number with its thousands set apart.
 pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }
 
 /// `1000000`, `1_000_000` or `1e6`.

@@ -72,3 +72,13 @@ odd-second-pattern = line { $line } starts another pattern, and only the first w
 odd-layout = { $english }
 odd-rule = it sets no rule, which means B3/S23, but a comment mentions { $rule }
 odd-recentred = { $english }
+
+# In a browser
+downloaded = Downloaded { $name }
+recording-is-full = The recording has reached { $limit }, which is the most that a page keeps.
+copied-link = The link is copied. It is in the address bar too.
+link-too-long = This world is too big for a link, which holds a small pattern or an untouched soup. Save it to a file instead.
+link-damaged = This link is damaged, or was cut short. Ask for it again, and copy all of it.
+link-newer = This link comes from a newer Lifescope. Reload the page to get it.
+storage-full = The browser's storage is full, so the grid will not be kept. Save it to a file, or clear this site's data.
+storage-blocked = The browser blocks storage for this site, so the grid and the settings will not be kept. Save to a file, or allow site data.

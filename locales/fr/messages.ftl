@@ -66,3 +66,12 @@ odd-second-pattern = un autre motif commence à la ligne { $line }, et seul le p
 odd-layout = ses lignes vides ou ses retraits sont inhabituels. Vérifiez sa forme
 odd-rule = il n'indique pas de règle, donc c'est B3/S23, mais un commentaire mentionne { $rule }
 odd-recentred = ses cellules étaient hors de sa grille, et ont été centrées
+
+downloaded = Téléchargé : { $name }
+recording-is-full = L'enregistrement a atteint { $limit }, le maximum dans une page.
+copied-link = Le lien est copié. Il est aussi dans la barre d'adresse.
+link-too-long = Ce monde est trop grand pour un lien, qui contient un petit motif ou une soupe intacte. Enregistrez-le plutôt dans un fichier.
+link-damaged = Ce lien est abîmé, ou a été coupé. Redemandez-le, et copiez-le en entier.
+link-newer = Ce lien vient d'un Lifescope plus récent. Rechargez la page pour l'obtenir.
+storage-full = Le stockage du navigateur est plein : la grille ne sera pas gardée. Enregistrez-la dans un fichier, ou effacez les données de ce site.
+storage-blocked = Le navigateur bloque le stockage pour ce site : la grille et les réglages ne seront pas gardés. Enregistrez dans un fichier, ou autorisez les données de site.

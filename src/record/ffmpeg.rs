@@ -86,6 +86,7 @@ pub(super) fn write(
 }
 
 /// Ctrl+C goes to every process of the terminal's group. ffmpeg must live on to finish the file.
+#[cfg_attr(target_family = "wasm", expect(unused_variables))]
 fn shield_from_ctrl_c(command: &mut Command) {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);

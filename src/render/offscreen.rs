@@ -84,18 +84,23 @@ impl Offscreen {
 impl Capture {
     /// Waits for this frame, and not for the work that was submitted after it.
     pub fn wait(self, gpu: &Gpu) -> Result<RgbImage, GpuError> {
-        let mut image = RgbImage::new(self.size.width, self.size.height);
-        let mut rows = image.chunks_mut(3 * self.size.width as usize);
-        let mut drop_alpha = |rgba: &[u8]| {
-            let row = rows.next().unwrap_or_default();
-            for (rgb, [r, g, b, _]) in row.as_chunks_mut().0.iter_mut().zip(rgba.as_chunks().0) {
-                *rgb = [*r, *g, *b];
+        loop {
+            if let Some(image) = self.try_take()? {
+                return Ok(image);
             }
-        };
-        while !self.readback.try_read(&mut drop_alpha)? {
             std::thread::sleep(Duration::from_millis(1));
             gpu.poll()?;
         }
-        Ok(image)
+    }
+
+    /// The frame, if it has arrived.
+    pub fn try_take(&self) -> Result<Option<RgbImage>, GpuError> {
+        let Size { width, height } = self.size;
+        let mut pixels: Vec<[u8; 3]> = Vec::new();
+        self.readback.try_read(|row| {
+            pixels.reserve(self.size.area() as usize - pixels.len());
+            pixels.extend(row.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]));
+        })?;
+        Ok(RgbImage::from_vec(width, height, pixels.into_flattened()))
     }
 }

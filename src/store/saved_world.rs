@@ -72,8 +72,10 @@ enum StoredEdit {
 }
 
 impl SavedWorld {
-    /// The most memory that its cells may take, and its history too.
-    pub const MAX_BYTES: Bytes = Bytes(8 << 20);
+    /// The most memory that its cells may take, and its history too. A browser gives a site
+    /// about 5 MB in all.
+    pub const MAX_BYTES: Bytes =
+        Bytes(if cfg!(target_family = "wasm") { 256 << 10 } else { 8 << 20 });
 
     /// The world, or its cells alone if its history is too big to keep. `None` if that is too, or
     /// they are not known.
@@ -113,8 +115,12 @@ impl SavedWorld {
     }
 
     pub(super) fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
+        Self::read_within(bytes, MAX_JSON_BYTES)
+    }
+
+    pub(super) fn read_within(bytes: &[u8], json_bytes: u64) -> Result<Self, Unreadable> {
         let mut json = Vec::new();
-        GzDecoder::new(bytes).take(MAX_JSON_BYTES).read_to_end(&mut json)?;
+        GzDecoder::new(bytes).take(json_bytes).read_to_end(&mut json)?;
         let stored: Stored = versioned::parse(&json, VERSION)?;
         let (origin, space) = (stored.origin.read()?, stored.space.read()?);
         let rule: Rule = stored.rule.parse()?;

@@ -1,21 +1,23 @@
-//! The folder in which the window remembers its settings and its worlds.
+//! The place in which the window remembers its settings and its worlds.
 //!
 //! No world's file is ever written twice. Each save makes a new one, and then removes the one
 //! that it supersedes. So two windows need no lock, and neither can spoil the other's world.
 
-use std::fs;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use super::{SavedWorld, Settings, Unreadable, write_atomically};
+use web_time::{SystemTime, UNIX_EPOCH};
+
+use super::drawer::Drawer;
+use super::{SavedWorld, Settings, Unreadable};
 
 const SETTINGS: &str = "settings.json";
 const WORLD_SUFFIX: &str = ".json.gz";
 
 #[derive(Clone)]
 pub struct Shelf {
-    folder: PathBuf,
+    drawer: Drawer,
 }
 
 /// What a world is to its user.
@@ -71,22 +73,17 @@ impl Slot {
 }
 
 impl Shelf {
-    /// In `LIFESCOPE_DATA_DIR`, or else in the platform's folder for a program's data.
     pub fn usual() -> Option<Self> {
-        if let Some(folder) = std::env::var_os("LIFESCOPE_DATA_DIR").filter(|name| !name.is_empty())
-        {
-            return Some(Self::at(folder.as_ref()));
-        }
-        let folders = directories::ProjectDirs::from("", "", "Lifescope")?;
-        Some(Self::at(folders.data_local_dir()))
+        Drawer::usual().map(|drawer| Self { drawer })
     }
 
-    pub fn at(folder: &Path) -> Self {
-        Self { folder: folder.to_owned() }
+    #[cfg(test)]
+    pub fn at(folder: &std::path::Path) -> Self {
+        Self { drawer: Drawer(folder.to_owned()) }
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
+    pub fn folder(&self) -> PathBuf {
+        self.drawer.path("")
     }
 
     pub fn settings(&self, set_aside: &mut Vec<SetAside>) -> Settings {
@@ -95,13 +92,15 @@ impl Shelf {
 
     /// Keeps what has changed from `old` to `new`.
     pub fn save_settings(&self, old: Settings, new: Settings) -> io::Result<Vec<SetAside>> {
-        let (mut set_aside, path) = (Vec::new(), self.folder.join(SETTINGS));
+        let mut set_aside = Vec::new();
         let settings = match self.load(SETTINGS, Settings::read, &mut set_aside) {
-            None if path.exists() => return Err(ErrorKind::PermissionDenied.into()),
+            // It could not be set aside.
+            None if self.drawer.names().iter().any(|name| name == SETTINGS) => {
+                return Err(ErrorKind::PermissionDenied.into());
+            }
             stored => stored.unwrap_or_default().with_changes(old, new),
         };
-        fs::create_dir_all(&self.folder)?;
-        write_atomically(&path, |out| settings.write(out)).map(|()| set_aside)
+        self.drawer.write(SETTINGS, |out| settings.write(out)).map(|()| set_aside)
     }
 
     /// The world to open with.
@@ -130,16 +129,14 @@ impl Shelf {
 
     /// Saves a world as the latest, in place of an earlier save of it.
     pub fn save(&self, world: &SavedWorld, kind: Kind, earlier: Option<Slot>) -> io::Result<Slot> {
-        fs::create_dir_all(&self.folder)?;
         let mut slots = self.slots();
         // The clock may have been put back.
         let after_all = slots.first().map_or(0, |latest| latest.unix_millis.saturating_add(1));
         let unix_millis = after_all.max(since_1970().as_millis() as u64);
         let slot = Slot { unix_millis, tag: fastrand::u32(..), kind };
-        write_atomically(&self.folder.join(slot.file_name()), |out| world.write(out))?;
+        self.drawer.write(&slot.file_name(), |out| world.write(out))?;
 
-        // Another window may have removed it already.
-        let remove = |slot: &Slot| _ = fs::remove_file(self.folder.join(slot.file_name()));
+        let remove = |slot: &Slot| self.drawer.remove(&slot.file_name());
         earlier.inspect(remove);
         slots.retain(|&old| Some(old) != earlier);
         let surplus = slots.iter().filter(|old| old.kind == kind);
@@ -152,9 +149,8 @@ impl Shelf {
 
     /// The latest first.
     fn slots(&self) -> Vec<Slot> {
-        let entries = self.folder.read_dir().into_iter().flatten().flatten();
         let mut slots: Vec<_> =
-            entries.filter_map(|entry| Slot::parse(entry.file_name().to_str()?)).collect();
+            self.drawer.names().iter().filter_map(|name| Slot::parse(name)).collect();
         slots.sort_unstable_by(|a, b| b.cmp(a));
         slots
     }
@@ -165,8 +161,7 @@ impl Shelf {
         read: impl Fn(&[u8]) -> Result<T, Unreadable>,
         set_aside: &mut Vec<SetAside>,
     ) -> Option<T> {
-        let path = self.folder.join(name);
-        let reason = match fs::read(&path) {
+        let reason = match self.drawer.read(name) {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
@@ -178,9 +173,12 @@ impl Shelf {
                 Err(reason) => reason,
             },
         };
-        let mut places = (1..u32::MAX).map(|n| self.folder.join(format!("{name}.set-aside-{n}")));
-        let moved = places.find(|place| !place.exists()).filter(|to| fs::rename(&path, to).is_ok());
-        set_aside.push(SetAside { reason, path: moved.unwrap_or(path) });
+        let taken = self.drawer.names();
+        let mut places = (1..u32::MAX).map(|n| format!("{name}.set-aside-{n}"));
+        let moved =
+            places.find(|to| !taken.contains(to)).filter(|to| self.drawer.rename(name, to).is_ok());
+        set_aside
+            .push(SetAside { reason, path: self.drawer.path(moved.as_deref().unwrap_or(name)) });
         None
     }
 }

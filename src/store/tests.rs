@@ -148,3 +148,19 @@ fn a_history_that_is_too_big_gives_way_to_the_cells() {
     assert_eq!(kept.moment.start().setup, world.moment.setup(sample().cells.unwrap()));
     assert!(SavedWorld { cells: None, ..world }.within_limit().is_none());
 }
+
+#[test]
+fn a_link_holds_a_small_world_and_a_damaged_one_is_told_from_a_newer_one() {
+    let frozen = include_str!("../../tests/stored/link-1.txt").trim();
+    let fragment = link::write(&sample()).unwrap();
+    for fragment in [frozen, &fragment, &format!("{fragment}).")] {
+        assert_eq!(contents(&link::read(fragment).unwrap()), contents(&sample()));
+    }
+    let mistyped = fragment.replacen('b', "c", 1);
+    for damaged in ["top", "v1.", "v.x", &fragment[..fragment.len() - 3], &mistyped] {
+        assert_eq!(link::read(damaged).err(), Some(Unreadable::Damaged), "{damaged}");
+    }
+    assert_eq!(link::read("v2.anything").err(), Some(Unreadable::Newer));
+    let cells = Some(soup(1, 0.5, Size::square(300)).to_pattern());
+    assert_eq!(link::write(&SavedWorld { cells, ..sample() }), None);
+}

@@ -2,8 +2,8 @@
 
 use eframe::egui::Key;
 
-use super::Summary;
 use super::editor::Tool;
+use super::{IS_IN_BROWSER, Summary};
 use crate::life::Transform;
 use crate::locale::{Language, tr};
 
@@ -45,6 +45,7 @@ pub enum Action {
     Screenshot,
     ToggleRecording,
     CopyRecordLine,
+    CopyLink,
     Show(Tab),
     ToggleLesson,
     NextLanguage,
@@ -154,7 +155,10 @@ pub const GROUPS: [(&str, &[Entry]); 6] = {
                 (CopyRle, "copy-rle", &[Shift(Key::C)]),
                 (Screenshot, "screenshot", &[Plain(Key::K)]),
                 (ToggleRecording, "record", &[Plain(Key::V)]),
-                (CopyRecordLine, "copy-command", &[Shift(Key::V)]),
+                match IS_IN_BROWSER {
+                    true => (CopyLink, "copy-link", &[Shift(Key::V)]),
+                    false => (CopyRecordLine, "copy-command", &[Shift(Key::V)]),
+                },
             ],
         ),
         (

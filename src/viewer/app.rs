@@ -13,7 +13,7 @@ use super::panels::{self, Panels};
 use super::player::Screen;
 use super::tour::Tour;
 use super::workbench::{Opening, Preferences, Workbench};
-use super::{Command, Intent, Source};
+use super::{Command, Intent, Source, platform};
 use crate::gpu::{Gpu, GpuError};
 use crate::life::Size;
 use crate::render::Frame;
@@ -73,8 +73,7 @@ impl<H: Host> App<H> {
     fn show(&mut self, ui: &mut egui::Ui) -> Result<(), GpuError> {
         let ctx = ui.ctx().clone();
         let window = ui.max_rect();
-        self.workbench.chrome.is_fullscreen =
-            ctx.input(|i| i.viewport().fullscreen.unwrap_or(false));
+        self.workbench.chrome.is_fullscreen = platform::is_fullscreen(&ctx);
         let is_hidden = self.is_idle(&ctx);
         self.read_input(&ctx, self.clear.unwrap_or(window));
 
@@ -115,8 +114,8 @@ impl<H: Host> App<H> {
             self.pointer.read(ctx, clear, editor.tool == Tool::Move && editor.held.is_none());
         commands.retain(|_| !self.workbench.chrome.shows_lesson);
         commands.extend(input::take_keys(ctx, &self.workbench.summary(), self.had_focus));
-        let dropped = ctx.input(|i| i.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        commands.extend(dropped.map(|path| Command::Read(Source::File(path), Intent::Import)));
+        let dropped = ctx.input(|i| i.raw.dropped_files.first().cloned());
+        commands.extend(dropped.map(|file| Command::Read(Source::Dropped(file), Intent::Import)));
         self.carry_out(ctx, commands);
     }
 

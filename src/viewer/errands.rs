@@ -1,28 +1,15 @@
-//! What would hold up a frame: dialogs, and reading and writing files. Each errand has a thread.
+//! What errands bring back. Each platform has its own way to run them.
 
-use std::fs::File;
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
-
-use eframe::egui;
+use std::io;
+use std::path::PathBuf;
 
 use super::notices::Notice;
-use super::player::Recorder;
-use super::{Intent, Source, wording};
-use crate::formats::{self, OutputFormat, PatternFile};
-use crate::gpu::Gpu;
-use crate::locale::phrase;
-use crate::render::Capture;
-use crate::store::{SavedWorld, Slot, write_atomically};
+use super::{Intent, wording};
+use crate::formats::{self, PatternFile};
+use crate::locale::{Phrase, phrase};
+use crate::store::{SavedWorld, Slot};
 use crate::world::timeline::Moment;
 
-/// Nobody cancels a dialog this fast, so there was none.
-const NO_DIALOG: Duration = Duration::from_millis(400);
-
-/// What an errand brings back.
 pub enum Report {
     Notice(Notice),
     Read(Box<PatternFile>, Intent),
@@ -39,178 +26,27 @@ pub enum Dialog {
     Save,
 }
 
-pub struct Errands {
-    /// Where recordings and screenshots go, and what a typed path starts from.
-    pub folder: PathBuf,
-    ctx: egui::Context,
-    channel: (Sender<Report>, Receiver<Report>),
-    /// Those that the user is waiting for.
-    awaited: Vec<JoinHandle<()>>,
-    /// The last of those that take turns.
-    queued: Option<JoinHandle<()>>,
-    dialog: Option<JoinHandle<()>>,
-}
-
-impl Errands {
-    pub fn new(ctx: &egui::Context) -> Self {
-        Self {
-            folder: PathBuf::new(),
-            ctx: ctx.clone(),
-            channel: channel(),
-            awaited: Vec::new(),
-            queued: None,
-            dialog: None,
-        }
+impl Report {
+    pub fn news(phrase: Phrase) -> Self {
+        Self::Notice(Notice::News(phrase))
     }
 
-    pub fn next_report(&mut self) -> Option<Report> {
-        self.awaited.retain(|errand| !errand.is_finished());
-        self.channel.1.try_recv().ok()
+    pub fn trouble(phrase: Phrase) -> Self {
+        Self::Notice(Notice::Trouble(phrase))
     }
 
-    pub fn is_awaited(&self) -> bool {
-        !self.awaited.is_empty()
-    }
-
-    /// Waits until all is written.
-    pub fn finish(&mut self) {
-        self.awaited.drain(..).chain(self.queued.take()).for_each(|errand| _ = errand.join());
-    }
-
-    fn spawn(&self, errand: impl FnOnce() -> Vec<Report> + Send + 'static) -> JoinHandle<()> {
-        let (sender, ctx) = (self.channel.0.clone(), self.ctx.clone());
-        thread::spawn(move || {
-            errand().into_iter().for_each(|report| _ = sender.send(report));
-            ctx.request_repaint();
-        })
-    }
-
-    fn start(&mut self, errand: impl FnOnce() -> Vec<Report> + Send + 'static) {
-        self.awaited.push(self.spawn(errand));
-    }
-
-    /// It runs when those that were queued before it are done.
-    pub fn queue(&mut self, errand: impl FnOnce() -> Vec<Report> + Send + 'static) {
-        let earlier = self.queued.take();
-        self.queued = Some(self.spawn(move || {
-            earlier.map(JoinHandle::join);
-            errand()
-        }));
-    }
-
-    /// `title` is the dialog's, and `kind` its name for pattern files.
-    pub fn choose_file(&mut self, which: Dialog, title: String, kind: String) {
-        if self.dialog.as_ref().is_some_and(|open| !open.is_finished()) {
-            return;
-        }
-        let dialog = rfd::AsyncFileDialog::new().set_title(title);
-        let started = Instant::now();
-        // macOS wants a dialog made on the main thread.
-        let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match which {
-            Dialog::Open => Box::pin(dialog.pick_file()),
-            Dialog::Save => {
-                let formats = ["rle", "cells", "lif", "mc", "gz"];
-                Box::pin(dialog.add_filter(kind, &formats).set_file_name("life.rle").save_file())
-            }
+    /// Reads a pattern from the file of this name, or with none from pasted text.
+    pub fn of_reading(
+        name: Option<String>,
+        source: io::Result<impl io::Read>,
+        intent: Intent,
+    ) -> Self {
+        let cause = match source.map(formats::read) {
+            Ok(Ok(file)) => return Self::Read(Box::new(file), intent),
+            Ok(Err(error)) => wording::read_error(&error),
+            Err(error) => wording::io_error(&error),
         };
-        self.dialog = Some(self.spawn(move || {
-            let path = pollster::block_on(answer).map(|file| file.path().to_owned());
-            let was_cancelled = path.is_none() && started.elapsed() > NO_DIALOG;
-            Vec::from_iter((!was_cancelled).then_some(Report::Chosen(which, path)))
-        }));
+        let origin = name.map_or(phrase!("the-pasted-text"), |name| phrase!("as-is", text = name));
+        Self::trouble(phrase!("cannot-read", origin = origin, cause = cause))
     }
-
-    pub fn read(&mut self, source: Source, intent: Intent) {
-        let folder = self.folder.clone();
-        self.start(move || {
-            let (origin, outcome) = match source {
-                Source::Text(text) => {
-                    (phrase!("the-pasted-text"), Ok(formats::read(text.as_bytes())))
-                }
-                Source::File(path) => (
-                    phrase!("as-is", text = wording::path(&path)),
-                    open(&folder.join(path)).map(formats::read),
-                ),
-            };
-            let cause = match outcome {
-                Ok(Ok(file)) => return vec![Report::Read(Box::new(file), intent)],
-                Ok(Err(error)) => wording::read_error(&error),
-                Err(error) => wording::io_error(&error),
-            };
-            vec![Report::Notice(Notice::Trouble(phrase!(
-                "cannot-read",
-                origin = origin,
-                cause = cause
-            )))]
-        });
-    }
-
-    /// In the format that the name asks for, or else as RLE.
-    pub fn save(&mut self, file: PatternFile, moment: Moment, path: &Path) {
-        let path = absolute(&self.folder.join(path));
-        let format = OutputFormat::from_name(&path.to_string_lossy()).unwrap_or(OutputFormat::RLE);
-        self.start(move || {
-            let Ok(losses) = format.check(&file) else {
-                return vec![Report::Notice(Notice::Trouble(phrase!("format-too-small")))];
-            };
-            if let Err(error) = write_atomically(&path, |out| format.write(&file, out)) {
-                return vec![Report::Notice(Notice::Trouble(wording::cannot_save(&path, &error)))];
-            }
-            let saved = phrase!("saved", path = wording::path(&path));
-            let last = match losses.first() {
-                Some(loss) => Report::Notice(Notice::Trouble(phrase!(
-                    "format-loses",
-                    english = loss.as_str()
-                ))),
-                None => Report::Saved(moment, path),
-            };
-            vec![Report::Notice(Notice::News(saved)), last]
-        });
-    }
-
-    pub fn save_screenshot(&mut self, gpu: &Gpu, capture: Capture) {
-        let gpu = gpu.clone();
-        self.save_picture("lifescope".into(), move || capture.wait(&gpu).map_err(io::Error::other));
-    }
-
-    /// As a PNG, under the name with the first number that is free.
-    pub fn save_picture(
-        &mut self,
-        name: String,
-        picture: impl FnOnce() -> io::Result<image::RgbImage> + Send + 'static,
-    ) {
-        let folder = self.folder.clone();
-        self.queue(move || {
-            let mut paths = (1..u32::MAX).map(|n| folder.join(format!("{name}-{n}.png")));
-            let path = absolute(&paths.find(|path| !path.exists()).unwrap_or_default());
-            let written = write_atomically(&path, |out| {
-                picture()?
-                    .write_with_encoder(image::codecs::png::PngEncoder::new(out))
-                    .map_err(io::Error::other)
-            });
-            vec![Report::Notice(match written {
-                Ok(()) => Notice::News(phrase!("saved", path = wording::path(&path))),
-                Err(error) => Notice::Trouble(wording::cannot_save(&path, &error)),
-            })]
-        });
-    }
-
-    pub fn finish_recording(&mut self, recorder: Recorder) {
-        self.start(move || {
-            vec![Report::Notice(match recorder.finish() {
-                Ok((frames, folder)) => {
-                    Notice::News(phrase!("recorded", count = frames, path = wording::path(&folder)))
-                }
-                Err(error) => Notice::Trouble(wording::record_error(&error)),
-            })]
-        });
-    }
-}
-
-fn open(path: &Path) -> io::Result<File> {
-    if path.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { File::open(path) }
-}
-
-fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }

@@ -3,18 +3,20 @@
 
 mod action;
 mod app;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod classroom;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod editor;
 mod errands;
 mod input;
-mod monitor;
 mod notices;
 mod panels;
 mod player;
 #[cfg(test)]
 mod tests;
 mod tour;
-mod window;
 mod wording;
 mod workbench;
 
@@ -22,9 +24,12 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
+#[cfg(target_family = "wasm")]
+pub use browser::main;
 pub use classroom::{MAX_LESSON_SIDE, Subject, roomy_board};
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::{Window, WindowError, WindowOptions};
 pub use player::Speed;
-pub use window::{Window, WindowError, WindowOptions};
 pub use workbench::{Opening, Preferences};
 
 use crate::life::{Density, Edges, Rule, Size};
@@ -34,8 +39,14 @@ use crate::store::{SavedWorld, Slot};
 use crate::world::timeline::Moment;
 use crate::world::{Count, NoRoom};
 use action::{Action, Tab};
+#[cfg(target_family = "wasm")]
+use browser as platform;
+#[cfg(not(target_family = "wasm"))]
+use desktop as platform;
 use editor::{Editor, Held};
 use notices::Notices;
+
+const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// Something that the user asked for. Positions are in pixels.
 #[derive(Clone)]
@@ -96,6 +107,7 @@ enum Gesture {
 enum Source {
     Text(String),
     File(PathBuf),
+    Dropped(eframe::egui::DroppedFileHandle),
 }
 
 /// What is to become of a pattern that is read.

@@ -134,6 +134,10 @@ fn every_shader_translates_to_spir_v_msl_and_hlsl() {
     });
     use_every_shader(&gpu).unwrap();
     let sources = sources.lock().unwrap();
+    // `scripts/web test` gives them to a browser's compiler too.
+    if let Some(path) = std::env::var_os("LIFESCOPE_SHADER_LIST") {
+        std::fs::write(path, serde_json::to_string(&*sources).unwrap()).unwrap();
+    }
     for source in sources.iter() {
         translate(source).unwrap_or_else(|error| panic!("{error:?} in:\n{source}"));
     }

@@ -316,8 +316,9 @@ fn a_drawing_is_run_stepped_back_and_there_again_after_a_restart() {
     desktop.expect_rle(beehive);
     desktop.close(window);
 
-    let window = desktop.open("--size 300 --lang fr");
+    let window = desktop.open("--size 300 --paused --lang fr");
     desktop.xdotool("key t");
+    wait_for("ten generations", || desktop.copied_by("shift+c").contains("Gen=10").then_some(()));
     desktop.close(window);
 
     let _window = desktop.open("");

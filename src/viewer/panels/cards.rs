@@ -272,7 +272,9 @@ fn hint(stack: &mut Stack, controls: &mut Controls) {
         ],
         vec![egui::pos2(card.right(), level), egui::pos2(patterns.left(), level)],
     ];
-    for (way, place) in ways.into_iter().zip([draw, patterns]) {
+    for (mut way, place) in ways.into_iter().zip([draw, patterns]) {
+        // On a phone the card leaves no room for lines.
+        way.retain(|_| card.left() > draw.center().x && card.right() < patterns.left());
         painter.line(way.clone(), Stroke::new(6.0, style::WELL));
         painter.line(way, Stroke::new(2.0, Color32::WHITE));
         painter.rect_stroke(place, 6, Stroke::new(2.0, Color32::WHITE), egui::StrokeKind::Outside);

@@ -12,7 +12,7 @@ use crate::life::{Ink, Pattern};
 use crate::locale::{Language, tr};
 use crate::store::{SavedWorld, Slot};
 use crate::viewer::action::Action;
-use crate::viewer::{Command, Intent, Source};
+use crate::viewer::{Command, IS_IN_BROWSER, Intent, Source};
 use crate::world::{Edit, Origin};
 
 /// A longer text would make the field slow, and is imported as soon as it is pasted.
@@ -34,14 +34,19 @@ impl Files {
             [Action::Open, Action::Save, Action::CopyRle]
                 .map(|action| controls.button(ui, action, Face::Raised))
         });
-        self.typed_path(ui, controls);
+        match IS_IN_BROWSER {
+            true => _ = controls.button(ui, Action::CopyLink, Face::Raised),
+            false => self.typed_path(ui, controls),
+        }
         style::section(ui, tr!(language, "paste-field"));
         self.paste_field(ui, controls);
         style::section(ui, tr!(language, "pictures"));
         ui.horizontal_wrapped(|ui| {
             controls.button(ui, Action::Screenshot, Face::Raised);
             tool_bar::record_button(ui, controls, Face::Raised);
-            controls.button(ui, Action::CopyRecordLine, Face::Raised);
+            if !IS_IN_BROWSER {
+                controls.button(ui, Action::CopyRecordLine, Face::Raised);
+            }
         });
         style::section(ui, tr!(language, "earlier-drawings"));
         self.drawings(ui, controls);

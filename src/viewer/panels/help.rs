@@ -33,7 +33,7 @@ pub fn show(ctx: &egui::Context, controls: &mut Controls) {
     let modal = egui::Modal::new(egui::Id::unique("help"))
         .frame(style::card().inner_margin(16))
         .show(ctx, |ui| {
-            ui.set_width(COLUMN_WIDTH * columns as f32);
+            ui.set_width(room.x.min(COLUMN_WIDTH * columns as f32));
             egui::Sides::new().show(
                 ui,
                 |ui| ui.heading(tr!(language, "keys")),

@@ -82,6 +82,7 @@ pub fn of(action: Action) -> Icon {
         Action::Save => &[Line(&[8., 1.5, 8., 10.5]), Line(&[4.5, 7., 8., 10.5, 11.5, 7.]), Line(&[2., 10.5, 2., 14., 14., 14., 14., 10.5])],
         Action::Screenshot => &[Loop(&[1., 4.5, 4.5, 4.5, 6., 2.5, 10., 2.5, 11.5, 4.5, 15., 4.5, 15., 13.5, 1., 13.5]), Ring(8., 8.7, 2.5)],
         Action::ToggleRecording => &[Ring(8., 8., 6.5), Dot(8., 8., 3.5)],
+        Action::CopyLink => &[Ring(4.8, 11.2, 3.8), Ring(11.2, 4.8, 3.8), Line(&[5.5, 10.5, 10.5, 5.5])],
         Action::CopyRecordLine => &[Line(&[2., 4., 6.5, 8., 2., 12.]), Line(&[8., 13., 14., 13.])],
         Action::Show(Tab::Patterns) => &[Block(6., 1., 10., 5.), Block(11., 6., 15., 10.), Block(1., 11., 5., 15.), Block(6., 11., 10., 15.), Block(11., 11., 15., 15.)],
         Action::Show(Tab::World) => &[BOX, Line(&[6., 2., 6., 14.]), Line(&[10., 2., 10., 14.]), Line(&[2., 6., 14., 6.]), Line(&[2., 10., 14., 10.])],

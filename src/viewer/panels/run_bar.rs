@@ -22,43 +22,19 @@ pub struct RunBar {
 
 impl RunBar {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
-        let (summary, language) = (controls.summary, controls.language);
-        let is_narrow = ui.available_width() < 790.0;
+        let (is_narrow, is_phone) = (ui.available_width() < 790.0, style::is_phone(ui));
         egui::Panel::bottom("run bar").frame(style::bar()).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), HEIGHT),
-                egui::Layout::left_to_right(egui::Align::Center),
-                |ui| {
-                    ui.set_min_height(HEIGHT);
-                    self.buttons(ui, controls, is_narrow);
-                    ui.spacing_mut().item_spacing.x = if is_narrow { 6.0 } else { 12.0 };
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+            row(ui, |ui| {
+                self.buttons(ui, controls, is_narrow);
+                if !is_phone {
                     ui.add_space(10.0);
-                    speed(ui, controls, if is_narrow { 84.0 } else { 112.0 });
-                    counter(
-                        ui,
-                        tr!(language, "generation"),
-                        language.count(summary.generation),
-                        72.0,
-                    );
-                    let population = summary
-                        .count
-                        .map_or("…".to_owned(), |count| language.count(count.population));
-                    counter(ui, tr!(language, "live-cells"), population, 72.0);
-                    let room = ui.available_width();
-                    if room > 70.0
-                        && graph::sparkline(
-                            ui,
-                            controls,
-                            vec2((room - 4.0).min(150.0), HEIGHT - 4.0),
-                        )
-                        .clicked()
-                    {
-                        controls.send(Command::Do(Action::Show(Tab::Graph)));
-                    }
-                    describe_world(ui, summary, language);
-                },
-            );
+                    gauges(ui, controls, is_narrow);
+                }
+            });
+            if is_phone {
+                row(ui, |ui| gauges(ui, controls, is_narrow));
+            }
         });
     }
 
@@ -116,6 +92,29 @@ impl RunBar {
             style::complaint(ui, tr!(language, "bad-generation"));
         }
     }
+}
+
+fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), layout, |ui| {
+        ui.set_min_height(HEIGHT);
+        contents(ui);
+    });
+}
+
+fn gauges(ui: &mut Ui, controls: &mut Controls, is_narrow: bool) {
+    let (summary, language) = (controls.summary, controls.language);
+    ui.spacing_mut().item_spacing.x = if is_narrow { 6.0 } else { 12.0 };
+    speed(ui, controls, if is_narrow { 84.0 } else { 112.0 });
+    counter(ui, tr!(language, "generation"), language.count(summary.generation), 72.0);
+    let population =
+        summary.count.map_or("…".to_owned(), |count| language.count(count.population));
+    counter(ui, tr!(language, "live-cells"), population, 72.0);
+    let size = vec2((ui.available_width() - 4.0).min(150.0), HEIGHT - 4.0);
+    if size.x > 60.0 && graph::sparkline(ui, controls, size).clicked() {
+        controls.send(Command::Do(Action::Show(Tab::Graph)));
+    }
+    describe_world(ui, summary, language);
 }
 
 fn speed(ui: &mut Ui, controls: &mut Controls, width: f32) {

@@ -1,13 +1,13 @@
 //! The tabs at the right, and the panel that they unfold.
 
-use eframe::egui::{self, Ui, vec2};
+use eframe::egui::{self, Align, Layout, Ui, vec2};
 
 use super::classroom::ClassroomPanels;
 use super::controls::{Button, Controls, Face};
 use super::files::Files;
 use super::patterns::Patterns;
 use super::world::WorldForm;
-use super::{about, colours, graph, style};
+use super::{about, colours, graph, style, tool_bar};
 use crate::locale::tr;
 use crate::viewer::Command;
 use crate::viewer::action::{self, Action, Tab};
@@ -26,60 +26,77 @@ pub struct Side {
 
 impl Side {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, classroom: &mut ClassroomPanels) {
-        let tabs = egui::Panel::right("tabs").exact_size(TABS_WIDTH).resizable(false);
-        tabs.frame(style::bar().inner_margin(5)).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            for (action, ..) in action::entries().filter(|entry| matches!(entry.0, Action::Show(_)))
-            {
-                controls.button(ui, *action, Face::Tab);
-            }
-        });
+        tabs(ui, controls);
         let tab = controls.summary.chrome.tab;
         if std::mem::replace(&mut self.tab, tab) != tab && tab == Some(Tab::Files) {
             controls.send(Command::ListDrawings);
         }
         let Some(tab) = tab else { return };
-        let panel = egui::Panel::right("side panel").exact_size(PANEL_WIDTH).resizable(false);
-        panel
-            .frame(style::bar().inner_margin(egui::Margin {
-                left: 14,
-                right: 2,
-                top: 8,
-                bottom: 0,
-            }))
-            .show(ui, |ui| {
-                let language = controls.language;
-                let width = ui.available_width() - 12.0;
-                ui.allocate_ui_with_layout(
-                    vec2(width, style::CONTROL_HEIGHT),
-                    egui::Layout::right_to_left(egui::Align::Center),
-                    |ui| {
-                        let fold = Button::closing(
-                            tr!(language, "fold"),
-                            format!("{} ({})", tr!(language, "fold"), tr!(language, "key-escape")),
-                        );
-                        controls.custom_button(ui, Action::Show(tab), fold);
-                        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                            ui.heading(tr!(language, format!("heading-{tab:?}").to_lowercase()))
-                        });
-                    },
-                );
-                if tab == Tab::Patterns {
-                    self.patterns.search_field(ui, language, width);
+        let panel = match style::is_phone(ui) {
+            true => egui::Panel::bottom("sheet").exact_size(0.6 * ui.available_height()),
+            false => egui::Panel::right("side panel").exact_size(PANEL_WIDTH),
+        };
+        let frame =
+            style::bar().inner_margin(egui::Margin { left: 14, right: 2, top: 8, bottom: 0 });
+        panel.resizable(false).frame(frame).show(ui, |ui| {
+            let (language, width) = (controls.language, ui.available_width() - 12.0);
+            heading(ui, controls, tab, width);
+            if tab == Tab::Patterns {
+                self.patterns.search_field(ui, language, width);
+            }
+            egui::ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| {
+                ui.set_width(width);
+                match tab {
+                    Tab::Patterns => self.patterns.show(ui, controls),
+                    Tab::World => self.world.show(ui, controls),
+                    Tab::Files => self.files.show(ui, controls),
+                    Tab::Colours => colours::show(ui, controls),
+                    Tab::Graph => graph::show(ui, controls),
+                    Tab::Classroom => classroom.show_tab(ui, controls),
+                    Tab::About => about::show(ui, language),
                 }
-                egui::ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| {
-                    ui.set_width(width);
-                    match tab {
-                        Tab::Patterns => self.patterns.show(ui, controls),
-                        Tab::World => self.world.show(ui, controls),
-                        Tab::Files => self.files.show(ui, controls),
-                        Tab::Colours => colours::show(ui, controls),
-                        Tab::Graph => graph::show(ui, controls),
-                        Tab::Classroom => classroom.show_tab(ui, controls),
-                        Tab::About => about::show(ui, language),
-                    }
-                    ui.add_space(12.0);
-                });
+                ui.add_space(12.0);
             });
+        });
     }
+}
+
+/// Down the right side, or on a phone along the bottom.
+fn tabs(ui: &mut Ui, controls: &mut Controls) {
+    let all =
+        action::entries().map(|entry| entry.0).filter(|action| matches!(action, Action::Show(_)));
+    let all: Vec<_> = all.collect();
+    let has_names = !style::is_phone(ui) && ui.available_height() >= 52.0 * all.len() as f32 + 10.0;
+    let buttons = |ui: &mut Ui, controls: &mut Controls| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        for action in all {
+            let button = controls.describe(action, if has_names { Face::Tab } else { Face::Icon });
+            controls.custom_button(ui, action, Button { least_width: 36.0, ..button });
+        }
+    };
+    let frame = style::bar().inner_margin(5);
+    if style::is_phone(ui) {
+        egui::Panel::bottom("tab strip").frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                buttons(ui, controls);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    tool_bar::help_and_language(ui, controls)
+                });
+            })
+        });
+    } else {
+        let panel =
+            egui::Panel::right("tabs").exact_size(if has_names { TABS_WIDTH } else { 48.0 });
+        panel.resizable(false).frame(frame).show(ui, |ui| buttons(ui, controls));
+    }
+}
+
+fn heading(ui: &mut Ui, controls: &mut Controls, tab: Tab, width: f32) {
+    let (language, size) = (controls.language, vec2(width, style::CONTROL_HEIGHT));
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let tip = format!("{} ({})", tr!(language, "fold"), tr!(language, "key-escape"));
+        controls.custom_button(ui, Action::Show(tab), Button::closing(tr!(language, "fold"), tip));
+        let title = tr!(language, format!("heading-{tab:?}").to_lowercase());
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.heading(title));
+    });
 }

@@ -50,6 +50,11 @@ pub fn set_style(ctx: &egui::Context) {
     });
 }
 
+/// Whether the window is as narrow as an upright phone.
+pub fn is_phone(ui: &Ui) -> bool {
+    ui.ctx().viewport_rect().width() < 630.0
+}
+
 pub fn bar() -> Frame {
     Frame::new().fill(BAR).inner_margin(vec2(8.0, 6.0))
 }

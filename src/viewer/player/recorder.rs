@@ -1,21 +1,21 @@
-//! Records what the window shows, without its panels, to a folder of PNG frames.
+//! Records what the window shows, without its panels, as PNG frames.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use super::Speed;
 use crate::gpu::{Batch, Gpu};
 use crate::life::Size;
-use crate::record::{Destination, Existing, Film, Manifest, Recipe, RecordError, Shot, Sink};
+use crate::record::{Film, Manifest, Recipe, RecordError, Shot};
 use crate::render::{Camera, Caption, Offscreen, View};
+use crate::viewer::platform::Reel;
 use crate::world::World;
 use crate::world::timeline::Timeline;
 
 pub const FPS: u32 = 30;
 
 pub struct Recorder {
-    folder: PathBuf,
-    sink: Sink,
+    reel: Reel,
     offscreen: Offscreen,
     /// That of the window when the recording began.
     size: Size,
@@ -30,17 +30,13 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts in a new folder within `parent`.
+    /// On a desktop, it starts in a new folder within `parent`.
     pub fn start(
         gpu: &Gpu,
         parent: &Path,
         recipe: &Recipe,
         view: &View,
     ) -> Result<Self, RecordError> {
-        let names =
-            (1..u32::MAX).map(|number| parent.join(format!("lifescope-recording-{number}")));
-        let folder = names.into_iter().find(|folder| !folder.exists()).unwrap_or_default();
-        let destination = Destination::check(&folder, Existing::Refuse, FPS)?;
         let film = Film {
             recipe,
             schedule: None,
@@ -49,11 +45,10 @@ impl Recorder {
             caption: false,
             fps: FPS,
         };
-        let sink = Sink::open(gpu, destination, Manifest::new(&film, gpu.name()))?;
+        let reel = Reel::open(gpu, parent, Manifest::new(&film, gpu.name()))?;
         let (offscreen, size) = (Offscreen::new(gpu, view.size), view.size);
         Ok(Self {
-            folder,
-            sink,
+            reel,
             offscreen,
             size,
             frames: 0,
@@ -68,8 +63,8 @@ impl Recorder {
         self.frames
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.sink.has_failed()
+    pub fn has_ended(&self) -> bool {
+        self.reel.has_ended()
     }
 
     pub fn let_through(&mut self, generations: u64) {
@@ -133,7 +128,7 @@ impl Recorder {
         running: bool,
         now: Duration,
     ) -> bool {
-        self.waiting = self.waiting.take().and_then(|shot| self.sink.offer(shot));
+        self.waiting = self.waiting.take().and_then(|shot| self.reel.offer(shot));
         if self.waiting.is_some()
             || now < self.next_frame_at
             || (!running && self.is_up_to_date(world, view))
@@ -157,9 +152,8 @@ impl Recorder {
         true
     }
 
-    /// Waits for the last few frames, and gives their number and their folder.
-    pub fn finish(self) -> Result<(u32, PathBuf), RecordError> {
-        self.waiting.map(|shot| self.sink.push(shot));
-        Ok((self.sink.finish()?, std::path::absolute(&self.folder).unwrap_or(self.folder)))
+    /// The reel, and the frame that it has not taken yet.
+    pub fn unload(self) -> (Reel, Option<Shot>) {
+        (self.reel, self.waiting)
     }
 }

@@ -95,7 +95,8 @@ fn a_recording_has_every_generation_even_at_full_speed() {
         Some(Recorder::start(player.pacer.gpu(), folder.path(), &recipe, &view).unwrap());
     player.set_running(true);
     play_until(&mut player, |player| player.recorder.as_ref().unwrap().frames() == 12);
-    let (frames, folder) = player.recorder.take().unwrap().finish().unwrap();
+    let (reel, last) = player.recorder.take().unwrap().unload();
+    let (frames, folder) = reel.finish(last).unwrap();
     assert_eq!(frames, 12);
 
     let mut cells = setup.origin.into_pattern();

@@ -41,9 +41,13 @@ fn every_panel_holds_in_both_languages_at_every_size() {
     window.stroke(&[(0, 0), (1, 1)]);
     window.press(&[Key::T, Key::A]);
     window.press_with(Modifiers::COMMAND, Key::A);
-    for (width, height, scale) in
-        [(800.0, 600.0, 1.0), (1190.0, 700.0, 1.25), (1920.0, 1080.0, 2.0), (640.0, 480.0, 1.0)]
-    {
+    for (width, height, scale) in [
+        (800.0, 600.0, 1.0),
+        (1190.0, 700.0, 1.25),
+        (1920.0, 1080.0, 2.0),
+        (640.0, 360.0, 1.0),
+        (360.0, 640.0, 3.0),
+    ] {
         let size = egui::vec2(width, height);
         window.harness.set_pixels_per_point(scale);
         window.settle();

@@ -1,7 +1,5 @@
 //! Carries out each command, or hands it to the part of the workbench that does.
 
-use eframe::egui::ViewportCommand;
-
 use super::Workbench;
 use super::exchange::Wish;
 use crate::life::{Density, Edges, Rule};
@@ -10,7 +8,7 @@ use crate::render::{Mode, Palette};
 use crate::viewer::action::{Action, Tab};
 use crate::viewer::editor::Tool;
 use crate::viewer::errands::Dialog;
-use crate::viewer::{Chore, Command};
+use crate::viewer::{Chore, Command, platform};
 use crate::world::Edit;
 use crate::world::timeline::Timeline;
 
@@ -43,7 +41,9 @@ impl Workbench {
             Command::ListDrawings => self.list_drawings(),
             Command::Reopen(slot) => {
                 let drawing = self.drawings.iter().find(|drawing| drawing.0 == slot).cloned();
-                drawing.into_iter().for_each(|(slot, world)| self.reopen(slot, world));
+                drawing
+                    .into_iter()
+                    .for_each(|(slot, world)| self.open_saved(world, slot.kind, Some(slot)));
             }
             Command::DismissNotice(index) => self.notices.dismiss(index),
             Command::DismissOffers => self.dismiss_offers(),
@@ -75,7 +75,7 @@ impl Workbench {
             Action::Slower => player.set_speed(player.speed().slower()),
             Action::CatchUp => {
                 if let Some((goal, slot)) = self.catch_up.take() {
-                    self.memory.adopt(&goal, slot.kind, Some(slot));
+                    slot.inspect(|slot| self.memory.adopt(&goal, slot.kind, Some(*slot)));
                     player.travel(|timeline| timeline.open(goal, None));
                 }
             }
@@ -125,6 +125,7 @@ impl Workbench {
             Action::Screenshot => self.wishes.push_back(Wish::Screenshot),
             Action::ToggleRecording => self.toggle_recording(),
             Action::CopyRecordLine => self.copy_record_line(),
+            Action::CopyLink => self.wishes.push_back(Wish::Link),
             Action::Show(tab) => chrome.tab = (chrome.tab != Some(tab)).then_some(tab),
             Action::ToggleLesson => self.toggle_lesson(),
             Action::NextLanguage => {
@@ -133,7 +134,7 @@ impl Workbench {
             }
             Action::ToggleFullscreen => {
                 chrome.is_fullscreen ^= true;
-                self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(chrome.is_fullscreen));
+                platform::set_fullscreen(&self.ctx, chrome.is_fullscreen);
             }
             Action::ToggleHelp => chrome.shows_help ^= true,
             Action::Escape => self.escape(),

@@ -14,7 +14,7 @@ use crate::viewer::classroom::Delivery;
 use crate::viewer::editor::Held;
 use crate::viewer::errands::{Dialog, Report};
 use crate::viewer::player::{FPS, Fetch, Fetched, Order, Recorder};
-use crate::viewer::{Intent, Source, wording};
+use crate::viewer::{IS_IN_BROWSER, Intent, Source, wording};
 use crate::world::timeline::Moment;
 use crate::world::{Edit, Origin};
 
@@ -22,7 +22,8 @@ use crate::world::{Edit, Origin};
 /// frames, so they have a limit.
 const MAX_HANDLED_CELLS: u64 = 2_000_000;
 const MAX_HANDLED: Bytes = Bytes(64 << 20);
-const MAX_SAVED: Bytes = Bytes(4 << 30);
+/// A page writes its file between two frames too.
+const MAX_SAVED: Bytes = Bytes(if IS_IN_BROWSER { 16 << 20 } else { 4 << 30 });
 
 /// What the cells or the picture are wanted for.
 pub(super) enum Wish {
@@ -33,6 +34,7 @@ pub(super) enum Wish {
     CopyAll,
     Save(PathBuf),
     Screenshot,
+    Link,
     Remember,
     /// The selection or the world, for the classroom.
     Study,
@@ -59,7 +61,7 @@ impl Workbench {
             Wish::Glance(rect) => part(Some(*rect), MAX_HANDLED),
             Wish::CopyAll => all(MAX_HANDLED),
             Wish::Save(_) => all(MAX_SAVED),
-            Wish::Remember => all(SavedWorld::MAX_BYTES),
+            Wish::Remember | Wish::Link => all(SavedWorld::MAX_BYTES),
             Wish::Screenshot => {
                 self.player.view().map(|view| Fetch::picture(self.player.pacer().gpu(), view))
             }
@@ -76,6 +78,8 @@ impl Workbench {
             (None, _) => return,
         };
         match (wish, cells) {
+            #[cfg(target_family = "wasm")]
+            (Wish::Link, cells) => self.copy_link(moment, cells),
             (Wish::Remember, cells) => self.remember(moment, cells),
             (Wish::Study, cells) => self
                 .deliveries

@@ -1,5 +1,7 @@
 //! Decides when the world and the settings are saved, and as what. `docs/state.md` has the rules.
 
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
@@ -12,8 +14,7 @@ use crate::locale::phrase;
 use crate::render::Camera;
 use crate::store::{Kind, SavedWorld, SetAside, Settings, Shelf, Slot};
 use crate::viewer::errands::Report;
-use crate::viewer::notices::Notice;
-use crate::viewer::wording;
+use crate::viewer::{IS_IN_BROWSER, wording};
 use crate::world::Origin;
 use crate::world::timeline::{Moment, Start};
 
@@ -32,7 +33,11 @@ pub(super) struct Memory {
     known: Vec<Known>,
     /// The last world that was saved, with its camera and whether it ran.
     pub latest: Option<(Moment, Option<Camera>, bool)>,
+    /// Its cells, if they were known.
+    pub cells: Option<Pattern>,
     due: Option<Instant>,
+    /// Whether the last save failed. The user is told once.
+    has_failed: Arc<AtomicBool>,
 }
 
 /// A world that has been open in this window.
@@ -49,7 +54,16 @@ struct Known {
 impl Memory {
     pub fn new(shelf: Option<Shelf>, settings: Settings, keeps_worlds: bool) -> Self {
         let keeps_worlds = keeps_worlds && shelf.is_some();
-        Self { shelf, keeps_worlds, settings, known: Vec::new(), latest: None, due: None }
+        Self {
+            shelf,
+            keeps_worlds,
+            settings,
+            known: Vec::new(),
+            latest: None,
+            cells: None,
+            due: None,
+            has_failed: Arc::default(),
+        }
     }
 
     /// Says what a world is, and which file it came from.
@@ -145,6 +159,7 @@ impl Workbench {
         let cells = cells.filter(|_| {
             moment.generation > moment.start().setup.generation || moment.chapter.depth > 0
         });
+        self.memory.cells.clone_from(&cells);
         self.shelve(SavedWorld { moment, cells, camera, is_running });
     }
 
@@ -161,14 +176,22 @@ impl Workbench {
             return;
         };
         let slot = known.slot.clone();
+        let has_failed = self.memory.has_failed.clone();
         self.errands.queue(move || {
             let earlier = slot.lock().map_or(None, |slot| *slot);
             // Going back to before the first stroke must not cost the drawing.
             let earlier = earlier.filter(|earlier| earlier.kind >= kind);
-            match shelf.save(&world, kind, earlier) {
+            let outcome = shelf.save(&world, kind, earlier).or_else(|error| match world.cells {
+                // Without its cells it may still fit.
+                Some(_) => shelf.save(&SavedWorld { cells: None, ..world }, kind, earlier),
+                None => Err(error),
+            });
+            match outcome {
                 Ok(saved) => _ = slot.lock().map(|mut slot| *slot = Some(saved)),
+                Err(_) if has_failed.swap(true, Relaxed) => return Vec::new(),
                 Err(error) => return cannot_remember(&shelf, &error),
             }
+            has_failed.store(false, Relaxed);
             Vec::new()
         });
     }
@@ -190,6 +213,23 @@ impl Workbench {
             let drawings = Report::Drawings(shelf.drawings(&mut set_aside));
             reports_of(&set_aside).into_iter().chain([drawings]).collect()
         });
+    }
+
+    /// For a page that is being left, which cannot wait for the cells: it saves the history.
+    #[cfg(target_family = "wasm")]
+    pub fn remember_at_once(&mut self) {
+        self.notice_change_of_world();
+        self.remember_settings();
+        let (now, camera) = (self.player.timeline.now(), self.player.rig.resting_place());
+        let state = (now.clone(), camera, self.player.is_running());
+        if self.may_remember() && self.memory.latest.as_ref() != Some(&state) {
+            let cells = self
+                .memory
+                .cells
+                .clone()
+                .filter(|_| self.memory.latest.as_ref().is_some_and(|latest| latest.0 == now));
+            self.remember(now, cells);
+        }
     }
 
     /// Saves all that is unsaved, and waits until it is written.
@@ -222,14 +262,17 @@ impl Workbench {
 }
 
 fn reports_of(set_aside: &[SetAside]) -> Vec<Report> {
-    set_aside.iter().map(|file| Report::Notice(Notice::Trouble(wording::set_aside(file)))).collect()
+    set_aside.iter().map(wording::set_aside).map(Report::trouble).collect()
 }
 
-fn cannot_remember(shelf: &Shelf, error: &std::io::Error) -> Vec<Report> {
-    let phrase = phrase!(
-        "cannot-remember",
-        path = wording::path(shelf.folder()),
-        cause = wording::io_error(error)
-    );
-    vec![Report::Notice(Notice::Trouble(phrase))]
+fn cannot_remember(shelf: &Shelf, error: &io::Error) -> Vec<Report> {
+    vec![Report::trouble(match (IS_IN_BROWSER, error.kind()) {
+        (true, io::ErrorKind::StorageFull) => phrase!("storage-full"),
+        (true, _) => phrase!("storage-blocked"),
+        (false, _) => phrase!(
+            "cannot-remember",
+            path = wording::path(&shelf.folder()),
+            cause = wording::io_error(error)
+        ),
+    })]
 }

@@ -3,6 +3,8 @@
 mod commands;
 mod editing;
 mod exchange;
+#[cfg(target_family = "wasm")]
+mod links;
 mod memory;
 mod teaching;
 mod worlds;
@@ -15,8 +17,8 @@ use eframe::egui;
 
 use super::classroom::{Delivery, Subject};
 use super::editor::{Editor, Tool};
-use super::errands::Errands;
 use super::notices::Notices;
+use super::platform::{self, Errands};
 use super::player::{Player, Screen};
 use super::{Chore, Chrome, Speed, Summary, wording};
 use crate::gpu::{Gpu, GpuError};
@@ -76,7 +78,10 @@ pub struct Workbench {
     /// What waits for cells from the device. The first is being fetched.
     wishes: VecDeque<Wish>,
     /// Where a reopened world had got to, if that takes long to reach again.
-    catch_up: Option<(Moment, Slot)>,
+    catch_up: Option<(Moment, Option<Slot>)>,
+    /// The moment that the page's address holds.
+    #[cfg(target_family = "wasm")]
+    linked: Option<Moment>,
     /// The last file that was saved, with the moment that it holds.
     saved_as: Option<(Moment, PathBuf)>,
     drawings: Vec<(Slot, SavedWorld)>,
@@ -125,6 +130,8 @@ impl Workbench {
             density: given.map_or(settings.density, |soup| soup.density),
             wishes: VecDeque::new(),
             catch_up: None,
+            #[cfg(target_family = "wasm")]
+            linked: None,
             saved_as: None,
             drawings: Vec::new(),
             seen,
@@ -143,7 +150,8 @@ impl Workbench {
             Opening::Remembered(slot, world) => {
                 is_running &= world.is_running && slot.kind != Kind::Drawn;
                 self.memory.latest = Some((world.moment.clone(), world.camera, is_running));
-                self.reopen(slot, world);
+                self.memory.cells.clone_from(&world.cells);
+                self.open_saved(world, slot.kind, Some(slot));
                 self.player.timeline.forget_undo();
                 self.editor.tool = if is_running { Tool::Move } else { self.editor.tool };
             }
@@ -168,6 +176,8 @@ impl Workbench {
             self.receive(report);
         }
         self.notice_change_of_world();
+        #[cfg(target_family = "wasm")]
+        self.drop_stale_link();
         self.remember_when_due();
         self.order_fetch();
         self.player.is_being_drawn_on = self.editor.drag.is_some();
@@ -179,7 +189,7 @@ impl Workbench {
             self.player.set_running(false);
             self.notices.trouble(wording::world_error(&error));
         }
-        if self.player.recorder.as_ref().is_some_and(|recorder| recorder.has_failed()) {
+        if self.player.recorder.as_ref().is_some_and(|recorder| recorder.has_ended()) {
             self.toggle_recording();
         }
         let is_full = self.no_room().is_some();
@@ -213,12 +223,17 @@ impl Workbench {
         }
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn wake(&self) {
+        self.ctx.request_repaint();
+    }
+
     fn show_title(&self) {
         let title = match self.player.timeline.now().start().name.as_deref() {
             Some(name) => format!("{} – Lifescope", name.replace(char::is_control, " ")),
             None => "Lifescope".to_owned(),
         };
-        self.ctx.send_viewport_cmd(egui::ViewportCommand::Title(title));
+        platform::set_title(&self.ctx, title);
     }
 
     /// How soon there is more to do or to show. `None` if only input can change anything.

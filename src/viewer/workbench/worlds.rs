@@ -6,7 +6,7 @@ use crate::formats::PatternFile;
 use crate::life::{Density, Edges, Pattern, Rect, Size, Soup};
 use crate::locale::phrase;
 use crate::render::Camera;
-use crate::store::{SavedWorld, Slot};
+use crate::store::{Kind, SavedWorld, Slot};
 use crate::units::Bytes;
 use crate::viewer::editor::{Tool, centred};
 use crate::viewer::wording;
@@ -100,7 +100,8 @@ impl Workbench {
         self.player.fit(true);
     }
 
-    pub(super) fn reopen(&mut self, slot: Slot, world: SavedWorld) {
+    /// `slot` is its file, if it has one.
+    pub(super) fn open_saved(&mut self, world: SavedWorld, kind: Kind, slot: Option<Slot>) {
         let SavedWorld { moment, cells, camera, .. } = world;
         let (first, setup) = (moment.at(0), &moment.start().setup);
         let generations = moment.generation - first.generation;
@@ -115,7 +116,7 @@ impl Workbench {
         let is_quick =
             cells.is_some() || area.max(1 << 20).saturating_mul(generations) <= QUICK_REPLAY;
         // Unless it catches up, it must not replace a file that is ahead of it.
-        self.memory.adopt(&moment, slot.kind, is_quick.then_some(slot));
+        self.memory.adopt(&moment, kind, slot.filter(|_| is_quick));
         self.catch_up = (!is_quick).then(|| (moment.clone(), slot));
         self.player.travel(|timeline| timeline.open(if is_quick { moment } else { first }, cells));
         match camera {

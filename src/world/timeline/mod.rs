@@ -127,7 +127,7 @@ impl Timeline {
 
     /// Has the general kernels compiled and tried ahead of need. Says whether they are.
     pub fn warm_up(&mut self, batch: &mut Batch) -> Result<bool, GpuError> {
-        self.world.stepper.warm_up(batch, 3)
+        self.world.stepper.warm_up(batch, &self.world.grid, 3)
     }
 
     /// Has the present rule compiled into the kernels. That stalls once, and then they run faster.

@@ -9,10 +9,11 @@ use eframe::{egui, egui_wgpu};
 use winit::event_loop::EventLoop;
 use winit::window::Fullscreen;
 
-use super::app::{App, Host};
-use super::{Opening, Preferences, monitor};
+use super::monitor;
 use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::Size;
+use crate::viewer::app::{App, Host};
+use crate::viewer::{Opening, Preferences};
 use crate::world::WorldError;
 
 #[derive(Debug, thiserror::Error)]
@@ -74,7 +75,7 @@ impl Window {
                 .with_title("Lifescope")
                 .with_app_id("lifescope")
                 .with_inner_size([1280.0, 720.0])
-                .with_min_inner_size([640.0, 480.0]),
+                .with_min_inner_size([360.0, 360.0]),
             wgpu_options: egui_wgpu::WgpuConfiguration {
                 wgpu_setup: egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }
                     .into(),

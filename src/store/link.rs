@@ -1,0 +1,33 @@
+//! A small world in the fragment of an address. `docs/browser.md` describes version 1.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use super::versioned::ensure;
+use super::{SavedWorld, Unreadable};
+
+const VERSION: u64 = 1;
+/// Mail and chat programs break longer ones.
+const MAX_CHARACTERS: usize = 8000;
+/// A stranger's link must not take the page's memory.
+const MAX_JSON_BYTES: u64 = 1 << 20;
+
+/// `None` if it would be too long.
+pub fn write(world: &SavedWorld) -> Option<String> {
+    let mut bytes = Vec::new();
+    world.write(&mut bytes).ok()?;
+    let fragment = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(bytes));
+    read(&fragment).is_ok().then_some(fragment)
+}
+
+pub fn read(fragment: &str) -> Result<SavedWorld, Unreadable> {
+    let parts = fragment.strip_prefix('v').and_then(|rest| rest.split_once('.'));
+    let (version, payload) = parts.ok_or(Unreadable::Damaged)?;
+    if version.parse::<u64>()? > VERSION {
+        return Err(Unreadable::Newer);
+    }
+    ensure(fragment.len() <= MAX_CHARACTERS)?;
+    // A link is often followed by the end of a sentence.
+    let payload = payload.trim_end_matches(['.', ',', ')', '!']);
+    SavedWorld::read_within(&URL_SAFE_NO_PAD.decode(payload)?, MAX_JSON_BYTES)
+}

@@ -1,0 +1,132 @@
+//! Errands in a page. Files come from the browser's picker, and go out as downloads.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use eframe::egui;
+use image::RgbImage;
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::JsCast;
+
+use super::host;
+use super::reel::png;
+use crate::formats::PatternFile;
+use crate::gpu::Gpu;
+use crate::locale::phrase;
+use crate::render::Capture;
+use crate::viewer::errands::{Dialog, Report};
+use crate::viewer::player::Recorder;
+use crate::viewer::{Intent, Source, wording};
+use crate::world::timeline::Moment;
+
+pub struct Errands {
+    /// A page has none.
+    pub folder: PathBuf,
+    ctx: egui::Context,
+    channel: (Sender<Report>, Receiver<Report>),
+    /// Each waits for the device, and is asked in every frame.
+    awaited: Vec<Box<dyn FnMut() -> Option<Report>>>,
+}
+
+impl Errands {
+    pub fn new(ctx: &egui::Context) -> Self {
+        Self { folder: PathBuf::new(), ctx: ctx.clone(), channel: channel(), awaited: Vec::new() }
+    }
+
+    pub fn next_report(&mut self) -> Option<Report> {
+        self.awaited
+            .retain_mut(|errand| errand().map(|report| self.channel.0.send(report)).is_none());
+        self.channel.1.try_recv().ok()
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        !self.awaited.is_empty()
+    }
+
+    /// Nothing is left to wait for: what is queued has run.
+    pub fn finish(&mut self) {}
+
+    pub fn queue(&mut self, errand: impl FnOnce() -> Vec<Report>) {
+        errand().into_iter().for_each(|report| self.report(report));
+    }
+
+    fn report(&self, report: Report) {
+        let _ = self.channel.0.send(report);
+        self.ctx.request_repaint();
+    }
+
+    fn spawn(&self, errand: impl Future<Output = Option<Report>> + 'static) {
+        let (sender, ctx) = (self.channel.0.clone(), self.ctx.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            errand.await.map(|report| sender.send(report));
+            ctx.request_repaint();
+        });
+    }
+
+    pub fn choose_file(&mut self, which: Dialog, _title: String, _kind: String) {
+        match which {
+            Dialog::Save => self.report(Report::Chosen(which, Some("life.rle".into()))),
+            Dialog::Open => self.spawn(async {
+                let file: Array = host::pick_file().await.ok()?.dyn_into().ok()?;
+                let bytes = file.get(1).dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec());
+                let source = bytes.as_deref().map_err(|_| io::ErrorKind::PermissionDenied.into());
+                Some(Report::of_reading(file.get(0).as_string(), source, Intent::Import))
+            }),
+        }
+    }
+
+    pub fn read(&mut self, source: Source, intent: Intent) {
+        match source {
+            Source::Text(text) => {
+                self.report(Report::of_reading(None, Ok(text.as_bytes()), intent))
+            }
+            Source::File(path) => {
+                let nothing = Err::<io::Empty, _>(io::ErrorKind::NotFound.into());
+                self.report(Report::of_reading(Some(wording::path(&path)), nothing, intent));
+            }
+            Source::Dropped(file) => self.spawn(async move {
+                let bytes = file.bytes_async().await;
+                let source = bytes.as_deref().map_err(|error| io::Error::other(error.clone()));
+                Some(Report::of_reading(Some(wording::path(file.path())), source, intent))
+            }),
+        }
+    }
+
+    pub fn save(&mut self, file: PatternFile, _: Moment, name: &Path) {
+        self.report(download(&wording::path(name), Ok(file.to_rle().into_bytes())));
+    }
+
+    pub fn save_screenshot(&mut self, _: &Gpu, capture: Capture) {
+        self.awaited.push(Box::new(move || {
+            let image = capture.try_take().map_err(io::Error::other).transpose()?;
+            Some(download("lifescope.png", image.and_then(|image| png(&image))))
+        }));
+    }
+
+    pub fn save_picture(&mut self, name: String, picture: impl FnOnce() -> io::Result<RgbImage>) {
+        self.report(download(&format!("{name}.png"), picture().and_then(|image| png(&image))));
+    }
+
+    pub fn finish_recording(&mut self, recorder: Recorder) {
+        const NAME: &str = "lifescope-recording.zip";
+        let (mut reel, mut last) = recorder.unload();
+        if reel.is_full() {
+            self.report(Report::trouble(phrase!("recording-is-full", limit = super::Reel::LIMIT)));
+        }
+        self.awaited.push(Box::new(move || {
+            last = last.take().and_then(|shot| reel.offer(shot));
+            last.is_none().then(|| download(NAME, reel.finish()))
+        }));
+    }
+}
+
+fn download(name: &str, bytes: io::Result<Vec<u8>>) -> Report {
+    match bytes {
+        Ok(bytes) => {
+            host::download(name, &bytes);
+            Report::news(phrase!("downloaded", name = name))
+        }
+        Err(error) => Report::trouble(wording::cannot_save(name.as_ref(), &error)),
+    }
+}

@@ -1,0 +1,34 @@
+//! What `web/host.js` does for the viewer.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    /// Takes the loading screen away.
+    pub fn ready();
+    /// Puts the page's message of this id in the viewer's place.
+    pub fn fail(id: &str, detail: &str);
+    pub fn warn(message: &str);
+    pub fn canvas() -> web_sys::HtmlCanvasElement;
+    /// The screen's width and height in pixels.
+    #[wasm_bindgen(js_name = screenSize)]
+    pub fn screen_size() -> Vec<u32>;
+    /// A value of the address's query.
+    pub fn option(name: &str) -> Option<String>;
+    pub fn fragment() -> String;
+    /// Gives the whole address.
+    #[wasm_bindgen(js_name = setFragment)]
+    pub fn set_fragment(fragment: &str) -> String;
+    #[wasm_bindgen(js_name = setTitle)]
+    pub fn set_title(title: &str);
+    #[wasm_bindgen(js_name = isFullscreen)]
+    pub fn is_fullscreen() -> bool;
+    #[wasm_bindgen(js_name = setFullscreen)]
+    pub fn set_fullscreen(is_on: bool);
+    /// Gives a file's name and bytes, or null if none is chosen.
+    #[wasm_bindgen(js_name = pickFile, catch)]
+    pub async fn pick_file() -> Result<JsValue, JsValue>;
+    pub fn download(name: &str, bytes: &[u8]);
+    /// `listener` is told "leave", "link" or "fullscreen".
+    pub fn listen(listener: &Closure<dyn FnMut(String)>);
+}

@@ -1,0 +1,77 @@
+//! Where a recording goes in a page: a zip of PNG frames, in memory.
+
+use std::io::{self, Cursor, Write};
+use std::path::Path;
+
+use image::RgbImage;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::gpu::Gpu;
+use crate::record::{Manifest, RecordError, Shot};
+use crate::units::Bytes;
+
+pub struct Reel {
+    /// An error ends it.
+    zip: io::Result<ZipWriter<Cursor<Vec<u8>>>>,
+    bytes: u64,
+    is_full: bool,
+}
+
+impl Reel {
+    /// The zip is no larger than this.
+    pub const LIMIT: Bytes = Bytes(200 << 20);
+    /// More than a file's two headers take, or the zip's end.
+    const HEADER_BYTES: u64 = 256;
+
+    pub fn open(_: &Gpu, _: &Path, manifest: Manifest) -> Result<Self, RecordError> {
+        let zip = Ok(ZipWriter::new(Cursor::default()));
+        let mut reel = Self { zip, bytes: Self::HEADER_BYTES, is_full: false };
+        reel.add("lifescope.json", serde_json::to_vec_pretty(&manifest).map_err(io::Error::other));
+        Ok(reel)
+    }
+
+    /// Gives the shot back until its pixels have arrived.
+    pub fn offer(&mut self, shot: Shot) -> Option<Shot> {
+        let Some(image) = shot.capture.try_take().transpose() else { return Some(shot) };
+        let bytes = image.map_err(io::Error::other).and_then(|image| png(&image));
+        self.add(&format!("frame_{:06}.png", shot.index), bytes);
+        None
+    }
+
+    fn add(&mut self, name: &str, bytes: io::Result<Vec<u8>>) {
+        self.bytes += Self::HEADER_BYTES + bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+        self.is_full |= self.bytes > Self::LIMIT.0;
+        let (Ok(zip), false) = (&mut self.zip, self.is_full) else { return };
+        let written = bytes.and_then(|bytes| {
+            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.write_all(&bytes)
+        });
+        if let Err(error) = written {
+            self.zip = Err(error);
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.is_full
+    }
+
+    /// Whether it takes no more frames.
+    pub fn has_ended(&self) -> bool {
+        self.is_full || self.zip.is_err()
+    }
+
+    pub fn finish(&mut self) -> io::Result<Vec<u8>> {
+        let zip = std::mem::replace(&mut self.zip, Err(io::ErrorKind::BrokenPipe.into()))?;
+        Ok(zip.finish()?.into_inner())
+    }
+}
+
+/// Quick rather than small, since the page waits for it.
+pub fn png(image: &RgbImage) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
+    image.write_with_encoder(encoder).map_err(io::Error::other)?;
+    Ok(bytes)
+}

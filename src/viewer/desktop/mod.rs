@@ -1,0 +1,24 @@
+//! The viewer on a desktop: its window, threads and files. `browser/` has the same names.
+
+mod errands;
+mod monitor;
+mod reel;
+mod window;
+
+use eframe::egui::{self, ViewportCommand};
+
+pub use errands::Errands;
+pub use reel::Reel;
+pub use window::{Window, WindowError, WindowOptions};
+
+pub fn set_title(ctx: &egui::Context, title: String) {
+    ctx.send_viewport_cmd(ViewportCommand::Title(title));
+}
+
+pub fn is_fullscreen(ctx: &egui::Context) -> bool {
+    ctx.input(|input| input.viewport().fullscreen.unwrap_or(false))
+}
+
+pub fn set_fullscreen(ctx: &egui::Context, is_on: bool) {
+    ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
+}

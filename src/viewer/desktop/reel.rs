@@ -1,0 +1,37 @@
+//! Where a recording of the window goes: a new folder of PNG frames.
+
+use std::path::{Path, PathBuf};
+
+use crate::gpu::Gpu;
+use crate::record::{Destination, Existing, Manifest, RecordError, Shot, Sink};
+use crate::viewer::player::FPS;
+
+pub struct Reel {
+    folder: PathBuf,
+    sink: Sink,
+}
+
+impl Reel {
+    pub fn open(gpu: &Gpu, parent: &Path, manifest: Manifest) -> Result<Self, RecordError> {
+        let mut names = (1..u32::MAX).map(|n| parent.join(format!("lifescope-recording-{n}")));
+        let folder = names.find(|folder| !folder.exists()).unwrap_or_default();
+        let destination = Destination::check(&folder, Existing::Refuse, FPS)?;
+        Ok(Self { sink: Sink::open(gpu, destination, manifest)?, folder })
+    }
+
+    /// Gives the shot back if there is no room for it yet.
+    pub fn offer(&mut self, shot: Shot) -> Option<Shot> {
+        self.sink.offer(shot)
+    }
+
+    /// Whether it takes no more frames.
+    pub fn has_ended(&self) -> bool {
+        self.sink.has_failed()
+    }
+
+    /// Waits for the last few frames, and gives their number and their folder.
+    pub fn finish(self, last: Option<Shot>) -> Result<(u32, PathBuf), RecordError> {
+        last.map(|shot| self.sink.push(shot));
+        Ok((self.sink.finish()?, std::path::absolute(&self.folder).unwrap_or(self.folder)))
+    }
+}

@@ -1,0 +1,68 @@
+// What the viewer asks of the page. `src/viewer/browser/host.rs` declares the same functions.
+
+let hasFailed = false;
+
+export const canvas = () => document.getElementById("viewer");
+export const warn = (message) => console.warn(message);
+export const option = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
+export const fragment = () => location.hash.slice(1);
+export const isFullscreen = () => Boolean(document.fullscreenElement);
+export const screenSize = () => Uint32Array.of(screen.width * devicePixelRatio, screen.height * devicePixelRatio);
+
+export function ready() {
+  document.getElementById("notice").hidden = !hasFailed;
+  canvas().focus();
+}
+
+export function fail(id, detail) {
+  if (!hasFailed) window.showNotice(id, detail);
+  hasFailed = true;
+}
+
+export function setTitle(title) {
+  document.title = title;
+}
+
+export function setFragment(text) {
+  const address = new URL(location.href);
+  address.hash = text;
+  history.replaceState(null, "", address);
+  return address.href;
+}
+
+export function setFullscreen(isOn) {
+  // Not every browser has it, and any may refuse.
+  const change = isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.();
+  change?.catch(() => {});
+}
+
+export function pickFile() {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  return new Promise((resolve) => {
+    input.oncancel = () => resolve(null);
+    input.onchange = async () => {
+      const [file] = input.files;
+      const bytes = await file.arrayBuffer().catch(() => null);
+      resolve([file.name, bytes && new Uint8Array(bytes)]);
+    };
+    input.click();
+  });
+}
+
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function listen(listener) {
+  const tell = (event) => hasFailed || listener(event);
+  addEventListener("pagehide", () => tell("leave"));
+  addEventListener("hashchange", () => tell("link"));
+  // A phone can end a hidden page without a word.
+  document.addEventListener("visibilitychange", () => document.hidden && tell("leave"));
+  document.addEventListener("fullscreenchange", () => tell("fullscreen"));
+  // The browser has uses of its own for these.
+  const isOurs = (event) => ["F1", "F11"].includes(event.key) || (event.ctrlKey && /^[ayz]$/.test(event.key));
+  canvas().addEventListener("keydown", (event) => isOurs(event) && event.preventDefault());
+}

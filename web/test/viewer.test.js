@@ -1,0 +1,190 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+
+import { BLANK, Visit, address, link, population, until } from "./support.js";
+
+const native = (...words) => execFileSync(process.env.LIFESCOPE, words, { encoding: "utf8" });
+const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
+const LINE = "Pos=-2,1 Gen=0\nx = 5, y = 1, rule = B3/S23:T60,40\n5o!";
+const ACTIVE = [255, 210, 119];
+
+async function drawLine(visit) {
+  await visit.press("d");
+  await visit.stroke([-2, 1], [2, 1]);
+  await visit.rle(LINE);
+}
+
+test("a first visit shows a running soup, and another one each time", async () => {
+  const soups = [];
+  for (const visit of [await Visit.to(), await Visit.to()]) {
+    await until("the soup to run", async () => !(await visit.rle()).includes("Gen=0"));
+    await visit.press("Home");
+    soups.push(await visit.rle("Gen=0"));
+    assert.ok((await visit.share(ACTIVE)) > 0.002);
+  }
+  assert.notEqual(soups[0], soups[1]);
+});
+
+test("a pasted gun has 41 cells at generation 30", async () => {
+  const visit = await Visit.to(BLANK);
+  await visit.page.evaluate((text) => navigator.clipboard.writeText(text), native("convert", "gosper-glider-gun", "-"));
+  await visit.press("Control+v");
+  assert.equal(population(await visit.rle("Gosper")), 36);
+  await visit.press("t", "t", "t");
+  assert.equal(population(await visit.rle("Gen=30")), 41);
+  assert.match(await visit.page.title(), /^Gosper/);
+});
+
+for (const kernel of ["", "soft-wide", "soft-narrow", "light", "wide", "deep", "simple"]) {
+  test(`a seeded soup has the native build's population, on the kernel ${kernel || "of its choice"}`, async () => {
+    // So far a journey gets the rule's own kernels.
+    const [size, generation] = [[300, 200], 1810];
+    const soup = { seed: 7, density: 0.25, size, symmetry: "none" };
+    const visit = await Visit.to(`?kernel=${kernel}${link({ origin: { soup }, space: { torus: size }, generation })}`);
+    const run = native("run", "--size", size.join("x"), "--seed", "7", "--generations", `${generation}`, "--json");
+    assert.equal(population(await visit.rle(`Gen=${generation}`)), JSON.parse(run).population);
+  });
+}
+
+test("the browser's compiler takes every shader", async () => {
+  const sources = JSON.parse(await readFile(process.env.LIFESCOPE_SHADER_LIST, "utf8"));
+  assert.ok(sources.length > 30);
+  const { page } = await Visit.to(BLANK);
+  const messages = await page.evaluate(async (all) => {
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const reports = await Promise.all(all.map((code) => device.createShaderModule({ code }).getCompilationInfo()));
+    return reports.flatMap((report) => report.messages.map((message) => message.message));
+  }, sources);
+  assert.deepEqual(messages, []);
+});
+
+test("a drawing and the settings are there after a reload", async () => {
+  const visit = await Visit.to(BLANK);
+  await drawLine(visit);
+  await visit.press("c", "c", "c", "c");
+  await visit.reload();
+  await visit.rle(LINE);
+  assert.ok((await visit.share([255, 255, 255])) > 0.4, "it is still on paper");
+});
+
+test("a link opens the same world and view, and the visitor's own drawing stays", async () => {
+  const teacher = await Visit.to(link({ origin: { cells: GLIDER }, rule: "B36/S23", space: { dead: [9, 9] } }));
+  await teacher.press("+", "n");
+  const [rle, url] = [await teacher.rle("Gen=1"), await teacher.copiedBy("Shift+V")];
+  await teacher.press("Escape");
+
+  const pupil = await Visit.to(BLANK);
+  await drawLine(pupil);
+  await pupil.open(url);
+  await pupil.rle(rle);
+  await pupil.reload();
+  await pupil.rle(rle);
+  await pupil.press("Escape");
+  const lit = await teacher.share(ACTIVE);
+  await until("the same view", async () => Math.abs((await pupil.share(ACTIVE)) / lit - 1) < 0.05);
+  await pupil.page.goto("about:blank");
+  await (await pupil.open(address())).rle(LINE);
+});
+
+test("a damaged link gets a message, and a name in a link stays text", async () => {
+  const visit = await Visit.to(BLANK);
+  await drawLine(visit);
+  await visit.open(address() + BLANK.slice(0, -9));
+  await visit.trouble();
+  await visit.rle(LINE);
+  const name = "<img src=x onerror=alert(1)>";
+  await visit.open(address() + link({ name, origin: { cells: GLIDER }, space: { torus: [9, 9] } }));
+  await visit.rle("T9,9");
+  assert.equal(await visit.page.title(), `${name} – Lifescope`);
+});
+
+test("on a phone, one finger draws and two pinch", async () => {
+  const viewport = { width: 360, height: 640 };
+  const visit = await Visit.to(BLANK, { viewport, screen: viewport, hasTouch: true });
+  const session = await visit.page.context().newCDPSession(visit.page);
+  const touch = async (type, ...cells) => {
+    const touchPoints = cells.map((cell, id) => ({ id, ...visit.point(...cell) }));
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await visit.frames();
+  };
+  await touch("touchStart", [-2, 1]);
+  await touch("touchMove", [2, 1]);
+  await touch("touchEnd");
+  await visit.rle(LINE);
+  await visit.press("Escape");
+  const before = await visit.share(ACTIVE);
+
+  await touch("touchStart", [-3, -1]);
+  await touch("touchStart", [-3, -1], [3, -1]);
+  await touch("touchMove", [-2.5, -1], [2.5, -1]);
+  await touch("touchMove", [-1.5, -1], [1.5, -1]);
+  await touch("touchEnd");
+  await until("cells of a quarter of the area", async () => Math.abs((await visit.share(ACTIVE)) / before - 0.25) < 0.06);
+  await visit.rle(LINE);
+});
+
+test("files are opened and dropped, and RLE, a screenshot and a recording are downloaded", async () => {
+  const visit = await Visit.to(BLANK);
+  const { page } = visit;
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), visit.press("Control+o")]);
+  await chooser.setFiles({ name: "block.cells", mimeType: "text/plain", buffer: Buffer.from("OO\nOO\n") });
+  await visit.rle("2o$2o!");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "glider.rle"));
+    return transfer;
+  }, GLIDER);
+  await page.dispatchEvent("#viewer", "drop", { dataTransfer });
+  const rle = await visit.rle("bo$2bo$3o!");
+
+  assert.equal(await readFile(await visit.downloadedBy(() => visit.press("Control+s")), "utf8"), rle);
+  const png = await readFile(await visit.downloadedBy(() => visit.press("k")));
+  assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", 800, 600]);
+
+  await visit.press("v", "n", "n", "n");
+  await visit.rle("Gen=3");
+  const zip = await visit.downloadedBy(() => visit.press("v"));
+  const listing = execFileSync("unzip", ["-t", zip], { encoding: "utf8" });
+  assert.match(listing, /lifescope\.json +OK[^]*frame_000000\.png +OK[^]*frame_000002\.png +OK/);
+});
+
+test("fullscreen, the lesson and its language follow the keys and the browser", async () => {
+  const pictures = [];
+  for (const [locale, ending] of [["fr-CA", ""], ["de", "?lang=fr"], ["de", ""]]) {
+    const visit = await Visit.to(ending + BLANK, { locale });
+    await visit.press("Shift+L");
+    await until("the lesson", async () => (await visit.share([255, 255, 255])) > 0.3);
+    pictures.push(await visit.page.screenshot());
+    await visit.press("F11");
+    await until("fullscreen", () => visit.page.evaluate(() => Boolean(document.fullscreenElement)));
+  }
+  assert.ok(pictures[0].equals(pictures[1]) && !pictures[0].equals(pictures[2]));
+});
+
+test("full or blocked storage gives a message, and the viewer goes on", async () => {
+  const fill = () => {
+    for (let [size, key] = [1 << 22, 0]; size >= 1; key++) {
+      try {
+        localStorage.setItem(key, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  };
+  const block = () => {
+    const get = () => {
+      throw new DOMException("Access is denied", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get });
+  };
+  for (const script of [fill, block]) {
+    const visit = await Visit.prepare();
+    await visit.page.addInitScript(script);
+    await drawLine(await visit.open(address() + BLANK));
+    await visit.trouble();
+    await visit.press("n");
+    await visit.rle("Gen=1");
+  }
+});
