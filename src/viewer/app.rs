@@ -23,7 +23,7 @@ use crate::world::WorldError;
 const IDLE_SECS: f64 = 2.5;
 
 /// What the app needs of the platform around it.
-pub trait Host {
+pub trait Host: 'static {
     /// Work has gone to the device.
     fn submitted(&self);
     /// The app cannot go on, and is closing.
@@ -43,6 +43,8 @@ pub struct App<H> {
     last_input: f64,
     had_focus: bool,
     drew_last_frame: bool,
+    /// A page cannot close, and must not go on to save the world that failed.
+    has_failed: bool,
 }
 
 impl<H: Host> App<H> {
@@ -67,6 +69,7 @@ impl<H: Host> App<H> {
             last_input: 0.0,
             had_focus: false,
             drew_last_frame: true,
+            has_failed: false,
         })
     }
 
@@ -200,6 +203,7 @@ impl<H: Host> App<H> {
     }
 
     fn close_with(&mut self, ctx: &egui::Context, error: GpuError) {
+        self.has_failed = true;
         self.host.fail(error);
         ctx.send_viewport_cmd(ViewportCommand::Close);
     }
@@ -212,9 +216,16 @@ impl<H: Host> eframe::App for App<H> {
             if self.workbench.player.is_running() {
                 ctx.request_repaint_after(Duration::from_secs(1));
             }
-        } else if let Err(error) = self.play(ctx, None) {
+        } else if !self.has_failed
+            && let Err(error) = self.play(ctx, None)
+        {
             self.close_with(ctx, error);
         }
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
     }
 
     fn on_exit(&mut self) {
@@ -227,7 +238,9 @@ impl<H: Host> eframe::App for App<H> {
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.drew_last_frame = true;
-        if let Err(error) = self.show(ui) {
+        if !self.has_failed
+            && let Err(error) = self.show(ui)
+        {
             self.close_with(ui.ctx(), error);
         }
     }

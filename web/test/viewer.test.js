@@ -18,7 +18,8 @@ async function drawLine(visit) {
 
 test("a first visit shows a running soup, and another one each time", async () => {
   const soups = [];
-  for (const visit of [await Visit.to(), await Visit.to()]) {
+  while (soups.length < 2) {
+    const visit = await Visit.to();
     await until("the soup to run", async () => !(await visit.rle()).includes("Gen=0"));
     await visit.press("Home");
     soups.push(await visit.rle("Gen=0"));

@@ -1,6 +1,7 @@
 //! The desktop around the app: the event loop, monitors, and a thread that watches the device.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
@@ -85,14 +86,15 @@ impl Window {
             dithering: false,
             ..Default::default()
         };
-        let failure = RefCell::new(None);
+        let failure = Rc::new(RefCell::new(None));
         let create = |context: &eframe::CreationContext| {
             let screen = place_window(context, &options)?;
             let format = context
                 .wgpu_render_state
                 .as_ref()
                 .map_or(wgpu::TextureFormat::Bgra8Unorm, |state| state.target_format);
-            let host = |pacer: &Pacer| Desktop { watcher: watch_device(pacer), failure: &failure };
+            let host =
+                |pacer: &Pacer| Desktop { watcher: watch_device(pacer), failure: failure.clone() };
             let (opening, preferences) = (opening(&gpu, screen)?, options.preferences.clone());
             Ok(App::new(&context.egui_ctx, (&gpu, format), opening, preferences, host)?)
         };
@@ -110,7 +112,7 @@ impl Window {
         let outcome = event_loop.run_app(&mut application);
         drop(application);
         let other = EFRAME_ERROR.take().or(outcome.err().map(|error| error.to_string()));
-        failure.into_inner().or(other.map(WindowError::Failed)).map_or(Ok(()), Err)
+        failure.take().or(other.map(WindowError::Failed)).map_or(Ok(()), Err)
     }
 }
 
@@ -141,12 +143,12 @@ fn place_window(
         .map_or(USUAL_SCREEN, |size| Size::new(size.width, size.height)))
 }
 
-struct Desktop<'a> {
+struct Desktop {
     watcher: thread::Thread,
-    failure: &'a RefCell<Option<WindowError>>,
+    failure: Rc<RefCell<Option<WindowError>>>,
 }
 
-impl Host for Desktop<'_> {
+impl Host for Desktop {
     fn submitted(&self) {
         self.watcher.unpark();
     }
