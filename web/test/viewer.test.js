@@ -164,6 +164,18 @@ test("fullscreen, the lesson and its language follow the keys and the browser", 
   assert.ok(pictures[0].equals(pictures[1]) && !pictures[0].equals(pictures[2]));
 });
 
+test("the classroom finds predecessors, and the page answers meanwhile", async () => {
+  const visit = await Visit.to(link({ origin: { cells: GLIDER }, space: { open: { max_memory: 1 << 20 } } }));
+  await visit.press("6");
+  // Backwards, and then Find the predecessors.
+  for (const [x, y] of [[476, 181], [568, 377]]) {
+    await visit.page.mouse.click(x, y);
+    await visit.frames();
+  }
+  await visit.rle("bo$2bo$3o!");
+  await until("a gallery of white pictures", async () => (await visit.share([255, 255, 255])) > 0.01);
+});
+
 test("full or blocked storage gives a message, and the viewer goes on", async () => {
   const fill = () => {
     for (let [size, key] = [1 << 22, 0]; size >= 1; key++) {
