@@ -113,6 +113,10 @@ gallery-list = List them all
 backwards-title = Backwards
 backwards-grid = States of the whole grid
 backwards-plane = Within a margin, with no edges
+backwards-target = What leads to { $count ->
+    [one] this cell
+   *[other] these { $count } cells
+}:
 backwards-margin = Margin
 backwards-limit-cells = Limit the number of cells
 backwards-max-cells = At most

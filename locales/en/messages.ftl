@@ -9,6 +9,7 @@ copied-selection = Copied { cells }. Ctrl+V pastes them.
 copied-command = Copied: { $command }
 grid-enlarged = The grid was enlarged to { $size }, to hold the pattern.
 cells-cut-off = Some cells did not fit { $size }. Undo brings them back.
+edits-left-behind = The changes made at generation { $generation } were left behind. Undo (Ctrl+Z) brings them back.
 no-dialog = This desktop has no file dialog. Type the path of a file in the panel.
 
 # What cannot be done

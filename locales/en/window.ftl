@@ -239,6 +239,7 @@ earlier-drawings = Earlier drawings
 no-drawings = A drawing is kept here when another world takes its place.
 drawing = Drawing
 drawing-details = { $age }. { $rule }, generation { $generation }.
+just-now = Just now
 minutes-ago = { $count } min ago
 hours-ago = { $count } h ago
 days-ago = { $count } days ago

@@ -110,8 +110,8 @@ scope-merged = { $scope }, à position, rotation et symétrie près
 
 ## Which rule?
 
-rule-birth = Naissance obligatoire avec : { $required }. Interdite avec : { $forbidden }. Au choix : { $free }.
-rule-survival = Survie obligatoire avec : { $required }. Interdite avec : { $forbidden }. Au choix : { $free }.
+rule-birth = Naissance. Chiffres obligatoires : { $required }. Interdits : { $forbidden }. Au choix : { $free }.
+rule-survival = Survie. Chiffres obligatoires : { $required }. Interdits : { $forbidden }. Au choix : { $free }.
 rule-no-digits = aucun
 rule-count = { $count ->
     [one] Une seule règle convient : { $rule }.

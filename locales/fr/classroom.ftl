@@ -7,7 +7,7 @@ classroom-grid = Grille
 classroom-columns = Colonnes
 classroom-rows = Lignes
 classroom-wraps = Bords reliés
-classroom-clear = Effacer
+classroom-clear = Tout effacer
 classroom-merge = Regrouper les symétriques
 classroom-stop = Arrêter
 classroom-card = Motif { $number } : { $about }
@@ -29,7 +29,7 @@ tab-classroom-tip = La leçon, et ce que devient un motif
 heading-classroom = En classe
 lesson-open = Ouvrir la leçon
 lesson-open-tip = Une petite grille en plein écran, qui explique pourquoi chaque cellule vit ou meurt
-lesson-leave = Quitter
+lesson-leave = Retour
 lesson-leave-tip = Retour à l'atelier. La leçon reste telle quelle (Échap)
 lesson-observe = Observer
 lesson-predict = Prévoir
@@ -113,6 +113,10 @@ gallery-list = Tout énumérer
 backwards-title = À rebours
 backwards-grid = États de toute la grille
 backwards-plane = Dans une marge, sans bords
+backwards-target = Ce qui mène à { $count ->
+    [one] cette cellule
+   *[other] ces { $count } cellules
+} :
 backwards-margin = Marge
 backwards-limit-cells = Limiter le nombre de cellules
 backwards-max-cells = Au plus

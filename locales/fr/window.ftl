@@ -233,6 +233,7 @@ earlier-drawings = Dessins précédents
 no-drawings = Un dessin est gardé ici quand un autre monde prend sa place.
 drawing = Dessin
 drawing-details = { $age }. { $rule }, génération { $generation }.
+just-now = À l'instant
 minutes-ago = Il y a { $count } min
 hours-ago = Il y a { $count } h
 days-ago = Il y a { $count } jours

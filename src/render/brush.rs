@@ -35,6 +35,7 @@ pub struct Brush {
     history: Option<wgpu::Buffer>,
     /// Starts at 2, so that a zeroed history is of no recent tick.
     tick: u32,
+    upheaval: u64,
 }
 
 impl Brush {
@@ -52,12 +53,15 @@ impl Brush {
             history: keeps_history
                 .then(|| gpu.buffer("cell ages", history_bytes, wgpu::BufferUsages::STORAGE)),
             tick: 2,
+            upheaval: world.upheaval(),
         }
     }
 
-    /// Makes the cells one drawn generation older.
-    pub fn tick(&mut self) {
-        self.tick = self.tick.wrapping_add(1);
+    /// Makes the cells one drawn generation older. A gap in the ticks makes their history void,
+    /// so that edits and jumps leave no trails.
+    pub fn tick(&mut self, world: &World) {
+        let is_gap = std::mem::replace(&mut self.upheaval, world.upheaval()) != world.upheaval();
+        self.tick = self.tick.wrapping_add(1 + u32::from(is_gap));
     }
 
     /// The cost of painting these cells at each of `levels`.

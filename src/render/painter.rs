@@ -108,7 +108,7 @@ impl Painter {
         let Some(visible) = levels.visible else { return true };
         self.prepare_pictures(batch.gpu(), levels);
         if self.view_sweep.renew(world.revision()) {
-            self.brush.tick();
+            self.brush.tick(world);
         }
         let targets = self.levels_from_cells(levels);
         self.view_sweep.finished =

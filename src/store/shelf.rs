@@ -23,8 +23,10 @@ pub struct Shelf {
 /// What a world is to its user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// Drawn on, or brought in from within the window: there may be no other copy.
     Drawn,
+    /// A pattern that was brought in from within the window. There may be no other copy, but
+    /// browsing many must not push a drawing out.
+    Imported,
     /// An empty grid or a soup that was chosen in the window.
     Plain,
     /// What a window opened with, untouched. It never comes before a drawing.
@@ -47,9 +49,18 @@ pub struct SetAside {
 }
 
 impl Kind {
+    /// Whether the user would miss it.
+    pub fn is_own_work(self) -> bool {
+        self <= Self::Imported
+    }
+
     /// With their names, and how many of each are kept.
-    const ALL: [(Self, &str, usize); 3] =
-        [(Self::Drawn, "drawn", 12), (Self::Plain, "plain", 1), (Self::Watched, "watched", 1)];
+    const ALL: [(Self, &str, usize); 4] = [
+        (Self::Drawn, "drawn", 12),
+        (Self::Imported, "imported", 4),
+        (Self::Plain, "plain", 1),
+        (Self::Watched, "watched", 1),
+    ];
 }
 
 impl Slot {
@@ -108,7 +119,7 @@ impl Shelf {
         let mut slots = self.slots();
         loop {
             let chosen = slots.iter().position(|slot| slot.kind != Kind::Watched);
-            let index = chosen.filter(|&index| slots[index].kind == Kind::Drawn).unwrap_or(0);
+            let index = chosen.filter(|&index| slots[index].kind.is_own_work()).unwrap_or(0);
             let slot = *slots.get(index)?;
             if let Some(world) = self.load(&slot.file_name(), SavedWorld::read, set_aside) {
                 return Some((slot, world));
@@ -119,7 +130,7 @@ impl Shelf {
 
     /// The latest first.
     pub fn drawings(&self, set_aside: &mut Vec<SetAside>) -> Vec<(Slot, SavedWorld)> {
-        let drawn = self.slots().into_iter().filter(|slot| slot.kind == Kind::Drawn);
+        let drawn = self.slots().into_iter().filter(|slot| slot.kind.is_own_work());
         drawn
             .filter_map(|slot| {
                 Some((slot, self.load(&slot.file_name(), SavedWorld::read, set_aside)?))

@@ -7,27 +7,31 @@ use web_time::Instant;
 use crate::locale::Phrase;
 
 const NEWS_TIME: Duration = Duration::from_secs(7);
+const TROUBLE_TIME: Duration = Duration::from_secs(30);
 const MAX_SHOWN: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
-    /// It goes by itself.
     News(Phrase),
-    /// It stays until it is dismissed, or a world is opened.
+    /// It stays longer.
     Trouble(Phrase),
 }
 
-/// The oldest first.
+/// The oldest first, each with the time at which it goes.
 #[derive(Default)]
 pub struct Notices(Vec<(Notice, Instant)>);
 
 impl Notices {
     pub fn add(&mut self, notice: Notice) {
-        self.0.retain(|(old, _)| *old != notice);
+        // The latest attempt is the one that matters.
+        let is_retry =
+            |old: &Notice| old.phrase().id == "cannot-read" && notice.phrase().id == "cannot-read";
+        self.0.retain(|(old, _)| *old != notice && !is_retry(old));
         if self.0.len() == MAX_SHOWN {
             self.0.remove(self.0.iter().position(|old| !old.0.is_trouble()).unwrap_or(0));
         }
-        self.0.push((notice, Instant::now()));
+        let until = Instant::now() + if notice.is_trouble() { TROUBLE_TIME } else { NEWS_TIME };
+        self.0.push((notice, until));
     }
 
     pub fn news(&mut self, phrase: Phrase) {
@@ -53,11 +57,10 @@ impl Notices {
         self.0.drain(..).any(|(notice, _)| notice.is_trouble())
     }
 
-    /// Drops old news, and says when the next will be old.
+    /// Drops the old ones, and says when the next will be old.
     pub fn expire(&mut self) -> Option<Duration> {
-        self.0.retain(|(notice, since)| notice.is_trouble() || since.elapsed() < NEWS_TIME);
-        let (_, since) = self.0.iter().find(|(notice, _)| !notice.is_trouble())?;
-        Some(NEWS_TIME.saturating_sub(since.elapsed()))
+        self.0.retain(|(_, until)| *until > Instant::now());
+        self.0.iter().map(|(_, until)| until.saturating_duration_since(Instant::now())).min()
     }
 }
 

@@ -42,6 +42,7 @@ pub struct World {
     compiled_rule: Option<Rule>,
     epoch: u64,
     revision: u64,
+    upheaval: u64,
     /// They come before any step or count.
     tasks: VecDeque<Task>,
     is_loaded: bool,
@@ -76,6 +77,7 @@ impl World {
             compiled_rule: Some(rule),
             epoch: new_epoch(),
             revision: 0,
+            upheaval: 0,
             is_loaded: false,
             generation,
             target: generation,
@@ -126,6 +128,7 @@ impl World {
         (self.counts.coming, self.counts.is_outdated, self.no_room) = (None, true, None);
         self.target = self.generation;
         self.revision += 1;
+        self.upheaval += 1;
     }
 
     pub fn grid(&self) -> &Grid {
@@ -152,6 +155,11 @@ impl World {
     /// Rises whenever the cells or the rule change, within an epoch.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Rises when the world changes by other means than stepping.
+    pub fn upheaval(&self) -> u64 {
+        self.upheaval
     }
 
     /// The generation that work encoded from now on will see.

@@ -1,8 +1,8 @@
 //! Draws a board in ink on paper, with its letters and numbers, and lets the user draw on it.
 
 use eframe::egui::{
-    Align2, Color32, FontId, Id, Key, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui,
-    Vec2, WidgetInfo, vec2,
+    Align2, Color32, Event, FontId, Id, Key, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind,
+    Ui, Vec2, WidgetInfo, vec2,
 };
 
 use crate::analysis::{Board, Change, Square};
@@ -198,14 +198,21 @@ impl<'a> BoardView<'a> {
             } else if response.dragged() || response.drag_stopped() {
                 // The square where the stroke began takes its new state in the first frame.
                 let state = is_alive != response.drag_started();
-                let to = response.interact_pointer_pos().unwrap_or(response.rect.center());
+                let latest = response.interact_pointer_pos().unwrap_or(response.rect.center());
+                // The pointer may have moved on since the button was let go.
+                let to =
+                    ui.input(|input| input.events.iter().find_map(release_at)).unwrap_or(latest);
                 let from = match response.drag_started() {
                     true => response.rect.center(),
-                    false => to - ui.input(|input| input.pointer.delta()),
+                    false => latest - ui.input(|input| input.pointer.delta()),
                 };
                 let path =
                     (0..=64).filter_map(|n| layout.square_at(from.lerp(to, n as f32 / 64.0)));
                 touch.drawn.extend(path.map(|square| (square, state)));
+            }
+            // A long press becomes a stroke, but only in a frame that sees it.
+            if response.is_pointer_button_down_on() && !response.dragged() {
+                ui.request_repaint();
             }
             if response.has_focus() {
                 focused = Some(square);
@@ -219,6 +226,10 @@ impl<'a> BoardView<'a> {
         touch.pointed = focused.filter(|_| !pointer_leads(ui)).or(touch.pointed).or(focused);
         touch
     }
+}
+
+fn release_at(event: &Event) -> Option<Pos2> {
+    if let Event::PointerButton { pos, pressed: false, .. } = event { Some(*pos) } else { None }
 }
 
 /// Gives the keyboard to a board's first square, if an arrow is pressed while nothing has it.

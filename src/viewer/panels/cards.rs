@@ -140,7 +140,10 @@ fn notices(bottom: &mut Stack, controls: &mut Controls) {
 }
 
 pub fn notices_alone(ctx: &egui::Context, controls: &mut Controls, clear: egui::Rect) {
-    notices(&mut Stack::new(ctx, clear, Align2::CENTER_BOTTOM), controls);
+    notices(
+        &mut Stack::new(ctx, clear.with_min_y(clear.top() + 48.0), Align2::CENTER_TOP),
+        controls,
+    );
 }
 
 /// Why the world stands where it does, and a way on.
@@ -262,7 +265,9 @@ fn hint(stack: &mut Stack, controls: &mut Controls) {
     let painter = stack
         .ctx
         .layer_painter(egui::LayerId::new(egui::Order::Middle, egui::Id::unique("hint arrows")));
-    let [Some(draw), Some(patterns)] = places else { return };
+    let ([Some(draw), Some(patterns)], None) = (places, controls.summary.chrome.tab) else {
+        return;
+    };
     let level = patterns.center().y.clamp(card.top() + 12.0, card.bottom());
     let ways = [
         vec![

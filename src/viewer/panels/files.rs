@@ -140,8 +140,9 @@ fn typed_path(text: &str) -> Option<PathBuf> {
 
 fn age(language: Language, slot: Slot) -> String {
     match slot.age().as_secs() / 60 {
-        minutes @ ..60 => tr!(language, "minutes-ago", count = minutes),
-        minutes @ ..2880 => tr!(language, "hours-ago", count = minutes / 60),
+        0 => tr!(language, "just-now"),
+        minutes @ 1..60 => tr!(language, "minutes-ago", count = minutes),
+        minutes @ 60..2880 => tr!(language, "hours-ago", count = minutes / 60),
         minutes => tr!(language, "days-ago", count = minutes / 1440),
     }
 }

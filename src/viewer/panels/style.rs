@@ -34,6 +34,7 @@ pub fn set_style(ctx: &egui::Context) {
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (BAR, BAR, WELL);
         (visuals.window_stroke.color, visuals.weak_text_color) = (HOVERED, Some(FAINT));
         (visuals.selection.bg_fill, visuals.selection.stroke.color) = (CHOSEN, ACCENT);
+        visuals.error_fg_color = TROUBLE;
         visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = LINE;

@@ -238,3 +238,28 @@ fn two_fingers_pan_and_pinch_and_leave_no_mark() {
     );
     assert_eq!((window.cells().population(), window.summary().can_undo), (0, false));
 }
+
+#[test]
+fn drawing_where_all_has_died_starts_at_generation_0() {
+    let mut window = Window::showing(setup_of(pattern("O", 9, 9), TORUS));
+    window.press(&[Key::D, Key::N]);
+    window.stroke(&[(0, 0), (2, 0)]);
+    window.press(&[Key::N, Key::Home]);
+    assert_eq!((window.generation(), window.cells()), (0, pattern("OOO", 0, 0)));
+}
+
+#[test]
+fn a_stray_click_in_the_lesson_is_undone_with_its_generation() {
+    let mut window = Window::empty();
+    window.press_with(Modifiers::SHIFT, Key::L);
+    ["A2", "B2", "C2"].into_iter().for_each(|square| window.click(square));
+    window.press(&[Key::N, Key::N, Key::N]);
+    window.click("D4");
+    assert!(!window.says("Generation 3"));
+    window.press_with(Modifiers::COMMAND, Key::Z);
+    window.assert_says("Generation 3");
+    window.press_with(Modifiers::COMMAND, Key::Y);
+    assert!(!window.says("Generation 3"));
+    window.click("Undo");
+    window.assert_says("Generation 3");
+}

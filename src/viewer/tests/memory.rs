@@ -135,3 +135,26 @@ fn it_says_when_a_world_is_too_big_to_keep_and_when_a_file_was_set_aside() {
     window.assert_says("settings.json.set-aside-1");
     window.until(|window| window.says("too big to be kept"));
 }
+
+#[test]
+fn neither_many_imports_nor_going_back_lose_a_stroke() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = start(folder.path(), Some(setup_of(pattern("OOO", -9, -9), TORUS)));
+    window.press(&[Key::N, Key::Enter]);
+    let drawing = window.cells();
+    window.press(&[Key::B]);
+    window.assert_says("changes made at generation 1 were left behind");
+    for length in 1..=14 {
+        window.send([Event::Paste(format!("x = {length}, y = 1\n{length}o!"))]);
+    }
+    close(window);
+
+    let mut window = start(folder.path(), None);
+    window.click("Files");
+    window.until(|window| window.says("Drawing"));
+    let drawings = window.summary().drawings;
+    let (slot, _) = *drawings.iter().find(|drawing| drawing.1.moment.generation == 1).unwrap();
+    window.harness.state_mut().workbench.carry_out(crate::viewer::Command::Reopen(slot));
+    window.settle();
+    assert_eq!(window.cells(), drawing);
+}

@@ -3,7 +3,7 @@
 use super::Workbench;
 use super::exchange::Wish;
 use crate::life::{Density, Edges, Rule};
-use crate::locale::{Language, tr};
+use crate::locale::{Language, phrase, tr};
 use crate::render::{Mode, Palette};
 use crate::viewer::action::{Action, Tab};
 use crate::viewer::editor::Tool;
@@ -20,7 +20,7 @@ impl Workbench {
             Command::SetSpeed(speed) => self.player.set_speed(speed),
             Command::GoTo(generation) => {
                 self.chrome.asks_generation = false;
-                self.player.travel(|timeline| timeline.go_to(generation));
+                self.go_back_or_on(|timeline| timeline.go_to(generation));
             }
             Command::Pan(pixels) => self.player.rig.pan(pixels),
             Command::Zoom { factor, at } => self.player.rig.zoom(factor, at),
@@ -67,9 +67,10 @@ impl Workbench {
                 player.set_running(!player.is_running());
             }
             Action::Step(generations) => player.step(generations),
-            Action::StepBack => player
-                .travel(|timeline| timeline.go_to(timeline.now().generation.saturating_sub(1))),
-            Action::Rewind => player.travel(Timeline::rewind),
+            Action::StepBack => self.go_back_or_on(|timeline| {
+                timeline.go_to(timeline.now().generation.saturating_sub(1))
+            }),
+            Action::Rewind => self.go_back_or_on(Timeline::rewind),
             Action::AskGeneration => chrome.asks_generation ^= true,
             Action::Faster => player.set_speed(player.speed().faster()),
             Action::Slower => player.set_speed(player.speed().slower()),
@@ -156,6 +157,24 @@ impl Workbench {
             (size.centred().left - place.left, size.centred().top - place.top),
         );
         self.player.set_running(true);
+    }
+
+    /// Says so if that leaves edits behind.
+    fn go_back_or_on(&mut self, go: impl FnOnce(&mut Timeline)) {
+        let before = self.player.timeline.now();
+        self.player.travel(go);
+        let now = self.player.timeline.now();
+        let turns = before.history().filter_map(|end| end.chapter.turn.as_ref());
+        let left: Vec<_> = turns.take_while(|(made, _)| made.generation > now.generation).collect();
+        let has_left_cells = left.iter().any(|(_, edit)| edit.extent().is_some());
+        let has_other_law =
+            (now.chapter.rule, now.chapter.space) != (before.chapter.rule, before.chapter.space);
+        if let Some((made, _)) = left.last().filter(|_| has_left_cells || has_other_law) {
+            self.notices.news(phrase!("edits-left-behind", generation = made.generation));
+        }
+        if has_left_cells {
+            self.remember_branch(before);
+        }
     }
 
     fn go_through_history(&mut self, go: fn(&mut Timeline)) {

@@ -9,8 +9,8 @@ use crate::locale::phrase;
 use crate::render::Camera;
 use crate::viewer::editor::{Drag, Held, Tool, line, nudged_into};
 use crate::viewer::{Gesture, wording};
-use crate::world::Edit;
 use crate::world::timeline::Grouping;
+use crate::world::{Edit, Origin};
 
 /// Pixels a cell. Below the first, single cells are hard to aim at, and the view goes to the second.
 pub(super) const DRAWING_ZOOM: (f64, f64) = (4.0, 16.0);
@@ -24,6 +24,15 @@ impl Workbench {
     }
 
     fn edit_in(&mut self, grouping: Grouping, edit: Edit) -> bool {
+        // Drawing where all has died is a new beginning, and "back to the start" should lead to it.
+        let timeline = &self.player.timeline;
+        let count = timeline.world().current_count().filter(|_| timeline.is_settled());
+        if count.is_some_and(|count| count.population == 0 && count.generation > 0)
+            && matches!(edit, Edit::Stamp(_, Ink::Live | Ink::Toggle))
+            && !self.player.is_running()
+        {
+            self.open_cells(Origin::Pattern(Pattern::default()));
+        }
         // A view that follows the cells would move under the pointer.
         if edit.extent().is_some() && (self.player.close_up || self.grid().is_none()) {
             self.player.rig.let_go();

@@ -136,6 +136,9 @@ impl Workbench {
                     .for_each(|warning| self.notices.trouble(wording::warning(warning)));
                 match intent {
                     _ if self.chrome.shows_lesson => self.deliver_file(*file),
+                    Intent::Import if file.cells.population() == 0 && file.grid.is_none() => {
+                        self.notices.trouble(phrase!("pattern-is-empty"))
+                    }
                     Intent::Import => self.import(*file),
                     Intent::Hold => self.hold_file(*file),
                 }

@@ -35,6 +35,8 @@ pub(super) struct Memory {
     pub latest: Option<(Moment, Option<Camera>, bool)>,
     /// Its cells, if they were known.
     pub cells: Option<Pattern>,
+    /// The last history that was left behind, and saved.
+    branch: Option<Moment>,
     due: Option<Instant>,
     /// Whether the last save failed. The user is told once.
     has_failed: Arc<AtomicBool>,
@@ -61,6 +63,7 @@ impl Memory {
             known: Vec::new(),
             latest: None,
             cells: None,
+            branch: None,
             due: None,
             has_failed: Arc::default(),
         }
@@ -82,7 +85,7 @@ impl Memory {
         let index =
             self.known.iter().position(|known| known.start.ptr_eq(&start)).unwrap_or_else(|| {
                 let kind = match &moment.start().setup.origin {
-                    Origin::Pattern(cells) if cells.population() > 0 => Kind::Drawn,
+                    Origin::Pattern(cells) if cells.population() > 0 => Kind::Imported,
                     _ => Kind::Plain,
                 };
                 self.known.push(Known { start, kind, slot: Arc::default(), is_too_big: false });
@@ -147,8 +150,26 @@ impl Workbench {
     pub(super) fn remember_left(&mut self, moment: Moment, camera: Option<Camera>) {
         let is_saved =
             self.memory.latest.as_ref().is_some_and(|latest| latest.0.shares_chapter(&moment));
-        if self.memory.keeps_worlds && !is_saved && self.memory.kind(&moment) == Kind::Drawn {
+        if self.memory.keeps_worlds && !is_saved && self.memory.kind(&moment).is_own_work() {
             self.shelve(SavedWorld { moment, cells: None, camera, is_running: false });
+        }
+    }
+
+    /// Keeps the strokes that going back has left behind, in a file of their own.
+    pub(super) fn remember_branch(&mut self, moment: Moment) {
+        let kept = self.memory.branch.as_ref();
+        let is_kept =
+            kept.is_some_and(|kept| kept.history().any(|end| end.shares_chapter(&moment)));
+        if self.memory.keeps_worlds && !is_kept {
+            let camera = self.player.rig.resting_place();
+            self.shelve(SavedWorld {
+                moment: moment.clone(),
+                cells: None,
+                camera,
+                is_running: false,
+            });
+            self.memory.known(&moment).slot = Arc::default();
+            self.memory.branch = Some(moment);
         }
     }
 

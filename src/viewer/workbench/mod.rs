@@ -148,7 +148,7 @@ impl Workbench {
             Opening::Given(_) | Opening::Usual(_) => {}
             Opening::Tour(_) => is_running = false,
             Opening::Remembered(slot, world) => {
-                is_running &= world.is_running && slot.kind != Kind::Drawn;
+                is_running &= world.is_running && !slot.kind.is_own_work();
                 self.memory.latest = Some((world.moment.clone(), world.camera, is_running));
                 self.memory.cells.clone_from(&world.cells);
                 self.open_saved(world, slot.kind, Some(slot));

@@ -39,7 +39,7 @@ impl Workbench {
     }
 
     /// At generation 0, under the present rule and in the present space.
-    fn open_cells(&mut self, origin: Origin) {
+    pub(super) fn open_cells(&mut self, origin: Origin) {
         let (rule, space) = (self.player.timeline.rule(), self.player.timeline.space());
         self.open(Setup { origin, rule, space, generation: 0 }.into());
     }

@@ -16,6 +16,7 @@ pub fn roomy_board(least: Option<Size>, live: Option<Rect>) -> (u64, u64) {
     (side(least.width, live.width), side(least.height, live.height))
 }
 
+#[derive(Clone)]
 pub struct Exercise {
     rule: Rule,
     board: Board,
@@ -48,6 +49,11 @@ impl Exercise {
 
     pub fn generation(&self) -> usize {
         self.earlier.len()
+    }
+
+    /// What steps leave as it is: generation 0, and the rule.
+    pub fn start(&self) -> (&Board, Rule) {
+        (self.earlier.first().unwrap_or(&self.board), self.rule)
     }
 
     pub fn subject(&self) -> Subject {

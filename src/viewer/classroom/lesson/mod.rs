@@ -2,12 +2,13 @@
 
 mod exercise;
 mod explain;
+mod history;
 mod sidebar;
 mod worksheet;
 
 use eframe::egui::style::ScrollStyle;
 use eframe::egui::{
-    Align, CentralPanel, Color32, Frame, Id, Key, Layout, Margin, Panel, Rect, RichText,
+    Align, CentralPanel, Color32, Frame, Id, Key, Layout, Margin, Modifiers, Panel, Rect, RichText,
     ScrollArea, Stroke, TextStyle, Ui, UiBuilder, Visuals, vec2,
 };
 
@@ -19,6 +20,7 @@ use crate::locale::{Language, tr};
 use crate::viewer::action::Action;
 use exercise::Exercise;
 pub use exercise::{MAX_SIDE, roomy_board};
+use history::History;
 use worksheet::Worksheet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +43,7 @@ impl Tab {
 pub struct Lesson {
     tab: Tab,
     exercise: Exercise,
+    history: History,
     notes: Notes,
     /// Whether a click only picks a square. A finger or a whiteboard's pen cannot hover.
     only_points: bool,
@@ -58,6 +61,7 @@ impl Default for Lesson {
         Self {
             tab: Tab::Observe,
             exercise,
+            history: History::default(),
             notes,
             only_points,
             pointed,
@@ -107,6 +111,7 @@ impl Lesson {
             sidebar.resizable(false).frame(frame(243)).show(ui, contents).inner
         };
         CentralPanel::default().frame(frame(255)).show(ui, |ui| self.show_stage(ui, language));
+        self.history.follow(&self.exercise, ui.input(|input| input.pointer.any_down()));
         self.take_keys(ui);
         request.or(tabs.inner)
     }
@@ -223,6 +228,7 @@ impl Lesson {
             let only_points = self.only_points && self.tab == Tab::Observe;
             if !only_points && !touch.drawn.is_empty() {
                 self.exercise.draw(&touch.drawn);
+                self.questions.backwards.forget();
                 self.was_too_large = false;
             }
             touch.pointed.or(pointed.filter(|_| only_points))
@@ -240,6 +246,12 @@ impl Lesson {
             self.exercise.go_to(now + 1);
         } else if pressed(Key::B) || pressed(Key::Backspace) {
             self.exercise.go_to(now.saturating_sub(1));
+        }
+        let take = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        if take(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || take(Modifiers::COMMAND, Key::Y) {
+            self.history.redo(&mut self.exercise);
+        } else if take(Modifiers::COMMAND, Key::Z) {
+            self.history.undo(&mut self.exercise);
         }
     }
 }

@@ -27,6 +27,11 @@ impl Lesson {
                     self.exercise.go_to(to);
                 }
             }
+            let undo =
+                ui.add_enabled(self.history.can_undo(), Button::new(Action::Undo.name(language)));
+            if undo.on_hover_text(Action::Undo.tip(language)).clicked() {
+                self.history.undo(&mut self.exercise);
+            }
         });
         self.show_switches(ui, language);
 

@@ -4,9 +4,9 @@ use eframe::egui::Ui;
 
 use crate::analysis::wording::Question;
 use crate::analysis::{self, Listing, Selection};
-use crate::life::Topology;
+use crate::life::{Pattern, Topology};
 use crate::locale::{phrase, tr};
-use crate::viewer::classroom::cards::Cards;
+use crate::viewer::classroom::cards::{Cards, thumbnail};
 use crate::viewer::classroom::controls::{main_button, stepper, toggle};
 use crate::viewer::classroom::task::Task;
 use crate::viewer::classroom::{Load, Place, Request, Scope, Setting, Subject};
@@ -17,6 +17,8 @@ const SMALL_GRID: u64 = 100;
 pub struct Backwards {
     pub task: Task<Listing>,
     asked: Option<Question>,
+    /// The cells that it was asked of, which may have been changed since.
+    target: Pattern,
     cards: Cards,
     /// `None` until the user chooses.
     whole_grid: Option<bool>,
@@ -33,6 +35,7 @@ impl Default for Backwards {
         Self {
             task,
             asked,
+            target: Pattern::default(),
             cards,
             whole_grid,
             margin: 1,
@@ -47,6 +50,11 @@ impl Default for Backwards {
 impl Backwards {
     fn searches_grid(&self, topology: Topology) -> bool {
         topology.size().is_some_and(|size| self.whole_grid.unwrap_or(size.area() <= SMALL_GRID))
+    }
+
+    /// Drops an answer that no longer applies.
+    pub fn forget(&mut self) {
+        self.task = Task::Idle;
     }
 
     pub fn ask(&mut self, subject: Option<Subject>) {
@@ -65,7 +73,7 @@ impl Backwards {
             Task::new(analysis::predecessors(&cells, rule, topology, self.margin, selection));
         let margin = (topology == Topology::Open).then_some(self.margin);
         self.asked = Some(Question { subject: "predecessors", rule, topology, margin, selection });
-        self.cards = Cards::default();
+        (self.cards, self.target) = (Cards::default(), cells);
     }
 
     pub fn show(
@@ -82,6 +90,10 @@ impl Backwards {
             return Some(Request::Cells);
         }
         let (listing, asked) = self.task.show(ui, "progress-found", language).zip(self.asked)?;
+        ui.horizontal_wrapped(|ui| {
+            thumbnail(ui, &self.target, 3.0);
+            ui.label(tr!(language, "backwards-target", count = self.target.population()));
+        });
         let cells = self.cards.show_listing(ui, listing, &asked, language)?;
         let place =
             if asked.margin.is_some() { Place::AsItLies } else { Place::Grid(asked.topology) };

@@ -36,7 +36,7 @@ impl Topic {
 pub struct Questions {
     pub fate: fate::FatePanel,
     gallery: gallery::Gallery,
-    backwards: backwards::Backwards,
+    pub backwards: backwards::Backwards,
     pub which_rule: which_rule::WhichRule,
     /// The panel that has asked for the cells.
     asking: Option<Topic>,
