@@ -130,9 +130,13 @@ impl PatternFile {
         self.grid.map(|(_, size)| size.centred()).or(sheet)
     }
 
-    /// The same, unless it is only a box that fits the cells, which is not meant as a grid.
+    /// The same, unless it is only a box that fits the cells, which is not meant as a grid. A
+    /// picture of 4×4 or more is, even if its cells touch all four sides.
     pub fn intended_grid(&self) -> Option<Rect> {
-        self.drawn_grid().filter(|&drawn| self.grid.is_some() || Some(drawn) != self.cells.bounds())
+        self.drawn_grid().filter(|&drawn| {
+            let is_picture = self.format == Format::Plaintext && drawn.width.min(drawn.height) >= 4;
+            is_picture || self.grid.is_some() || Some(drawn) != self.cells.bounds()
+        })
     }
 
     /// Like [`Self::placed`], but a drawing of just that size is kept as it is drawn.

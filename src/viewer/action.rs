@@ -199,8 +199,11 @@ impl Action {
 
     /// What it does, and its key.
     pub fn tip(self, language: Language) -> String {
-        let key = self.entry().map_or(String::new(), |entry| entry.2[0].name(language));
-        format!("{} ({key})", self.words(language, "-tip"))
+        format!("{} ({})", self.words(language, "-tip"), self.key(language))
+    }
+
+    pub fn key(self, language: Language) -> String {
+        self.entry().map_or(String::new(), |entry| entry.2[0].name(language))
     }
 
     /// Its line in the list of keys.

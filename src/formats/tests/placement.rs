@@ -41,3 +41,12 @@ fn a_pattern_is_never_cropped() {
     let error = parsed("4o$o!").placed(Some(Size::new(3, 50))).unwrap_err();
     assert!(error.to_string().contains("at least 4x2"), "{error}");
 }
+
+#[test]
+fn a_picture_is_meant_as_a_grid_and_a_tight_box_is_not() {
+    let side = |text: &str| {
+        crate::formats::read(text.as_bytes()).unwrap().intended_grid().map(|grid| grid.width)
+    };
+    let texts = ["OO..\nO...\n...O\n..OO\n", "x = 4, y = 4\n2o$o$3bo$2b2o!", "OO\nOO\n"];
+    assert_eq!(texts.map(side), [Some(4), None, None]);
+}

@@ -19,17 +19,32 @@ const GESTURES: [&str; 6] = [
     "gesture-shift-arrows",
 ];
 
+/// What the keys do in the lesson view.
+const LESSON_ACTIONS: [Action; 8] = [
+    Action::Step(1),
+    Action::StepBack,
+    Action::Undo,
+    Action::Redo,
+    Action::ToggleLesson,
+    Action::NextLanguage,
+    Action::ToggleFullscreen,
+    Action::Escape,
+];
+
 pub fn show(ctx: &egui::Context, controls: &mut Controls) {
     let language = controls.language;
     let gestures = GESTURES.map(|id| (tr!(language, id), tr!(language, format!("{id}-does"))));
     let mut groups = vec![(tr!(language, "group-gestures"), gestures.to_vec())];
     groups.extend(GROUPS.map(|(heading, entries)| {
-        let rows =
-            entries.iter().map(|(action, _, keys)| (keys[0].name(language), action.help(language)));
+        let rows = entries.iter().map(|(action, ..)| (action.key(language), action.help(language)));
         (tr!(language, heading), rows.collect())
     }));
+    if controls.summary.chrome.shows_lesson {
+        let rows = LESSON_ACTIONS.map(|action| (action.key(language), action.help(language)));
+        groups = vec![(Action::ToggleLesson.name(language), rows.to_vec())];
+    }
     let room = ctx.viewport_rect().size() - egui::vec2(60.0, 110.0);
-    let columns = ((room.x / COLUMN_WIDTH) as usize).clamp(1, 3);
+    let columns = ((room.x / COLUMN_WIDTH) as usize).clamp(1, groups.len().min(3));
     let modal = egui::Modal::new(egui::Id::unique("help"))
         .frame(style::card().inner_margin(16))
         .show(ctx, |ui| {

@@ -262,4 +262,6 @@ fn a_stray_click_in_the_lesson_is_undone_with_its_generation() {
     assert!(!window.says("Generation 3"));
     window.click("Undo");
     window.assert_says("Generation 3");
+    window.press(&[Key::H]);
+    assert!(window.says("Ctrl+Z") && !window.says("Ctrl+O"));
 }
