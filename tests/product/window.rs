@@ -80,6 +80,12 @@ impl Desktop {
         wait_for("the window", || {
             self.xdotool("getactivewindow getwindowname").contains("Lifescope").then_some(())
         });
+        // Keys that come while the focus is still on its way are lost.
+        wait_for("the focus", || {
+            self.xdotool("sleep 0.5 getwindowfocus getwindowname")
+                .contains("Lifescope")
+                .then_some(())
+        });
         process
     }
 
@@ -101,8 +107,10 @@ impl Desktop {
         self.scratch.write("clipboard", text);
         let mut command = self.xclip();
         command.arg(self.scratch.path("clipboard")).stdout(Stdio::null()).stderr(Stdio::null());
-        assert!(command.status().expect("xclip is missing").success());
-        wait_for("xclip to hold the clipboard", || (self.clipboard() == text).then_some(()));
+        wait_for("xclip to hold the clipboard", || {
+            assert!(command.status().expect("xclip is missing").success());
+            (self.clipboard() == text).then_some(())
+        });
     }
 
     fn clipboard(&self) -> String {
@@ -112,8 +120,10 @@ impl Desktop {
     /// What a key puts on the clipboard.
     fn copied_by(&self, key: &str) -> String {
         self.put_on_clipboard("nothing");
-        self.xdotool(&format!("key {key}"));
-        wait_for("the clipboard", || Some(self.clipboard()).filter(|text| text.len() > 10))
+        wait_for("the clipboard", || {
+            self.xdotool(&format!("key {key} sleep 0.5"));
+            Some(self.clipboard()).filter(|text| text.len() > 10)
+        })
     }
 
     /// Waits until the world, as RLE, is this one.
@@ -317,6 +327,7 @@ fn a_drawing_is_run_stepped_back_and_there_again_after_a_restart() {
     desktop.close(window);
 
     let window = desktop.open("--size 300 --paused --lang fr");
+    desktop.copied_by("shift+c");
     desktop.xdotool("key t");
     wait_for("ten generations", || desktop.copied_by("shift+c").contains("Gen=10").then_some(()));
     desktop.close(window);
@@ -334,10 +345,12 @@ fn on_azerty_a_pattern_is_pasted_edited_and_undone() {
     let layout = Command::new("setxkbmap").arg("fr").env("DISPLAY", &desktop.display).status();
     assert!(layout.expect("setxkbmap is missing").success());
     let _window = desktop.open("--size 20 --paused --lang fr");
-    desktop.put_on_clipboard("x = 3, y = 3, rule = highlife\nbo$2bo$3o!");
-    desktop.xdotool("key ctrl+v sleep 1");
     let glider = "#CXRLE Pos=-1,-1 Gen=0\nx = 3, y = 3, rule = B36/S23:T20,20\nbo$2bo$3o!\n";
-    desktop.expect_rle(glider);
+    wait_for("the pasted glider", || {
+        desktop.put_on_clipboard("x = 3, y = 3, rule = highlife\nbo$2bo$3o!");
+        desktop.xdotool("key ctrl+v sleep 1");
+        (desktop.copied_by("shift+c") == glider).then_some(())
+    });
     desktop.xdotool("key ctrl+a r");
     desktop.expect_rle(&glider.replace("bo$2bo$3o", "o$obo$2o"));
     desktop.xdotool("key ctrl+z");
