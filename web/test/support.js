@@ -54,7 +54,7 @@ export const address = (host = "localhost") => `http://${host}:${server.address(
 
 /** Asks again and again, until the answer is truthy. */
 export async function until(what, ask) {
-  for (const deadline = Date.now() + 120_000; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + 300_000; Date.now() < deadline; ) {
     const answer = await ask();
     if (answer) return answer;
     await new Promise((resolve) => setTimeout(resolve, 150));

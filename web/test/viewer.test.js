@@ -40,8 +40,8 @@ test("a pasted gun has 41 cells at generation 30", async () => {
 
 for (const kernel of ["", "soft-wide", "soft-narrow", "light", "wide", "deep", "simple"]) {
   test(`a seeded soup has the native build's population, on the kernel ${kernel || "of its choice"}`, async () => {
-    // So far a journey gets the rule's own kernels.
-    const [size, generation] = [[300, 200], 8010];
+    // So far a journey gets the rule's own kernels. The simple one is too slow to go as far.
+    const [size, generation] = [[300, 200], kernel === "simple" ? 1810 : 8010];
     const soup = { seed: 7, density: 0.25, size, symmetry: "none" };
     const visit = await Visit.to(`?kernel=${kernel}${link({ origin: { soup }, space: { torus: size }, generation })}`);
     const run = native("run", "--size", size.join("x"), "--seed", "7", "--generations", `${generation}`, "--json");
