@@ -6,6 +6,7 @@ export const canvas = () => document.getElementById("viewer");
 export const warn = (message) => console.warn(message);
 export const option = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
 export const fragment = () => location.hash.slice(1);
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 export const isFullscreen = () => Boolean(document.fullscreenElement);
 export const screenSize = () => Uint32Array.of(screen.width * devicePixelRatio, screen.height * devicePixelRatio);
 

@@ -39,6 +39,9 @@ room-device-full = it needs { $needed }, more than the graphics device can give
 plane-flooded = Under { $rule } empty space comes alive, which the open plane cannot hold. Use wrapped or dead edges.
 too-many-edits = This world's edits take { $limit }, which is the limit. Save it to a file, and open that.
 device-failed = The graphics device failed: { $detail }.
+grid-was-too-big = The graphics device had no room for a { $size } grid, so that change has been undone. Choose a smaller size.
+device-was-lost = The graphics device stopped. Lifescope has started again on { $adapter }, and is taking your world back to where it was.
+device-was-full = The graphics device ran out of memory. Lifescope has started again on { $adapter }, and is taking your world back to where it was. If this goes on, close other programs or choose a smaller grid.
 
 # Remembering
 too-big-to-keep = This world is too big to be kept for the next start. Save it to a file if you want it back.

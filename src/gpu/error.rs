@@ -39,6 +39,11 @@ pub enum GpuError {
         "the graphics device ran out of memory. Close other programs, or choose a smaller --size or picture"
     )]
     OutOfMemory,
+    #[error(
+        "the graphics device was lost: its driver was reset, or it was unplugged. Try again, and if \
+         it goes on, update the driver or choose another --adapter"
+    )]
+    Lost,
     #[error("the graphics device failed: {0}. If this happens again, try updating its driver")]
     Failed(String),
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
-use wgpu::util::DeviceExt;
 use wgpu::{BufferUsages, TextureUsages};
 
 use super::kernel::{Slot, bind};
@@ -142,11 +141,8 @@ impl Grid {
         if gpu.is_software() && needed > Self::MAX_SOFTWARE_BYTES {
             return Err(too_big(Some(Self::MAX_SOFTWARE_BYTES)));
         }
-        let uniform = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("grid shape"),
-            contents: bytemuck::bytes_of(&shape),
-            usage: BufferUsages::UNIFORM,
-        });
+        let uniform =
+            gpu.buffer_of("grid shape", bytemuck::bytes_of(&shape), BufferUsages::UNIFORM);
         let side = || Side::new(gpu, shape, &uniform).ok_or_else(|| too_big(None));
         Ok(Self { shape, sides: [side()?, side()?], front: 0, last_step: None })
     }

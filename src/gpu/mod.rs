@@ -12,6 +12,7 @@ mod device;
 mod error;
 mod forecast;
 mod grid;
+mod health;
 pub mod kernel;
 mod look_ahead;
 mod pacer;

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use wgpu::util::DeviceExt;
 
 use super::kernel::{Kernel, Slot, bind, shader};
 use super::{Batch, Call, Gpu, Grid, Law, Shape};
@@ -121,11 +120,11 @@ impl Passes {
     pub fn new(gpu: &Gpu, grid: &Grid) -> Self {
         let queue_bytes = 4 * grid.tile_count().min(MAX_STRIPS.into());
         let queue = gpu.buffer("tile queue", queue_bytes, wgpu::BufferUsages::STORAGE);
-        let heads = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("tile queue heads"),
-            contents: bytemuck::bytes_of(&[[0u32, 1, 1, 0]; 2]),
-            usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT,
-        });
+        let heads = gpu.buffer_of(
+            "tile queue heads",
+            bytemuck::bytes_of(&[[0u32, 1, 1, 0]; 2]),
+            wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT,
+        );
         let groups = grid.sides().each_ref().map(|side| {
             [
                 bind(gpu, QUEUE_SLOTS, &[&side.tiles, &queue, &heads]),

@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Batch, GpuError};
+use super::{Batch, Gpu, GpuError};
 
 /// A copy that is on its way. It arrives some time after its batch is submitted.
 pub struct Readback {
+    gpu: Gpu,
     staging: wgpu::Buffer,
     row_bytes: usize,
     padded_row_bytes: usize,
@@ -59,7 +60,7 @@ impl Readback {
         batch.encoder().map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
             _ = report.set(result)
         });
-        Self { staging, row_bytes, padded_row_bytes, outcome }
+        Self { gpu: batch.gpu().clone(), staging, row_bytes, padded_row_bytes, outcome }
     }
 
     /// The bytes, without padding, if they have arrived.
@@ -70,6 +71,8 @@ impl Readback {
 
     /// Says whether the rows have arrived, and if so shows them to `read` in order.
     pub fn try_read(&self, mut read: impl FnMut(&[u8])) -> Result<bool, GpuError> {
+        // What a failed device has written cannot be trusted.
+        self.gpu.check()?;
         let failed = |error: &dyn std::error::Error| GpuError::Failed(error.to_string());
         let Some(outcome) = self.outcome.get() else { return Ok(false) };
         outcome.as_ref().map_err(|error| failed(error))?;

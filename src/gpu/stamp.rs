@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use bytemuck::{Pod, Zeroable};
-use wgpu::util::DeviceExt;
 
 use super::kernel::{Kernel, Slot, bind, shader};
 use super::{Batch, Call, Grid};
@@ -50,11 +49,11 @@ impl Stamping {
                 break;
             }
             let gpu = batch.gpu().clone();
-            let list = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("touches"),
-                contents: bytemuck::cast_slice(&touches),
-                usage: wgpu::BufferUsages::STORAGE,
-            });
+            let list = gpu.buffer_of(
+                "touches",
+                bytemuck::cast_slice(&touches),
+                wgpu::BufferUsages::STORAGE,
+            );
             let (pipeline, count) = (&gpu.pipeline(kernel()), touches.len() as u32);
             // No texture is both read and written, so the texels go to the back and return.
             for (from, to, changes) in

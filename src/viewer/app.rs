@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{self, CursorIcon, ViewportCommand};
+use eframe::egui::{self, CursorIcon};
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait};
 use glam::DVec2;
 
@@ -14,7 +14,7 @@ use super::player::Screen;
 use super::tour::Tour;
 use super::workbench::{Opening, Preferences, Workbench};
 use super::{Command, Intent, Source, platform};
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::Size;
 use crate::render::Frame;
 use crate::world::WorldError;
@@ -26,8 +26,8 @@ const IDLE_SECS: f64 = 2.5;
 pub trait Host: 'static {
     /// Work has gone to the device.
     fn submitted(&self);
-    /// The app cannot go on, and is closing.
-    fn fail(&mut self, error: GpuError);
+    /// The device has failed. The app does nothing more until it is [moved](App::move_to).
+    fn failed(&self, error: GpuError);
 }
 
 pub struct App<H> {
@@ -43,8 +43,7 @@ pub struct App<H> {
     last_input: f64,
     had_focus: bool,
     drew_last_frame: bool,
-    /// A page cannot close, and must not go on to save the world that failed.
-    has_failed: bool,
+    is_closed: bool,
 }
 
 impl<H: Host> App<H> {
@@ -53,7 +52,7 @@ impl<H: Host> App<H> {
         (gpu, format): (&Gpu, wgpu::TextureFormat),
         opening: Opening,
         preferences: Preferences,
-        host: impl FnOnce(&crate::gpu::Pacer) -> H,
+        host: impl FnOnce(&Pacer) -> H,
     ) -> Result<Self, WorldError> {
         panels::set_style(ctx);
         let tour =
@@ -69,8 +68,34 @@ impl<H: Host> App<H> {
             last_input: 0.0,
             had_focus: false,
             drew_last_frame: true,
-            has_failed: false,
+            is_closed: false,
         })
+    }
+
+    /// Carries on in another window and on another device, after this one has failed.
+    pub fn move_to(
+        &mut self,
+        ctx: &egui::Context,
+        (gpu, format): (&Gpu, wgpu::TextureFormat),
+        host: impl FnOnce(&Pacer) -> H,
+    ) -> Result<(), WorldError> {
+        panels::set_style(ctx);
+        self.workbench.move_to(ctx, gpu, format)?;
+        self.panels.forget_window();
+        self.host = host(self.workbench.player.pacer());
+        (self.pointer, self.last_input, self.had_focus) = Default::default();
+        Ok(())
+    }
+
+    /// Saves all that is unsaved.
+    pub fn close(&mut self) {
+        if !std::mem::replace(&mut self.is_closed, true) {
+            self.workbench.close();
+        }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
     }
 
     fn show(&mut self, ui: &mut egui::Ui) -> Result<(), GpuError> {
@@ -202,10 +227,11 @@ impl<H: Host> App<H> {
         Ok(frame)
     }
 
-    fn close_with(&mut self, ctx: &egui::Context, error: GpuError) {
-        self.has_failed = true;
-        self.host.fail(error);
-        ctx.send_viewport_cmd(ViewportCommand::Close);
+    fn unless_failed(&mut self, work: impl FnOnce(&mut Self) -> Result<(), GpuError>) {
+        if let Err(error) = self.workbench.gpu().check().and_then(|()| work(self)) {
+            self.workbench.gpu().fail(error.clone());
+            self.host.failed(error);
+        }
     }
 }
 
@@ -216,20 +242,16 @@ impl<H: Host> eframe::App for App<H> {
             if self.workbench.player.is_running() {
                 ctx.request_repaint_after(Duration::from_secs(1));
             }
-        } else if !self.has_failed
-            && let Err(error) = self.play(ctx, None)
-        {
-            self.close_with(ctx, error);
+        } else {
+            self.unless_failed(|app| app.play(ctx, None).map(drop));
         }
     }
 
-    #[cfg(target_family = "wasm")]
-    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
-        Some(self)
-    }
-
+    /// A window also goes when its device has failed, and the app then outlives it.
     fn on_exit(&mut self) {
-        self.workbench.close();
+        if self.workbench.gpu().check().is_ok() {
+            self.close();
+        }
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
@@ -238,11 +260,7 @@ impl<H: Host> eframe::App for App<H> {
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.drew_last_frame = true;
-        if !self.has_failed
-            && let Err(error) = self.show(ui)
-        {
-            self.close_with(ui.ctx(), error);
-        }
+        self.unless_failed(|app| app.show(ui));
     }
 }
 

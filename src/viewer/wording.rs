@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use crate::formats::{Cause, ReadError, Warning};
-use crate::gpu::GpuError;
+use crate::gpu::{Gpu, GpuError};
 use crate::life::Size;
 use crate::life::rule_text::{Problem, RuleError};
 use crate::locale::{Phrase, phrase};
@@ -108,6 +108,13 @@ pub fn world_error(error: &WorldError) -> Phrase {
         WorldError::NoRoom(reason) => phrase!("plane-too-big", reason = no_room(*reason)),
         WorldError::Flooded(rule) => phrase!("plane-flooded", rule = rule.to_string()),
         WorldError::TooManyEdits(limit) => phrase!("too-many-edits", limit = *limit),
+    }
+}
+
+pub fn device_restarted(cause: &GpuError, new: &Gpu) -> Phrase {
+    match cause {
+        GpuError::OutOfMemory => phrase!("device-was-full", adapter = new.name()),
+        _ => phrase!("device-was-lost", adapter = new.name()),
     }
 }
 

@@ -4,6 +4,8 @@ mod analysis;
 mod bad_input;
 mod devices;
 mod engines;
+#[cfg(target_os = "linux")]
+mod faulty_driver;
 mod files;
 mod film;
 mod golly;

@@ -70,6 +70,29 @@ test("a drawing and the settings are there after a reload", async () => {
   assert.ok((await visit.share([255, 255, 255])) > 0.4, "it is still on paper");
 });
 
+test("a page that loses its device goes on with a new one", async () => {
+  const visit = await Visit.prepare();
+  await visit.page.addInitScript(() => {
+    const request = GPUAdapter.prototype.requestDevice;
+    globalThis.devices = [];
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      globalThis.devices.push(await request.call(this, descriptor));
+      return globalThis.devices.at(-1);
+    };
+  });
+  await visit.open(address() + BLANK);
+  await drawLine(visit);
+  await visit.page.evaluate(() => globalThis.devices[0].destroy());
+  await until("a new device", async () => {
+    await visit.press("m");
+    return visit.page.evaluate(() => globalThis.devices.length === 2);
+  });
+  await visit.trouble();
+  await visit.rle(LINE);
+  await visit.press("n");
+  assert.equal(population(await visit.rle("Gen=1")), 9);
+});
+
 test("a link opens the same world and view, and the visitor's own drawing stays", async () => {
   const teacher = await Visit.to(link({ origin: { cells: GLIDER }, rule: "B36/S23", space: { dead: [9, 9] } }));
   await teacher.press("+", "n");

@@ -23,7 +23,8 @@ use crate::world::timeline::Moment;
 pub struct Errands {
     /// A page has none.
     pub folder: PathBuf,
-    ctx: egui::Context,
+    /// Is woken when there is a report.
+    pub ctx: egui::Context,
     channel: (Sender<Report>, Receiver<Report>),
     /// Each waits for the device, and is asked in every frame.
     awaited: Vec<Box<dyn FnMut() -> Option<Report>>>,

@@ -28,6 +28,7 @@ extern "C" {
     /// Gives a file's name and bytes, or null if none is chosen.
     #[wasm_bindgen(js_name = pickFile, catch)]
     pub async fn pick_file() -> Result<JsValue, JsValue>;
+    pub async fn sleep(milliseconds: u32);
     pub fn download(name: &str, bytes: &[u8]);
     /// `listener` is told "leave", "link" or "fullscreen".
     pub fn listen(listener: &Closure<dyn FnMut(String)>);

@@ -1,7 +1,8 @@
 //! Starts the viewer on the page's canvas, and tells it what happens to the page.
 
-use eframe::{WebRunner, egui_wgpu};
+use eframe::WebRunner;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 use super::host;
 use crate::gpu::adapter::AdapterChoice;
@@ -10,17 +11,19 @@ use crate::life::{Density, Size, Soup};
 use crate::locale::Language;
 use crate::store::{Settings, Shelf};
 use crate::units::Bytes;
-use crate::viewer::app::{App, Host};
+use crate::viewer::app::Host;
+use crate::viewer::revival::{ATTEMPTS, PAUSE, SharedApp, Strikes, painting_on};
 use crate::viewer::{Opening, Preferences};
 use crate::world::{Origin, Setup, Space};
 
-struct Page;
+/// Tells the page's task that the device has failed.
+struct Page(js_sys::Function);
 
 impl Host for Page {
     fn submitted(&self) {}
 
-    fn fail(&mut self, error: GpuError) {
-        host::fail("failed", &error.to_string());
+    fn failed(&self, _: GpuError) {
+        _ = self.0.call0(&JsValue::NULL);
     }
 }
 
@@ -30,50 +33,96 @@ pub fn main() {
     fastrand::seed((js_sys::Math::random() * 2f64.powi(53)) as u64);
     std::panic::set_hook(Box::new(|panic| host::fail("failed", &panic.to_string())));
     wasm_bindgen_futures::spawn_local(async {
-        match start().await {
-            Ok(()) => host::ready(),
-            Err(detail) => host::fail("no-adapter", &detail),
+        match open().await {
+            Ok(gpu) => host::fail("failed", &show(gpu).await),
+            Err(error) => host::fail("no-adapter", &error.to_string()),
         }
     });
 }
 
-async fn start() -> Result<(), String> {
-    let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-    let mut gpu = Gpu::open(descriptor, &AdapterChoice::default())
-        .await
-        .map_err(|error| error.to_string())?;
+fn descriptor() -> wgpu::InstanceDescriptor {
+    wgpu::InstanceDescriptor::new_without_display_handle()
+}
+
+async fn open() -> Result<Gpu, GpuError> {
+    let mut gpu = Gpu::open(descriptor(), &AdapterChoice::default()).await?;
     gpu.on_warning = host::warn;
-    if let Some(shape) = host::option("kernel").as_deref().and_then(Shape::named) {
-        gpu = gpu.forcing(shape);
+    let shape = host::option("kernel").as_deref().and_then(Shape::named);
+    Ok(shape.map_or(gpu.clone(), |shape| gpu.forcing(shape)))
+}
+
+/// Runs the viewer on one device after another, and gives the reason why it cannot go on.
+async fn show(mut gpu: Gpu) -> String {
+    let (app, mut strikes) = (SharedApp::new(), Strikes::default());
+    listen(app.clone());
+    let mut first = Some(remembered(&gpu));
+    loop {
+        let error = match run(&app, &gpu, first.take()).await {
+            Ok(error) => error,
+            Err(detail) => return format!("{detail:?}"),
+        };
+        gpu.abandon();
+        let reopened = match strikes.note(error.clone()) {
+            Ok(()) => reopen(&gpu).await,
+            Err(_) => None,
+        };
+        match reopened {
+            Some(new) => gpu = new,
+            None => return error.to_string(),
+        }
     }
-    let Gpu { instance, adapter, device, queue, .. } = gpu.clone();
+}
+
+/// Runs the viewer until the device fails.
+async fn run(
+    app: &SharedApp<Page>,
+    gpu: &Gpu,
+    first: Option<(Opening, Preferences)>,
+) -> Result<GpuError, JsValue> {
     let mut options = eframe::WebOptions { dithering: false, ..Default::default() };
-    options.wgpu_options.wgpu_setup =
-        egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }.into();
+    options.wgpu_options.wgpu_setup = painting_on(gpu);
+    let mut tell = js_sys::Function::from(JsValue::NULL);
+    let failure = js_sys::Promise::new(&mut |resolve, _| tell = resolve);
+    let (app, device) = (app.clone(), gpu.clone());
     let create: eframe::AppCreator = Box::new(move |context| {
-        let state = context.wgpu_render_state.as_ref();
-        let format = state.map_or(wgpu::TextureFormat::Bgra8Unorm, |state| state.target_format);
-        let (opening, preferences) = remembered(&gpu);
-        let mut app = App::new(&context.egui_ctx, (&gpu, format), opening, preferences, |_| Page)?;
-        app.workbench.follow_link(&host::fragment());
+        let is_first = first.is_some();
+        app.enter(context, &device, first, |_| Page(tell))?;
+        if is_first {
+            app.with(|app| app.workbench.follow_link(&host::fragment()));
+        }
         Ok(Box::new(app))
     });
     let runner = WebRunner::new();
-    runner.start(host::canvas(), options, create).await.map_err(|error| format!("{error:?}"))?;
+    runner.start(host::canvas(), options, create).await?;
+    host::ready();
+    JsFuture::from(failure).await?;
+    runner.destroy();
+    Ok(gpu.check().err().unwrap_or(GpuError::Lost))
+}
 
+async fn reopen(old: &Gpu) -> Option<Gpu> {
+    for attempt in 1..=ATTEMPTS {
+        if let Ok(gpu) = old.reopen(descriptor(), attempt == ATTEMPTS).await {
+            return Some(gpu);
+        }
+        host::sleep(PAUSE.as_millis() as u32).await;
+    }
+    None
+}
+
+fn listen(app: SharedApp<Page>) {
     let listener = Closure::new(move |event: String| {
-        if let Some(mut app) = runner.app_mut::<App<Page>>() {
+        app.with(|app| {
             match event.as_str() {
                 "leave" => app.workbench.remember_at_once(),
                 "link" => app.workbench.follow_link(&host::fragment()),
                 _ => {}
             }
             app.workbench.wake();
-        }
+        });
     });
     host::listen(&listener);
     listener.forget();
-    Ok(())
 }
 
 fn remembered(gpu: &Gpu) -> (Opening, Preferences) {

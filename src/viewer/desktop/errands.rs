@@ -26,7 +26,8 @@ const NO_DIALOG: Duration = Duration::from_millis(400);
 pub struct Errands {
     /// Where recordings and screenshots go, and what a typed path starts from.
     pub folder: PathBuf,
-    ctx: egui::Context,
+    /// Is woken when there is a report.
+    pub ctx: egui::Context,
     channel: (Sender<Report>, Receiver<Report>),
     /// Those that the user is waiting for.
     awaited: Vec<JoinHandle<()>>,

@@ -1,8 +1,12 @@
 //! The viewer on a desktop: its window, threads and files. `browser/` has the same names.
 
 mod errands;
+mod events;
+mod exit_reason;
 mod monitor;
+mod placement;
 mod reel;
+mod watcher;
 mod window;
 
 use eframe::egui::{self, ViewportCommand};

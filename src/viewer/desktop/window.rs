@@ -1,19 +1,20 @@
-//! The desktop around the app: the event loop, monitors, and a thread that watches the device.
+//! Opens the window, and opens it again on a new device whenever one fails.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::sync::Mutex;
-use std::thread;
-use std::time::Duration;
+use std::cell::{Cell, RefCell};
+use std::sync::{Arc, Weak};
 
-use eframe::{egui, egui_wgpu};
+use eframe::egui_wgpu;
 use winit::event_loop::EventLoop;
-use winit::window::Fullscreen;
+use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 
-use super::monitor;
-use crate::gpu::{Gpu, GpuError, Pacer};
+use super::events::Events;
+use super::exit_reason;
+use super::placement::Placement;
+use super::watcher::Watcher;
+use crate::gpu::{Gpu, GpuError};
 use crate::life::Size;
-use crate::viewer::app::{App, Host};
+use crate::viewer::app::App;
+use crate::viewer::revival::{ATTEMPTS, PAUSE, SharedApp, Strikes, painting_on};
 use crate::viewer::{Opening, Preferences};
 use crate::world::WorldError;
 
@@ -49,7 +50,14 @@ pub struct WindowOptions {
 pub struct Window {
     event_loop: EventLoop<eframe::UserEvent>,
     gpu: Gpu,
+    app: SharedApp<Watcher>,
+    /// Where the last window lay.
+    placement: Placement,
 }
+
+/// Says how the app starts, and where its first window goes.
+type First<'a> = Box<dyn FnOnce(&Gpu, &winit::window::Window) -> Result<Start, WindowError> + 'a>;
+type Start = (Opening, Preferences);
 
 impl Window {
     pub fn connect<E: From<WindowError>>(
@@ -57,146 +65,103 @@ impl Window {
     ) -> Result<Self, E> {
         let event_loop =
             EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
-        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-            event_loop.owned_display_handle(),
-        ));
-        Ok(Self { gpu: open(descriptor)?, event_loop })
+        let gpu = open(descriptor(&event_loop))?;
+        Ok(Self { gpu, event_loop, app: SharedApp::new(), placement: Placement::default() })
     }
 
     /// Shows a world until the window is closed. `opening` is told the size of the screen.
     pub fn show(
-        self,
+        mut self,
         options: WindowOptions,
         opening: impl FnOnce(&Gpu, Size) -> Result<Opening, GpuError>,
     ) -> Result<(), WindowError> {
-        let Self { event_loop, gpu } = self;
-        let Gpu { instance, adapter, device, queue, .. } = gpu.clone();
+        exit_reason::listen();
+        let mut outcome = self.run(Some(Box::new(|gpu, window| {
+            let placement =
+                Placement::asked(window, options.monitor.as_deref(), options.fullscreen)?;
+            placement.apply(window);
+            Ok((opening(gpu, placement.screen(window))?, options.preferences))
+        })));
+        let mut strikes = Strikes::default();
+        while let Err(error) = self.gpu.check() {
+            outcome = match self.app.with(|app| app.is_closed()) {
+                Some(true) => return Ok(()),
+                None => return Err(error.into()),
+                Some(false) => match strikes.note(error).and_then(|()| self.reopen()) {
+                    Ok(()) => self.run(None),
+                    Err(error) => {
+                        self.app.with(App::close);
+                        return Err(error.into());
+                    }
+                },
+            };
+        }
+        // The display may have gone, or a second window may not have opened.
+        self.app.with(App::close);
+        outcome
+    }
+
+    /// Runs one window, until it is closed or its device fails.
+    fn run(&mut self, first: Option<First>) -> Result<(), WindowError> {
+        let Self { event_loop, gpu, app, placement } = self;
         let native = eframe::NativeOptions {
-            viewport: egui::ViewportBuilder::default()
-                .with_title("Lifescope")
-                .with_app_id("lifescope")
-                .with_inner_size([1280.0, 720.0])
-                .with_min_inner_size([360.0, 360.0]),
+            viewport: placement.viewport(),
             wgpu_options: egui_wgpu::WgpuConfiguration {
-                wgpu_setup: egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }
-                    .into(),
+                wgpu_setup: painting_on(gpu),
                 surface: egui_wgpu::SurfaceConfig::LOW_LATENCY,
                 ..Default::default()
             },
             dithering: false,
             ..Default::default()
         };
-        let failure = Rc::new(RefCell::new(None));
-        let create = |context: &eframe::CreationContext| {
-            let screen = place_window(context, &options)?;
-            let format = context
-                .wgpu_render_state
-                .as_ref()
-                .map_or(wgpu::TextureFormat::Bgra8Unorm, |state| state.target_format);
-            let host =
-                |pacer: &Pacer| Desktop { watcher: watch_device(pacer), failure: failure.clone() };
-            let (opening, preferences) = (opening(&gpu, screen)?, options.preferences.clone());
-            Ok(App::new(&context.egui_ctx, (&gpu, format), opening, preferences, host)?)
+        let (opened, failure, left) = (RefCell::new(Weak::new()), Cell::new(None), Cell::new(None));
+        let enter = |context: &eframe::CreationContext| {
+            let window = context.winit_window().ok_or(WindowError::NoDisplay)?;
+            opened.replace(Arc::downgrade(window));
+            placement.apply(window);
+            let first = first.map(|first| first(gpu, window)).transpose()?;
+            Ok::<_, WindowError>(app.enter(context, gpu, first, Watcher::of)?)
         };
-        let creator: eframe::AppCreator = Box::new(|context| match create(context) {
-            Ok(app) => Ok(Box::new(app)),
+        let creator: eframe::AppCreator = Box::new(|context| match enter(context) {
+            Ok(()) => Ok(Box::new(app.clone())),
             Err(error) => {
-                *failure.borrow_mut() = Some(error);
+                failure.set(Some(error));
                 Err("the world could not start".into())
             }
         });
-        if log::set_logger(&EFRAME_ERROR).is_ok() {
-            log::set_max_level(log::LevelFilter::Error);
-        }
-        let mut application = eframe::create_native("Lifescope", native, creator, &event_loop);
-        let outcome = event_loop.run_app(&mut application);
-        drop(application);
-        let other = EFRAME_ERROR.take().or(outcome.err().map(|error| error.to_string()));
+        let mut events = Events {
+            eframe: eframe::create_native("Lifescope", native, creator, event_loop),
+            gpu,
+            before_exit: &|| left.set(opened.borrow().upgrade().map(|it| Placement::of(&it))),
+        };
+        let outcome = event_loop.run_app_on_demand(&mut events);
+        _ = gpu.guard(|| drop(events));
+        left.take().into_iter().for_each(|left| *placement = left);
+        let other = exit_reason::take().or(outcome.err().map(|error| error.to_string()));
         failure.take().or(other.map(WindowError::Failed)).map_or(Ok(()), Err)
     }
-}
 
-/// Puts the window on its monitor, and gives that monitor's size.
-fn place_window(
-    context: &eframe::CreationContext,
-    options: &WindowOptions,
-) -> Result<Size, WindowError> {
-    const USUAL_SCREEN: Size = Size::new(1920, 1080);
-    let Some(window) = context.winit_window() else { return Ok(USUAL_SCREEN) };
-    let monitors: Vec<_> = window.available_monitors().collect();
-    let monitor = match &options.monitor {
-        Some(wanted) => {
-            let names: Vec<_> =
-                monitors.iter().map(|monitor| monitor.name().unwrap_or_default()).collect();
-            let monitor = &monitors[monitor::choose(wanted, &names)?];
-            window.set_outer_position(monitor.position());
-            Some(monitor.clone())
+    /// Waits for the adapter to come back, and in the end takes any other.
+    fn reopen(&mut self) -> Result<(), GpuError> {
+        let (old, cause) = (&self.gpu, self.gpu.check());
+        old.abandon();
+        let open = |attempt| {
+            std::thread::sleep(PAUSE * u32::from(attempt > 1));
+            pollster::block_on(old.reopen(descriptor(&self.event_loop), attempt == ATTEMPTS)).ok()
+        };
+        match (1..=ATTEMPTS).find_map(open) {
+            Some(gpu) => self.gpu = gpu,
+            None => return cause,
         }
-        None => window.current_monitor(),
-    };
-    if options.fullscreen {
-        window.set_fullscreen(Some(Fullscreen::Borderless(monitor.clone())));
-    }
-    let size = monitor.as_ref().or(monitors.first()).map(|monitor| monitor.size());
-    Ok(size
-        .filter(|size| size.width.min(size.height) >= 200)
-        .map_or(USUAL_SCREEN, |size| Size::new(size.width, size.height)))
-}
-
-struct Desktop {
-    watcher: thread::Thread,
-    failure: Rc<RefCell<Option<WindowError>>>,
-}
-
-impl Host for Desktop {
-    fn submitted(&self) {
-        self.watcher.unpark();
-    }
-
-    fn fail(&mut self, error: GpuError) {
-        self.failure.borrow_mut().get_or_insert(error.into());
+        (self.gpu.on_warning)(&format!(
+            "the graphics device failed. Going on with {}",
+            self.gpu.name()
+        ));
+        Ok(())
     }
 }
 
-/// Polls the device while it has work, so that the pacer learns how long batches take, and not
-/// merely in which frame they ended.
-fn watch_device(pacer: &Pacer) -> thread::Thread {
-    let (gpu, is_busy) = (pacer.gpu().clone(), pacer.busy_signal());
-    let watcher = thread::spawn(move || {
-        loop {
-            if !is_busy() {
-                thread::park();
-            } else if gpu.poll().is_ok() {
-                thread::sleep(Duration::from_millis(1));
-            } else {
-                return;
-            }
-        }
-    });
-    watcher.thread().clone()
-}
-
-/// On an event loop that is not its own, eframe reports why it exits only to the log.
-struct ExitReason(Mutex<Option<String>>);
-
-static EFRAME_ERROR: ExitReason = ExitReason(Mutex::new(None));
-
-impl ExitReason {
-    fn take(&self) -> Option<String> {
-        self.0.lock().ok()?.take()
-    }
-}
-
-impl log::Log for ExitReason {
-    fn enabled(&self, metadata: &log::Metadata) -> bool {
-        metadata.target() == "eframe::native::run"
-    }
-
-    fn log(&self, record: &log::Record) {
-        if let (true, Ok(mut reason)) = (self.enabled(record.metadata()), self.0.lock()) {
-            *reason = Some(record.args().to_string());
-        }
-    }
-
-    fn flush(&self) {}
+fn descriptor(event_loop: &EventLoop<eframe::UserEvent>) -> wgpu::InstanceDescriptor {
+    let display = Box::new(event_loop.owned_display_handle());
+    wgpu::InstanceDescriptor::new_with_display_handle_from_env(display)
 }

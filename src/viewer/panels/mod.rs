@@ -37,6 +37,11 @@ pub struct Panels {
 }
 
 impl Panels {
+    /// Drops what belongs to a window that has gone. The classroom stays as it is.
+    pub fn forget_window(&mut self) {
+        *self = Self { classroom: std::mem::take(&mut self.classroom), ..Self::default() };
+    }
+
     /// Gives the part of the window that is left to the picture, and the commands.
     pub fn show(
         &mut self,

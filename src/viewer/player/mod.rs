@@ -1,8 +1,9 @@
-//! Plays a timeline: orders each frame's stepping, counting, fetching, painting and filming.
+//! Plays a timeline: steps, counts, fetches, paints and films it, a frame at a time.
 
 mod clock;
 mod compiling;
 mod fetch;
+mod frame;
 mod lull;
 mod population;
 mod recorder;
@@ -21,15 +22,15 @@ pub use fetch::{Fetch, Fetched, Order};
 pub use recorder::{FPS, Recorder};
 pub use rig::{Rig, Screen};
 
-use crate::gpu::{Batch, Gpu, GpuError, Pacer};
-use crate::life::Edges;
-use crate::render::{Camera, Frame, Look, Renderer, View};
+use crate::gpu::{Gpu, Pacer};
+use crate::life::{Edges, Pattern};
+use crate::render::{Camera, Look, Renderer, View};
 use crate::world::timeline::{Moment, Timeline};
 use crate::world::{Setup, WorldError};
 use compiling::Compiling;
 use lull::Lull;
 use population::Population;
-use rig::Scene;
+
 use running::Running;
 
 pub struct Player {
@@ -56,16 +57,6 @@ pub struct Player {
     picture_is_exact: bool,
     /// That of the latest frame.
     view: Option<View>,
-}
-
-/// What came of one frame's work.
-#[derive(Default)]
-pub struct Played {
-    /// There is none while the world loads.
-    pub frame: Option<Frame>,
-    pub fetched: Option<Fetched>,
-    /// Whether activity has died down.
-    pub is_lull: bool,
 }
 
 impl Player {
@@ -97,6 +88,16 @@ impl Player {
             picture_is_exact: false,
             view: None,
         })
+    }
+
+    /// Carries on from a player whose device has failed. See [`Timeline::take_over`].
+    pub fn take_over(&mut self, old: Self, backup: Option<(Moment, Pattern)>) {
+        self.timeline.take_over(old.timeline, backup);
+        (self.rig, self.close_up, self.population) = (old.rig, old.close_up, old.population);
+        if old.lull.is_some() {
+            self.look_for_lulls();
+        }
+        self.set_running(old.running.is_on());
     }
 
     /// For a show: it never pauses by itself, and reports lulls.
@@ -185,98 +186,6 @@ impl Player {
     pub fn show(&mut self, generation: u64, camera: Camera) {
         self.timeline.advance(generation.saturating_sub(self.timeline.target()));
         self.rig.place(camera);
-    }
-
-    /// Submits one frame's work. With no screen, as when the window is hidden, it does not paint.
-    pub fn play(&mut self, screen: Option<Screen>) -> Result<Played, GpuError> {
-        self.pacer.gpu().poll()?;
-        let now = self.started.elapsed();
-        let elapsed = now - std::mem::replace(&mut self.now, now);
-        let view = screen.map(|screen| {
-            self.rig.update(elapsed, screen, self.scene());
-            View { camera: self.rig.camera(), size: screen.size, look: self.look }
-        });
-        self.view = view.or(self.view);
-
-        let (mut batch, mut played) = (self.pacer.batch(), Played::default());
-        let room = batch.room();
-        self.compiling.consider(&mut batch, &mut self.timeline, elapsed)?;
-        let is_held = self.advance_fetch(&mut batch, &mut played)?;
-        let is_advancing = self.running.is_advancing(&self.timeline);
-        // A new world is shown before it moves.
-        let is_shown = self.timeline.world().count().is_some() && self.timeline.is_on_course();
-        if is_advancing && is_shown && !is_held && self.recorder.is_none() {
-            let stride = self.stride();
-            self.running.tick(&mut self.timeline, elapsed, stride);
-        }
-        let is_moving = is_advancing || self.timeline.journey().is_some();
-        let is_slow = !self.running.is_on() || self.running.speed.stride() == 1;
-        self.population.follow(&mut self.timeline, now, self.pacer.budget(), is_moving, is_slow)?;
-
-        let may_be_still = self.population.may_be_still() && !self.is_being_drawn_on;
-        let work = |batch: &mut Batch, timeline: &mut Timeline| match is_held {
-            true => Ok(()),
-            false => self.running.work(batch, timeline, may_be_still),
-        };
-        let shown = view.map(|view| (&mut self.renderer, view));
-        let painted =
-            share::step_and_paint(&mut batch, room, &mut self.timeline, work, shown, is_moving)?;
-        self.picture_is_exact = painted.as_ref().map_or(view.is_none(), |(_, is_exact)| *is_exact);
-        played.frame = painted.map(|(frame, _)| frame);
-
-        let pace = is_advancing.then_some((self.running.speed, self.stride()));
-        if let Some((recorder, view)) = self.recorder.as_mut().zip(self.view) {
-            recorder.direct(&mut batch, &mut self.timeline, &view, pace, now);
-        }
-        if let Some(lull) = self.lull.as_mut().filter(|_| self.running.is_on()) {
-            played.is_lull = lull.watch(&mut batch, self.timeline.world(), now)?;
-        }
-        self.pacer.submit(batch);
-        self.running.note_frame(now, self.timeline.world().generation());
-        Ok(played)
-    }
-
-    /// Says whether the world must stay as it is in this frame.
-    fn advance_fetch(&mut self, batch: &mut Batch, played: &mut Played) -> Result<bool, GpuError> {
-        let Some(fetch) = &mut self.fetch else { return Ok(false) };
-        played.fetched = fetch.advance(batch, &mut self.timeline)?;
-        let is_held = fetch.holds(&self.timeline);
-        self.fetch.take_if(|_| played.fetched.is_some());
-        Ok(is_held)
-    }
-
-    fn stride(&self) -> u64 {
-        self.look.stride(self.timeline.rule())
-    }
-
-    fn scene(&self) -> Scene {
-        let (world, now) = (self.timeline.world(), self.timeline.now());
-        let counted = world.count().filter(|_| self.timeline.is_on_course());
-        let live = counted.map_or(Some(now.start().setup.origin.extent()), |count| count.bounds);
-        match now.chapter.space.size() {
-            None => Scene::Cells(live),
-            Some(size) if self.close_up => Scene::CellsIn(live, size.centred()),
-            Some(size) => Scene::Grid(size.centred()),
-        }
-    }
-
-    /// How soon there is more to do or to show. `None` if only input can change anything.
-    pub fn next_frame_in(&self) -> Option<Duration> {
-        let world = self.timeline.world();
-        let is_unfilmed =
-            self.recorder.as_ref().zip(self.view).is_some_and(|(recorder, view)| {
-                self.is_running() || recorder.has_work(world, &view)
-            });
-        let is_busy = is_unfilmed
-            || self.timeline.has_work()
-            || self.compiling.has_work(&self.timeline)
-            || self.fetch.is_some()
-            || self.rig.is_moving()
-            || !self.population.is_up_to_date(world)
-            || !self.picture_is_exact
-            || world.current_count().is_none();
-        let next_tick = self.running.next_tick_in(&self.timeline, self.stride());
-        if is_busy { Some(Duration::ZERO) } else { next_tick }
     }
 }
 

@@ -5,6 +5,8 @@ mod editing;
 mod files;
 mod layout;
 mod memory;
+mod monkey;
+mod recovery;
 mod running;
 
 use std::path::Path;
@@ -16,7 +18,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::app::{App, Host};
-use super::{Opening, Preferences, Summary};
+use super::{Command, Opening, Preferences, Summary};
 use crate::gpu::transfer::Download;
 use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::{Cell, Pattern, Size};
@@ -33,7 +35,7 @@ pub struct NoHost;
 impl Host for NoHost {
     fn submitted(&self) {}
 
-    fn fail(&mut self, error: GpuError) {
+    fn failed(&self, error: GpuError) {
         panic!("{error}");
     }
 }
@@ -102,6 +104,24 @@ impl Window {
         self.harness.state().workbench.summary()
     }
 
+    fn gpu(&self) -> &Gpu {
+        self.harness.state().workbench.gpu()
+    }
+
+    /// Sends a command, and does not wait for what comes of it.
+    fn command(&mut self, command: Command) {
+        self.harness.state_mut().workbench.carry_out(command);
+    }
+
+    /// Ends the window's device, which must be its own, and moves to a new one.
+    fn lose_device(&mut self, cause: GpuError) {
+        let (old, ctx) = (self.gpu().clone(), self.harness.ctx.clone());
+        old.fail(cause);
+        old.abandon();
+        let device = (&old.apart(), wgpu::TextureFormat::Rgba8Unorm);
+        self.harness.state_mut().move_to(&ctx, device, |_| NoHost).unwrap();
+    }
+
     fn frame(&mut self) {
         self.harness.step();
         for command in &self.harness.output().platform_output.commands {
@@ -109,7 +129,7 @@ impl Window {
                 self.clipboard.clone_from(text);
             }
         }
-        Gpu::for_tests().wait().unwrap();
+        self.gpu().wait().unwrap();
     }
 
     #[track_caller]
@@ -227,7 +247,7 @@ impl Window {
     pub fn cells(&self) -> Pattern {
         let world = self.harness.state().workbench.player.timeline.world();
         let mut download = Download::new(world.place(), world.live());
-        let mut pacer = Pacer::for_throughput(&Gpu::for_tests());
+        let mut pacer = Pacer::for_throughput(self.gpu());
         pacer.block_on(|batch| download.advance(batch, world.grid())).unwrap()
     }
 

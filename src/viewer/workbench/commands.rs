@@ -1,7 +1,7 @@
 //! Carries out each command, or hands it to the part of the workbench that does.
 
 use super::Workbench;
-use super::exchange::Wish;
+use super::wishes::Wish;
 use crate::life::{Density, Edges, Rule};
 use crate::locale::{Language, phrase, tr};
 use crate::render::{Mode, Palette};
@@ -76,7 +76,7 @@ impl Workbench {
             Action::Slower => player.set_speed(player.speed().slower()),
             Action::CatchUp => {
                 if let Some((goal, slot)) = self.catch_up.take() {
-                    slot.inspect(|slot| self.memory.adopt(&goal, slot.kind, Some(*slot)));
+                    slot.inspect(|slot| self.memory.known.adopt(&goal, slot.kind, Some(*slot)));
                     player.travel(|timeline| timeline.open(goal, None));
                 }
             }

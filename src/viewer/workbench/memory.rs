@@ -1,22 +1,21 @@
 //! Decides when the world and the settings are saved, and as what. `docs/state.md` has the rules.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::Workbench;
-use super::exchange::Wish;
-use crate::life::{Pattern, Size};
+use super::known::KnownWorlds;
+use super::wishes::Wish;
 use crate::locale::phrase;
 use crate::render::Camera;
-use crate::store::{Kind, SavedWorld, SetAside, Settings, Shelf, Slot};
+use crate::store::{SavedWorld, SetAside, Settings, Shelf};
 use crate::viewer::errands::Report;
 use crate::viewer::{IS_IN_BROWSER, wording};
-use crate::world::Origin;
-use crate::world::timeline::{Moment, Start};
+use crate::world::timeline::Moment;
 
 /// How long a save waits after an edit or a new setting, and after mere steps.
 const AFTER_CHANGE: Duration = Duration::from_secs(2);
@@ -30,27 +29,15 @@ pub(super) struct Memory {
     shelf: Option<Shelf>,
     keeps_worlds: bool,
     settings: Settings,
-    known: Vec<Known>,
+    pub known: KnownWorlds,
     /// The last world that was saved, with its camera and whether it ran.
     pub latest: Option<(Moment, Option<Camera>, bool)>,
-    /// Its cells, if they were known.
-    pub cells: Option<Pattern>,
+
     /// The last history that was left behind, and saved.
     branch: Option<Moment>,
     due: Option<Instant>,
     /// Whether the last save failed. The user is told once.
     has_failed: Arc<AtomicBool>,
-}
-
-/// A world that has been open in this window.
-struct Known {
-    start: Weak<Start>,
-    /// What it is until it is drawn on.
-    kind: Kind,
-    /// Its file, which the thread that saves it replaces.
-    slot: Arc<Mutex<Option<Slot>>>,
-    /// Whether the user has been told that it is too big to keep.
-    is_too_big: bool,
 }
 
 impl Memory {
@@ -60,42 +47,12 @@ impl Memory {
             shelf,
             keeps_worlds,
             settings,
-            known: Vec::new(),
+            known: KnownWorlds::default(),
             latest: None,
-            cells: None,
             branch: None,
             due: None,
             has_failed: Arc::default(),
         }
-    }
-
-    /// Says what a world is, and which file it came from.
-    pub fn adopt(&mut self, moment: &Moment, kind: Kind, slot: Option<Slot>) {
-        let known = self.known(moment);
-        (known.kind, known.slot) = (kind, Arc::new(Mutex::new(slot)));
-    }
-
-    pub fn slot_of(&mut self, moment: &Moment) -> Option<Slot> {
-        *self.known(moment).slot.lock().ok()?
-    }
-
-    fn known(&mut self, moment: &Moment) -> &mut Known {
-        let start = Arc::downgrade(&moment.chapter.start);
-        self.known.retain(|known| known.start.strong_count() > 0);
-        let index =
-            self.known.iter().position(|known| known.start.ptr_eq(&start)).unwrap_or_else(|| {
-                let kind = match &moment.start().setup.origin {
-                    Origin::Pattern(cells) if cells.population() > 0 => Kind::Imported,
-                    _ => Kind::Plain,
-                };
-                self.known.push(Known { start, kind, slot: Arc::default(), is_too_big: false });
-                self.known.len() - 1
-            });
-        &mut self.known[index]
-    }
-
-    fn kind(&mut self, moment: &Moment) -> Kind {
-        if moment.chapter.is_drawn_on { Kind::Drawn } else { self.known(moment).kind }
     }
 
     pub fn next_save_in(&self) -> Option<Duration> {
@@ -134,15 +91,13 @@ impl Workbench {
 
     fn begin_to_remember(&mut self) {
         let timeline = &self.player.timeline;
-        let counted =
-            timeline.world().count().map(|count| count.bounds.map_or(0, |live| live.area()));
-        let area = counted.or(timeline.space().size().map(Size::area)).unwrap_or(0);
+
         let is_quick = timeline.world().grid().size().area() <= 16 * MAX_AREA
             || timeline.world().current_count().is_some();
-        if area <= MAX_AREA && is_quick && timeline.is_on_course() {
+        if self.live_area() <= MAX_AREA && is_quick && timeline.is_on_course() {
             self.wishes.push_back(Wish::Remember);
         } else {
-            self.remember(timeline.now(), None);
+            self.remember(timeline.now());
         }
     }
 
@@ -150,7 +105,7 @@ impl Workbench {
     pub(super) fn remember_left(&mut self, moment: Moment, camera: Option<Camera>) {
         let is_saved =
             self.memory.latest.as_ref().is_some_and(|latest| latest.0.shares_chapter(&moment));
-        if self.memory.keeps_worlds && !is_saved && self.memory.kind(&moment).is_own_work() {
+        if self.memory.keeps_worlds && !is_saved && self.memory.known.kind(&moment).is_own_work() {
             self.shelve(SavedWorld { moment, cells: None, camera, is_running: false });
         }
     }
@@ -168,28 +123,30 @@ impl Workbench {
                 camera,
                 is_running: false,
             });
-            self.memory.known(&moment).slot = Arc::default();
+            self.memory.known.of(&moment).slot = Arc::default();
             self.memory.branch = Some(moment);
         }
     }
 
-    pub(super) fn remember(&mut self, moment: Moment, cells: Option<Pattern>) {
+    /// With its cells, if they are backed up.
+    pub(super) fn remember(&mut self, moment: Moment) {
         let (camera, is_running) = (self.player.rig.resting_place(), self.player.is_running());
         self.memory.latest = Some((moment.clone(), camera, is_running));
         // At its first moment, a history is quicker to read than the cells.
-        let cells = cells.filter(|_| {
+        let cells = self.backup.cells_of(&moment).filter(|_| {
             moment.generation > moment.start().setup.generation || moment.chapter.depth > 0
         });
-        self.memory.cells.clone_from(&cells);
+
         self.shelve(SavedWorld { moment, cells, camera, is_running });
     }
 
     fn shelve(&mut self, world: SavedWorld) {
-        let (Some(shelf), kind) = (self.memory.shelf.clone(), self.memory.kind(&world.moment))
+        let (Some(shelf), kind) =
+            (self.memory.shelf.clone(), self.memory.known.kind(&world.moment))
         else {
             return;
         };
-        let known = self.memory.known(&world.moment);
+        let known = self.memory.known.of(&world.moment);
         let Some(world) = world.within_limit() else {
             if !std::mem::replace(&mut known.is_too_big, true) {
                 self.notices.trouble(phrase!("too-big-to-keep"));
@@ -236,33 +193,29 @@ impl Workbench {
         });
     }
 
-    /// For a page that is being left, which cannot wait for the cells: it saves the history.
-    #[cfg(target_family = "wasm")]
-    pub fn remember_at_once(&mut self) {
+    /// Saves the settings and any world that was left, and says whether this one is yet to save.
+    fn remember_the_rest(&mut self) -> bool {
         self.notice_change_of_world();
         self.remember_settings();
-        let (now, camera) = (self.player.timeline.now(), self.player.rig.resting_place());
-        let state = (now.clone(), camera, self.player.is_running());
-        if self.may_remember() && self.memory.latest.as_ref() != Some(&state) {
-            let cells = self
-                .memory
-                .cells
-                .clone()
-                .filter(|_| self.memory.latest.as_ref().is_some_and(|latest| latest.0 == now));
-            self.remember(now, cells);
+        let player = &self.player;
+        let state = (player.timeline.now(), player.rig.resting_place(), player.is_running());
+        self.may_remember() && self.memory.latest != Some(state)
+    }
+
+    /// For a page that is being left, which cannot wait for the cells.
+    #[cfg(target_family = "wasm")]
+    pub fn remember_at_once(&mut self) {
+        if self.remember_the_rest() {
+            self.remember(self.player.timeline.now());
         }
     }
 
     /// Saves all that is unsaved, and waits until it is written.
     pub fn close(&mut self) {
-        self.notice_change_of_world();
-        self.remember_settings();
         if self.player.recorder.is_some() {
             self.toggle_recording();
         }
-        let state =
-            (self.player.timeline.now(), self.player.rig.resting_place(), self.player.is_running());
-        if self.may_remember() && self.memory.latest.as_ref() != Some(&state) {
+        if self.remember_the_rest() {
             self.begin_to_remember();
         }
         let started = Instant::now();
@@ -271,12 +224,12 @@ impl Workbench {
                 || self.wishes.iter().any(|wish| matches!(wish, Wish::Save(_))))
         {
             self.order_fetch();
-            let played = self.player.pacer().gpu().wait().and_then(|()| self.player.play(None));
+            let played = self.gpu().wait().and_then(|()| self.player.play(None));
             let Ok(played) = played else { break };
             played.fetched.into_iter().for_each(|fetched| self.grant_wish(fetched));
         }
-        if self.wishes.iter().any(|wish| !wish.is_user_s()) {
-            self.remember(state.0, None);
+        if self.wishes.iter().any(|wish| matches!(wish, Wish::Remember)) {
+            self.remember(self.player.timeline.now());
         }
         self.errands.finish();
     }

@@ -1,12 +1,17 @@
 //! All that the window works on: a player, an editor, and the files around them.
 
+mod backup;
 mod commands;
 mod editing;
 mod exchange;
+mod known;
 #[cfg(target_family = "wasm")]
 mod links;
 mod memory;
+mod opening;
+mod recording;
 mod teaching;
+mod wishes;
 mod worlds;
 
 use std::collections::VecDeque;
@@ -15,52 +20,24 @@ use std::time::Duration;
 
 use eframe::egui;
 
-use super::classroom::{Delivery, Subject};
-use super::editor::{Editor, Tool};
+pub use opening::{Opening, Preferences};
+
+use super::action::Tab;
+use super::classroom::Delivery;
+use super::editor::Editor;
 use super::notices::Notices;
 use super::platform::{self, Errands};
 use super::player::{Player, Screen};
-use super::{Chore, Chrome, Speed, Summary, wording};
+use super::{Chore, Chrome, Summary, wording};
 use crate::gpu::{Gpu, GpuError};
 use crate::life::{Density, Size};
-use crate::locale::Language;
 use crate::render::{Camera, Frame};
-use crate::store::{Kind, SavedWorld, SetAside, Settings, Shelf, Slot};
-use crate::units::Bytes;
-use crate::world::timeline::{Moment, Start};
-use crate::world::{NoRoom, WorldError};
-use exchange::Wish;
+use crate::store::{SavedWorld, Settings, Slot};
+use crate::world::NoRoom;
+use crate::world::timeline::Moment;
+use backup::Backup;
 use memory::Memory;
-
-/// What the window opens with.
-pub enum Opening {
-    /// What the command line names.
-    Given(Start),
-    /// A soup, since nothing was named and nothing remembered.
-    Usual(Start),
-    Remembered(Slot, SavedWorld),
-    /// With the size of its large soup.
-    Tour(Size),
-}
-
-/// How the window behaves, by its saved settings and the command line.
-#[derive(Clone)]
-pub struct Preferences {
-    pub settings: Settings,
-    pub is_paused: bool,
-    /// Sows a new soup whenever activity has died down.
-    pub is_looping: bool,
-    /// How far an open grid may grow.
-    pub max_memory: Bytes,
-    /// Whether a full open grid goes on with dead edges.
-    pub closes_when_full: bool,
-    /// `None` remembers nothing.
-    pub shelf: Option<Shelf>,
-    /// The files of the shelf that could not be read.
-    pub set_aside: Vec<SetAside>,
-    /// The board to open the lesson view on.
-    pub lesson: Option<Subject>,
-}
+use wishes::Wish;
 
 pub struct Workbench {
     pub player: Player,
@@ -75,6 +52,7 @@ pub struct Workbench {
     /// That of a random fill.
     density: Density,
     memory: Memory,
+    backup: Backup,
     /// What waits for cells from the device. The first is being fetched.
     wishes: VecDeque<Wish>,
     /// Where a reopened world had got to, if that takes long to reach again.
@@ -91,83 +69,8 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(
-        ctx: &egui::Context,
-        gpu: &Gpu,
-        format: wgpu::TextureFormat,
-        opening: Opening,
-        preferences: Preferences,
-    ) -> Result<Self, WorldError> {
-        let settings = preferences.settings;
-        let is_show = preferences.is_looping || matches!(opening, Opening::Tour(_));
-        let first = match &opening {
-            Opening::Given(start) | Opening::Usual(start) => start.clone(),
-            // The world comes in the first frame, where failing to open it is no end.
-            Opening::Remembered(..) | Opening::Tour(_) => {
-                worlds::blank_page(preferences.max_memory)
-            }
-        };
-        let given =
-            if let Opening::Given(start) = &opening { start.setup.origin.soup() } else { None };
-        let seen = Moment::first(first);
-        let playback = (Speed::of_rate(settings.generations_per_sec), settings.look);
-        let mut workbench = Self {
-            player: Player::new(gpu, format, seen.clone(), playback)?,
-            editor: Editor::default(),
-            chrome: Chrome {
-                language: settings.language.unwrap_or_else(Language::of_system),
-                shows_hint: matches!(opening, Opening::Usual(_))
-                    && !settings.has_seen_hint
-                    && !is_show,
-                ..Chrome::default()
-            },
-            errands: Errands::new(ctx),
-            deliveries: Vec::new(),
-            notices: Notices::default(),
-            ctx: ctx.clone(),
-            memory: Memory::new(preferences.shelf.clone(), settings, !is_show),
-            preferences,
-            density: given.map_or(settings.density, |soup| soup.density),
-            wishes: VecDeque::new(),
-            catch_up: None,
-            #[cfg(target_family = "wasm")]
-            linked: None,
-            saved_as: None,
-            drawings: Vec::new(),
-            seen,
-            seen_from: None,
-        };
-        workbench.begin(opening);
-        Ok(workbench)
-    }
-
-    fn begin(&mut self, opening: Opening) {
-        self.memory.adopt(&self.seen, Kind::Watched, None);
-        let mut is_running = !self.preferences.is_paused;
-        match opening {
-            Opening::Given(_) | Opening::Usual(_) => {}
-            Opening::Tour(_) => is_running = false,
-            Opening::Remembered(slot, world) => {
-                is_running &= world.is_running && !slot.kind.is_own_work();
-                self.memory.latest = Some((world.moment.clone(), world.camera, is_running));
-                self.memory.cells.clone_from(&world.cells);
-                self.open_saved(world, slot.kind, Some(slot));
-                self.player.timeline.forget_undo();
-                self.editor.tool = if is_running { Tool::Move } else { self.editor.tool };
-            }
-        }
-        if self.preferences.is_looping {
-            self.player.look_for_lulls();
-        }
-        self.player.set_running(is_running);
-        if let Some(board) = self.preferences.lesson.take() {
-            self.deliveries.push(Delivery::ForLesson(board));
-            self.toggle_lesson();
-        }
-        for file in &self.preferences.set_aside {
-            self.notices.trouble(wording::set_aside(file));
-        }
-        self.show_title();
+    pub fn gpu(&self) -> &Gpu {
+        self.player.pacer().gpu()
     }
 
     /// Does one frame's work. With no screen, as when the window is hidden, there is no frame.
@@ -179,9 +82,10 @@ impl Workbench {
         #[cfg(target_family = "wasm")]
         self.drop_stale_link();
         self.remember_when_due();
+        self.back_up_when_due();
         self.order_fetch();
         self.player.is_being_drawn_on = self.editor.drag.is_some();
-        self.player.compiling.is_put_off = self.chrome.tab == Some(super::Tab::World);
+        self.player.compiling.is_put_off = self.chrome.tab == Some(Tab::World);
         let played = self.player.play(screen)?;
 
         played.fetched.into_iter().for_each(|fetched| self.grant_wish(fetched));
@@ -217,7 +121,7 @@ impl Workbench {
             self.editor.selection = None;
             self.show_title();
             self.remember_left(before, camera);
-            if self.chrome.tab == Some(super::Tab::Files) {
+            if self.chrome.tab == Some(Tab::Files) {
                 self.list_drawings();
             }
         }
@@ -245,6 +149,7 @@ impl Workbench {
             self.player.next_frame_in(),
             self.notices.expire(),
             self.memory.next_save_in(),
+            self.backup.next_in(),
             self.errands.is_awaited().then_some(Duration::from_millis(100)),
         ];
         delays.into_iter().flatten().min()

@@ -1,7 +1,7 @@
 //! What the workbench does for the classroom: it hands over cells, and takes them back.
 
 use super::Workbench;
-use super::exchange::Wish;
+use super::wishes::Wish;
 use crate::formats::PatternFile;
 use crate::life::{Edges, Pattern, Rect, Topology};
 use crate::viewer::classroom::{Delivery, Load, Place, Request, Subject};

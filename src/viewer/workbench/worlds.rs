@@ -116,7 +116,7 @@ impl Workbench {
         let is_quick =
             cells.is_some() || area.max(1 << 20).saturating_mul(generations) <= QUICK_REPLAY;
         // Unless it catches up, it must not replace a file that is ahead of it.
-        self.memory.adopt(&moment, kind, slot.filter(|_| is_quick));
+        self.memory.known.adopt(&moment, kind, slot.filter(|_| is_quick));
         self.catch_up = (!is_quick).then(|| (moment.clone(), slot));
         self.player.travel(|timeline| timeline.open(if is_quick { moment } else { first }, cells));
         match camera {

@@ -34,8 +34,7 @@ pub struct Checkpoints {
 impl Checkpoints {
     /// The last one that `line` passes on its way to `goal`.
     pub fn before(&self, line: &Line, goal: &Moment) -> Option<&(Moment, Keepsake)> {
-        let leads_there = |moment: &Moment| line.passes(moment) && moment.rank() <= goal.rank();
-        self.whole.iter().filter(|kept| leads_there(&kept.0)).max_by_key(|kept| kept.0.rank())
+        self.whole.iter().filter(|kept| line.leads(&kept.0, goal)).max_by_key(|kept| kept.0.rank())
     }
 
     /// The generations from `here` until one is due. `distance` is how far the world is sure to

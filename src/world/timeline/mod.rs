@@ -5,6 +5,8 @@
 //! checkpoint, or from the start.
 
 mod checkpoints;
+#[cfg(test)]
+mod replay;
 mod standstill;
 mod story;
 mod tallies;
@@ -15,6 +17,8 @@ mod undo;
 
 use std::collections::VecDeque;
 
+#[cfg(test)]
+pub use replay::replay;
 pub use standstill::Watch;
 pub use story::{Moment, Start};
 
@@ -76,6 +80,17 @@ impl Timeline {
         timeline.world.set_compiled_rule(None);
         timeline.seek(moment);
         Ok(timeline)
+    }
+
+    /// Carries on, on this timeline's device, from one whose device has failed. Its checkpoints
+    /// have gone with that, so the way back begins at `backup`, if that leads there.
+    pub fn take_over(&mut self, old: Self, backup: Option<(Moment, Pattern)>) {
+        let now = old.now();
+        let backup = backup.filter(|(moment, _)| old.line.leads(moment, &now));
+        let backup = backup.map(|(moment, cells)| (moment.clone(), moment.setup(cells)));
+        (self.stored, self.undo) = (backup.or(old.stored), old.undo);
+        self.seek(now);
+        self.target = old.target;
     }
 
     pub fn world(&self) -> &World {
@@ -161,6 +176,11 @@ impl Timeline {
         let from = self.set_out?;
         let done = self.here.generation.clamp(from, self.target) - from;
         Some((self.target, done as f64 / (self.target - from).max(1) as f64))
+    }
+
+    #[cfg(test)]
+    pub fn way_begins_at(&self) -> Option<u64> {
+        self.set_out
     }
 
     /// Ends a journey where it is. If that leaves edits behind, undo takes it up again.

@@ -158,6 +158,11 @@ impl Line {
             && self.0.get(depth + 1).is_none_or(|next| moment.generation <= next.first_generation())
     }
 
+    /// Whether the history passes through `from` on its way to `goal`.
+    pub fn leads(&self, from: &Moment, goal: &Moment) -> bool {
+        self.passes(from) && from.rank() <= goal.rank()
+    }
+
     /// The chapters after that of a moment which it passes.
     pub fn after(&self, moment: &Moment) -> &[Arc<Chapter>] {
         &self.0[moment.chapter.depth + 1..]

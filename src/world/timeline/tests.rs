@@ -1,12 +1,10 @@
 //! The timeline against a model that keeps every state whole, made by the reference engine.
 
-use std::collections::BTreeSet;
-
 use super::*;
 use crate::gpu::Pacer;
 use crate::gpu::transfer::Download;
 use crate::life::reference::evolve;
-use crate::life::{Density, Ink, Rect, Size, Soup};
+use crate::life::{Density, Ink, Rect, Size};
 use crate::units::Bytes;
 use crate::world::Origin;
 use crate::world::tests::{GLIDER, OPEN, drawn, soup};
@@ -60,54 +58,6 @@ impl Bench {
         self.finish();
         stopped.unwrap().then(|| self.timeline.world().generation())
     }
-}
-
-/// The cells of a moment, by the reference engine.
-fn replay(moment: &Moment) -> Pattern {
-    let chapter = &moment.chapter;
-    let place = chapter.space.size().map(Size::centred);
-    let inside = |rect: Rect, cell| rect.contains(Rect::of_cell(cell));
-    let mut cells = match &chapter.turn {
-        None => chapter.start.setup.origin.clone().into_pattern(),
-        Some((before, edit)) => {
-            let mut cells: BTreeSet<_> = replay(before).cells().collect();
-            match edit {
-                Edit::Stamp(stamp, ink) => stamp.cells().for_each(|cell| {
-                    let was_alive = cells.remove(&cell);
-                    cells.extend(
-                        (*ink == Ink::Live || (*ink == Ink::Toggle && !was_alive)).then_some(cell),
-                    );
-                }),
-                Edit::Fill { rect, density, seed } => {
-                    if let Some(rect) = rect.intersection(place.unwrap_or(*rect)) {
-                        let size = Size::new(rect.width as u32, rect.height as u32);
-                        let (dx, dy) =
-                            (rect.left - size.centred().left, rect.top - size.centred().top);
-                        cells.retain(|&cell| !inside(rect, cell));
-                        cells.extend(
-                            Soup::new(*seed, *density, size)
-                                .to_pattern()
-                                .translated(dx, dy)
-                                .cells(),
-                        );
-                    }
-                }
-                Edit::Rule(_) => {}
-                Edit::Reshape { shift: (dx, dy), .. } => {
-                    cells = cells.iter().map(|(x, y)| (x + dx, y + dy)).collect();
-                }
-            }
-            cells
-                .into_iter()
-                .filter(|&cell| place.is_none_or(|place| inside(place, cell)))
-                .collect()
-        }
-    };
-    if let Some(rect) = place.or(cells.bounds()) {
-        let generations = moment.generation - chapter.first_generation();
-        cells = evolve(chapter.rule, chapter.space.edges(), rect, &cells, generations as _);
-    }
-    cells
 }
 
 fn random_edit(rng: &mut fastrand::Rng) -> Edit {

@@ -31,7 +31,7 @@ impl Timeline {
         if !goal.shares_chapter(&self.wanted) {
             self.line = Line::of(&goal);
         }
-        let leads_there = |from: &Moment| self.line.passes(from) && from.rank() <= goal.rank();
+        let leads_there = |from: &Moment| self.line.leads(from, &goal);
         let restart =
             |(from, setup): (Moment, Setup)| (from.clone(), vec![Leg::Restart(from, setup)]);
         let checkpoint = self.checkpoints.before(&self.line, &goal).cloned();

@@ -28,10 +28,10 @@ impl Undo {
         let bytes = from.bytes().saturating_sub(shared);
         self.past.push_back((from, bytes));
         let count = self.past.len();
-        while self.past.len() > MAX_UNDOS
-            || (self.past.len() > 1 && self.past.iter().map(|p| p.1).sum::<u64>() > UNDO_BUDGET.0)
-        {
-            self.past.pop_front();
+        // An edit costs nothing here, since the present history holds it too.
+        let mut total: u64 = if bytes == 0 { 0 } else { self.past.iter().map(|p| p.1).sum() };
+        while self.past.len() > MAX_UNDOS || (self.past.len() > 1 && total > UNDO_BUDGET.0) {
+            total = total.saturating_sub(self.past.pop_front().map_or(0, |oldest| oldest.1));
         }
         self.past.len() < count
     }

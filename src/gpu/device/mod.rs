@@ -1,11 +1,12 @@
-//! Opens a device, and turns its failures into errors rather than panics.
+//! Opens a device, and makes what lives on it.
 
 use std::collections::HashMap;
 use std::pin::pin;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
 use super::adapter::{self, AdapterChoice};
+use super::health::Health;
 use super::kernel::Kernel;
 use super::trial::Fault;
 use super::{GpuError, Shape};
@@ -23,8 +24,7 @@ pub struct Gpu {
     shape: Shape,
     /// Whether even small grids get that shape, and skip tiles, as large ones do.
     is_shape_forced: bool,
-    /// The first error that nothing caught. The device is not to be trusted after it.
-    fault: Arc<OnceLock<GpuError>>,
+    health: Health,
     kernels: Arc<Mutex<Kernels>>,
     /// Sees, and may change, the source of each shader.
     #[cfg(test)]
@@ -64,17 +64,7 @@ impl Gpu {
             .await
             .map_err(|error| GpuError::NoDevice { adapter: info.name, cause: error.to_string() })?;
 
-        let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
-        device.on_uncaptured_error(Arc::new(move |error| {
-            on_error.get_or_init(|| match error {
-                wgpu::Error::OutOfMemory { .. } => GpuError::OutOfMemory,
-                other => GpuError::Failed(other.to_string()),
-            });
-        }));
-        device.set_device_lost_callback(move |_, message| {
-            on_loss.get_or_init(|| GpuError::Failed(format!("it was lost ({message})")));
-        });
+        let health = Health::of(&device);
         let software = adapter::is_software(&adapter);
         Ok(Self {
             instance,
@@ -85,11 +75,40 @@ impl Gpu {
             software,
             shape: Shape::candidates(software)[0],
             is_shape_forced: false,
-            fault,
+            health,
             kernels: Arc::default(),
             #[cfg(test)]
             tamper: None,
         })
+    }
+
+    /// A device in the place of this one, which has failed: on the same adapter, or if
+    /// `takes_any`, on the best that will start.
+    pub async fn reopen(
+        &self,
+        descriptor: wgpu::InstanceDescriptor,
+        takes_any: bool,
+    ) -> Result<Self, GpuError> {
+        // A reset driver may not serve the old instance again.
+        let instance = AdapterChoice::default().instance(descriptor);
+        let is_same = |other: &_| adapter::describe(other) == adapter::describe(&self.adapter);
+        let mut adapters = adapter::list(&instance).await;
+        adapters.retain(|other| adapter::can_compute(other) && (takes_any || is_same(other)));
+        adapters.sort_by_key(|other| !is_same(other));
+        let mut last_error = GpuError::NoAdapter;
+        for other in adapters {
+            match Self::on(instance.clone(), other.clone(), adapter::limits(&other)).await {
+                Ok(mut gpu) => {
+                    gpu.on_warning = self.on_warning;
+                    if is_same(&other) {
+                        (gpu.shape, gpu.is_shape_forced) = (self.shape, self.is_shape_forced);
+                    }
+                    return Ok(gpu);
+                }
+                Err(error) => last_error = error,
+            }
+        }
+        Err(last_error)
     }
 
     /// The same device, on which all but small grids step with this shape of kernel.
@@ -127,7 +146,25 @@ impl Gpu {
 
     /// Fails if the device has.
     pub fn check(&self) -> Result<(), GpuError> {
-        self.fault.get().cloned().map_or(Ok(()), Err)
+        self.health.check()
+    }
+
+    /// Runs code that is known to panic on a failed device, and gives the failure instead.
+    pub fn guard<T>(&self, work: impl FnOnce() -> T) -> Result<T, GpuError> {
+        self.health.guard(work)
+    }
+
+    /// Marks the device as failed, unless it is already.
+    pub fn fail(&self, cause: GpuError) {
+        self.health.note(cause);
+    }
+
+    /// Frees all of the device's memory at once, whoever still holds on to it.
+    pub fn abandon(&self) {
+        _ = self.guard(|| {
+            self.device.destroy();
+            self.device.poll(wgpu::PollType::wait_indefinitely())
+        });
     }
 
     /// Runs the callbacks of finished work, without blocking.
@@ -141,9 +178,10 @@ impl Gpu {
     }
 
     pub(super) fn poll_with(&self, how: wgpu::PollType) -> Result<(), GpuError> {
-        // wgpu panics if it is asked to poll a lost device.
         self.check()?;
-        self.device.poll(how).map_err(|error| GpuError::Failed(error.to_string()))?;
+        if let Err(error) = self.guard(|| self.device.poll(how))? {
+            self.fail(GpuError::Failed(error.to_string()));
+        }
         self.check()
     }
 
@@ -190,6 +228,20 @@ impl Gpu {
         self.device.create_buffer(&descriptor)
     }
 
+    /// The contents arrive before the next submission. Mapping the buffer at its creation would
+    /// panic on a failed device.
+    pub(super) fn buffer_of(
+        &self,
+        label: &str,
+        contents: &[u8],
+        usage: wgpu::BufferUsages,
+    ) -> wgpu::Buffer {
+        let buffer =
+            self.buffer(label, contents.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+        self.queue.write_buffer(&buffer, 0, contents);
+        buffer
+    }
+
     /// A 2D texture with one mip level.
     pub fn texture(
         &self,
@@ -223,28 +275,4 @@ impl Gpu {
 }
 
 #[cfg(test)]
-impl Gpu {
-    /// The device that all tests share. With no adapter they fail.
-    pub fn for_tests() -> Self {
-        static SHARED: OnceLock<Gpu> = OnceLock::new();
-        let open = || {
-            let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-            pollster::block_on(Self::open(descriptor, &AdapterChoice::default())).unwrap()
-        };
-        // A fallback would hide a faulty kernel.
-        SHARED.get_or_init(|| Self { on_warning: |message| panic!("{message}"), ..open() }).clone()
-    }
-
-    /// The same device, set up as the other kind of adapter would be, so that the workgroup and
-    /// tile sizes of both kinds are tested on either.
-    pub fn as_other_kind(&self) -> Self {
-        static KERNELS: OnceLock<Arc<Mutex<Kernels>>> = OnceLock::new();
-        let (software, kernels) = (!self.software, KERNELS.get_or_init(Arc::default).clone());
-        Self { software, kernels, shape: Shape::candidates(software)[0], ..self.clone() }
-    }
-
-    /// The same device, with all its shaders compiled anew from what `tamper` makes of them.
-    pub fn tampered(&self, tamper: impl Fn(String) -> String + Send + Sync + 'static) -> Self {
-        Self { tamper: Some(Arc::new(tamper)), kernels: Arc::default(), ..self.clone() }
-    }
-}
+mod for_tests;

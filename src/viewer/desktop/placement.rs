@@ -1,0 +1,79 @@
+//! Where a window lies, so that another can take its place.
+
+use eframe::egui::ViewportBuilder;
+use winit::dpi::{LogicalSize, PhysicalPosition};
+use winit::monitor::MonitorHandle;
+use winit::window::{Fullscreen, Window};
+
+use super::{WindowError, monitor};
+use crate::life::Size;
+
+const USUAL_SIZE: [f32; 2] = [1280.0, 720.0];
+const USUAL_SCREEN: Size = Size::new(1920, 1080);
+
+#[derive(Clone, Default)]
+pub struct Placement {
+    /// Wayland does not tell.
+    position: Option<PhysicalPosition<i32>>,
+    /// `None` unless the window is an ordinary one, of a size of its own.
+    size: Option<LogicalSize<f32>>,
+    monitor: Option<MonitorHandle>,
+    is_maximized: bool,
+    is_fullscreen: bool,
+}
+
+impl Placement {
+    /// `monitor` is a number from 1, or a part of a name.
+    pub fn asked(
+        window: &Window,
+        monitor: Option<&str>,
+        is_fullscreen: bool,
+    ) -> Result<Self, WindowError> {
+        let monitors: Vec<_> = window.available_monitors().collect();
+        let names: Vec<_> = monitors.iter().map(|it| it.name().unwrap_or_default()).collect();
+        let chosen = monitor.map(|wanted| monitor::choose(wanted, &names)).transpose()?;
+        let chosen = chosen.map(|index| monitors[index].clone());
+        Ok(Self {
+            position: chosen.as_ref().map(MonitorHandle::position),
+            monitor: chosen.or(window.current_monitor()),
+            is_fullscreen,
+            ..Self::default()
+        })
+    }
+
+    pub fn of(window: &Window) -> Self {
+        let (is_maximized, is_fullscreen) = (window.is_maximized(), window.fullscreen().is_some());
+        let is_ordinary = !is_maximized && !is_fullscreen && window.is_minimized() != Some(true);
+        Self {
+            position: window.outer_position().ok().filter(|_| is_ordinary),
+            size: is_ordinary.then(|| window.inner_size().to_logical(window.scale_factor())),
+            monitor: window.current_monitor(),
+            is_maximized,
+            is_fullscreen,
+        }
+    }
+
+    /// What can be settled before there is a window.
+    pub fn viewport(&self) -> ViewportBuilder {
+        ViewportBuilder::default()
+            .with_title("Lifescope")
+            .with_app_id("lifescope")
+            .with_inner_size(self.size.map_or(USUAL_SIZE, Into::into))
+            .with_min_inner_size([360.0, 360.0])
+            .with_maximized(self.is_maximized)
+    }
+
+    pub fn apply(&self, window: &Window) {
+        self.position.inspect(|position| window.set_outer_position(*position));
+        if self.is_fullscreen {
+            window.set_fullscreen(Some(Fullscreen::Borderless(self.monitor.clone())));
+        }
+    }
+
+    /// The size of its monitor, in pixels.
+    pub fn screen(&self, window: &Window) -> Size {
+        let monitor = self.monitor.clone().or(window.available_monitors().next());
+        let size = monitor.map(|it| it.size()).filter(|size| size.width.min(size.height) >= 200);
+        size.map_or(USUAL_SCREEN, |size| Size::new(size.width, size.height))
+    }
+}

@@ -1,0 +1,100 @@
+//! Lets the app outlive its window, which eframe ties to one device.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use eframe::{egui, egui_wgpu};
+use web_time::Instant;
+
+use super::app::{App, Host};
+use super::{Opening, Preferences};
+use crate::gpu::{Gpu, GpuError, Pacer};
+use crate::world::WorldError;
+
+/// A reset takes a driver some seconds. It is asked so often, with this pause, for a new device.
+pub const ATTEMPTS: u32 = 12;
+pub const PAUSE: Duration = Duration::from_millis(500);
+/// After so many failures, each within [`STRIKE_TIME`] of the last, a new device would not help.
+const MAX_STRIKES: u32 = 4;
+const STRIKE_TIME: Duration = Duration::from_secs(120);
+
+/// The app, once there is one. eframe gets a clone.
+pub struct SharedApp<H>(Rc<RefCell<Option<App<H>>>>);
+
+impl<H> Clone for SharedApp<H> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<H: Host> SharedApp<H> {
+    pub fn new() -> Self {
+        Self(Rc::default())
+    }
+
+    pub fn with<T>(&self, work: impl FnOnce(&mut App<H>) -> T) -> Option<T> {
+        self.0.try_borrow_mut().ok()?.as_mut().map(work)
+    }
+
+    /// Puts the app in a new window. `first` says how it starts, and is `None` if it has already.
+    pub fn enter(
+        &self,
+        context: &eframe::CreationContext,
+        gpu: &Gpu,
+        first: Option<(Opening, Preferences)>,
+        host: impl FnOnce(&Pacer) -> H,
+    ) -> Result<(), WorldError> {
+        let state = context.wgpu_render_state.as_ref();
+        let format = state.map_or(wgpu::TextureFormat::Bgra8Unorm, |state| state.target_format);
+        let (ctx, device) = (&context.egui_ctx, (gpu, format));
+        match first {
+            Some((opening, preferences)) => {
+                self.0.replace(Some(App::new(ctx, device, opening, preferences, host)?));
+                Ok(())
+            }
+            None => self.with(|app| app.move_to(ctx, device, host)).unwrap_or(Ok(())),
+        }
+    }
+}
+
+impl<H: Host> eframe::App for SharedApp<H> {
+    fn logic(&mut self, ctx: &egui::Context, frame: &mut eframe::Frame) {
+        self.with(|app| app.logic(ctx, frame));
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.with(|app| app.ui(ui, frame));
+    }
+
+    fn on_exit(&mut self) {
+        self.with(App::on_exit);
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        self.with(|app| app.clear_color(visuals)).unwrap_or_default()
+    }
+}
+
+/// Has eframe paint with this device.
+pub fn painting_on(gpu: &Gpu) -> egui_wgpu::WgpuSetup {
+    let Gpu { instance, adapter, device, queue, .. } = gpu.clone();
+    egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }.into()
+}
+
+/// Counts the failures that follow each other closely.
+#[derive(Default)]
+pub struct Strikes {
+    count: u32,
+    last: Option<Instant>,
+}
+
+impl Strikes {
+    /// Gives the error back if it is time to give up.
+    pub fn note(&mut self, error: GpuError) -> Result<(), GpuError> {
+        let is_close =
+            self.last.replace(Instant::now()).is_some_and(|it| it.elapsed() < STRIKE_TIME);
+        self.count = if is_close { self.count + 1 } else { 1 };
+        if self.count < MAX_STRIKES { Ok(()) } else { Err(error) }
+    }
+}

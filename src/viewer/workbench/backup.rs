@@ -1,0 +1,113 @@
+//! Keeps a recent copy of the cells off the device, and carries on from it when the device fails.
+
+use std::time::Duration;
+
+use eframe::egui;
+use web_time::Instant;
+
+use super::wishes::Wish;
+use super::{Workbench, worlds};
+use crate::gpu::{Gpu, GpuError};
+use crate::life::{Pattern, Size};
+use crate::locale::phrase;
+use crate::units::Bytes;
+use crate::viewer::player::Player;
+use crate::viewer::{IS_IN_BROWSER, wording};
+use crate::world::WorldError;
+use crate::world::timeline::{Moment, Timeline};
+
+/// A little longer than between two saves, whose cells serve as well.
+const INTERVAL: Duration = Duration::from_secs(40);
+/// The world waits while it is fetched, so cells that spread over more get a longer interval.
+const AREA_AN_INTERVAL: u64 = 1 << 25;
+/// Cells that spread over more are not backed up.
+const MAX_AREA: u64 = if IS_IN_BROWSER { 1 << 28 } else { 1 << 31 };
+pub(super) const MAX_BYTES: Bytes = Bytes(MAX_AREA / 4);
+
+#[derive(Default)]
+pub(super) struct Backup {
+    kept: Option<(Moment, Pattern)>,
+    /// The last moment that was fetched, whether or not its cells could be kept.
+    tried: Option<Moment>,
+    due: Option<Instant>,
+    /// That of the largest grid that a device has been seen to hold.
+    proven_area: u64,
+}
+
+impl Backup {
+    pub fn keep(&mut self, moment: &Moment, cells: Option<Pattern>) {
+        (self.tried, self.due) = (Some(moment.clone()), None);
+        self.kept = cells.map(|cells| (moment.clone(), cells)).or(self.kept.take());
+    }
+
+    pub fn cells_of(&self, moment: &Moment) -> Option<Pattern> {
+        self.kept.as_ref().filter(|kept| kept.0 == *moment).map(|kept| kept.1.clone())
+    }
+
+    pub fn next_in(&self) -> Option<Duration> {
+        self.due.map(|due| due.saturating_duration_since(Instant::now()))
+    }
+}
+
+impl Workbench {
+    /// That of a rectangle around the live cells, as far as is known.
+    pub(super) fn live_area(&self) -> u64 {
+        let timeline = &self.player.timeline;
+        let counted =
+            timeline.world().count().map(|count| count.bounds.map_or(0, |live| live.area()));
+        counted.or(timeline.space().size().map(Size::area)).unwrap_or(0)
+    }
+
+    pub(super) fn back_up_when_due(&mut self) {
+        let (now, area) = (self.player.timeline.now(), self.live_area());
+        let (backup, world) = (&mut self.backup, self.player.timeline.world());
+        if world.current_count().is_some() {
+            backup.proven_area = backup.proven_area.max(world.grid().size().area());
+        }
+        let is_wanted = now.generation > now.start().setup.generation
+            && backup.tried.as_ref() != Some(&now)
+            && area <= MAX_AREA
+            && !self.wishes.iter().any(|wish| matches!(wish, Wish::BackUp));
+        let soon =
+            Instant::now() + INTERVAL * (area.min(MAX_AREA) / AREA_AN_INTERVAL).max(1) as u32;
+        backup.due = is_wanted.then(|| backup.due.map_or(soon, |due| due.min(soon)));
+        if backup.due.take_if(|due| *due <= Instant::now()).is_some() {
+            self.wishes.push_back(Wish::BackUp);
+        }
+    }
+
+    #[cfg(test)]
+    pub fn back_up_now(&mut self) {
+        self.backup.due = Some(Instant::now());
+    }
+
+    /// Carries on in another window and on another device, after this one has failed.
+    pub fn move_to(
+        &mut self,
+        ctx: &egui::Context,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+    ) -> Result<(), WorldError> {
+        // The world comes in the first frame, where having no room for it is no end.
+        let blank = Moment::first(worlds::blank_page(self.preferences.max_memory));
+        let player = Player::new(gpu, format, blank, (self.player.speed(), self.player.look))?;
+        let mut old = std::mem::replace(&mut self.player, player);
+        (self.ctx, self.errands.ctx) = (ctx.clone(), ctx.clone());
+        old.recorder.take().into_iter().for_each(|it| self.errands.finish_recording(it));
+        let cause = old.pacer().gpu().check().err().unwrap_or(GpuError::Lost);
+        self.player.take_over(old, self.backup.kept.clone());
+        // A browser tells too late that it has no room for a grid, and the device fails over it.
+        let timeline = &self.player.timeline;
+        let untried = timeline.space().size().filter(|size| size.area() > self.backup.proven_area);
+        match untried.filter(|_| !matches!(cause, GpuError::Lost) && timeline.can_undo()) {
+            Some(size) => {
+                self.player.travel(Timeline::undo);
+                self.notices.trouble(phrase!("grid-was-too-big", size = wording::size(size)));
+            }
+            None => self.notices.trouble(wording::device_restarted(&cause, gpu)),
+        }
+        self.editor.drag = None;
+        self.show_title();
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Sets the workbench up, from the command line and from what was remembered.
+
+use std::collections::VecDeque;
+
+use eframe::egui;
+
+use super::backup::Backup;
+use super::memory::Memory;
+use super::{Workbench, worlds};
+use crate::gpu::Gpu;
+use crate::life::Size;
+use crate::locale::Language;
+use crate::store::{Kind, SavedWorld, SetAside, Settings, Shelf, Slot};
+use crate::units::Bytes;
+use crate::viewer::classroom::{Delivery, Subject};
+use crate::viewer::editor::{Editor, Tool};
+use crate::viewer::notices::Notices;
+use crate::viewer::platform::Errands;
+use crate::viewer::player::Player;
+use crate::viewer::{Chrome, Speed, wording};
+use crate::world::WorldError;
+use crate::world::timeline::{Moment, Start};
+
+/// What the window opens with.
+pub enum Opening {
+    /// What the command line names.
+    Given(Start),
+    /// A soup, since nothing was named and nothing remembered.
+    Usual(Start),
+    Remembered(Slot, SavedWorld),
+    /// With the size of its large soup.
+    Tour(Size),
+}
+
+/// How the window behaves, by its saved settings and the command line.
+#[derive(Clone)]
+pub struct Preferences {
+    pub settings: Settings,
+    pub is_paused: bool,
+    /// Sows a new soup whenever activity has died down.
+    pub is_looping: bool,
+    /// How far an open grid may grow.
+    pub max_memory: Bytes,
+    /// Whether a full open grid goes on with dead edges.
+    pub closes_when_full: bool,
+    /// `None` remembers nothing.
+    pub shelf: Option<Shelf>,
+    /// The files of the shelf that could not be read.
+    pub set_aside: Vec<SetAside>,
+    /// The board to open the lesson view on.
+    pub lesson: Option<Subject>,
+}
+
+impl Workbench {
+    pub fn new(
+        ctx: &egui::Context,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+        opening: Opening,
+        preferences: Preferences,
+    ) -> Result<Self, WorldError> {
+        let settings = preferences.settings;
+        let is_show = preferences.is_looping || matches!(opening, Opening::Tour(_));
+        let first = match &opening {
+            Opening::Given(start) | Opening::Usual(start) => start.clone(),
+            // The world comes in the first frame, where failing to open it is no end.
+            Opening::Remembered(..) | Opening::Tour(_) => {
+                worlds::blank_page(preferences.max_memory)
+            }
+        };
+        let given =
+            if let Opening::Given(start) = &opening { start.setup.origin.soup() } else { None };
+        let seen = Moment::first(first);
+        let playback = (Speed::of_rate(settings.generations_per_sec), settings.look);
+        let mut workbench = Self {
+            player: Player::new(gpu, format, seen.clone(), playback)?,
+            editor: Editor::default(),
+            chrome: Chrome {
+                language: settings.language.unwrap_or_else(Language::of_system),
+                shows_hint: matches!(opening, Opening::Usual(_))
+                    && !settings.has_seen_hint
+                    && !is_show,
+                ..Chrome::default()
+            },
+            errands: Errands::new(ctx),
+            deliveries: Vec::new(),
+            notices: Notices::default(),
+            ctx: ctx.clone(),
+            memory: Memory::new(preferences.shelf.clone(), settings, !is_show),
+            preferences,
+            density: given.map_or(settings.density, |soup| soup.density),
+            wishes: VecDeque::new(),
+            backup: Backup::default(),
+            catch_up: None,
+            #[cfg(target_family = "wasm")]
+            linked: None,
+            saved_as: None,
+            drawings: Vec::new(),
+            seen,
+            seen_from: None,
+        };
+        workbench.begin(opening);
+        Ok(workbench)
+    }
+
+    fn begin(&mut self, opening: Opening) {
+        self.memory.known.adopt(&self.seen, Kind::Watched, None);
+        let mut is_running = !self.preferences.is_paused;
+        match opening {
+            Opening::Given(_) | Opening::Usual(_) => {}
+            Opening::Tour(_) => is_running = false,
+            Opening::Remembered(slot, world) => {
+                is_running &= world.is_running && !slot.kind.is_own_work();
+                self.memory.latest = Some((world.moment.clone(), world.camera, is_running));
+                self.backup.keep(&world.moment, world.cells.clone());
+                self.open_saved(world, slot.kind, Some(slot));
+                self.player.timeline.forget_undo();
+                self.editor.tool = if is_running { Tool::Move } else { self.editor.tool };
+            }
+        }
+        if self.preferences.is_looping {
+            self.player.look_for_lulls();
+        }
+        self.player.set_running(is_running);
+        if let Some(board) = self.preferences.lesson.take() {
+            self.deliveries.push(Delivery::ForLesson(board));
+            self.toggle_lesson();
+        }
+        for file in &self.preferences.set_aside {
+            self.notices.trouble(wording::set_aside(file));
+        }
+        self.show_title();
+    }
+}

@@ -1,0 +1,64 @@
+//! Records the window, or gives the command that would.
+
+use super::Workbench;
+use crate::life::Pattern;
+use crate::locale::phrase;
+use crate::record::Recipe;
+use crate::viewer::player::{FPS, Recorder};
+use crate::viewer::wording;
+use crate::world::Origin;
+use crate::world::timeline::Moment;
+
+impl Workbench {
+    fn recipe(&self, now: &Moment) -> Recipe {
+        Recipe::new(
+            &now.start().setup,
+            now.start().source.clone(),
+            self.preferences.closes_when_full,
+        )
+    }
+
+    pub(super) fn toggle_recording(&mut self) {
+        self.player.set_running(self.player.is_running());
+        if let Some(recorder) = self.player.recorder.take() {
+            return self.errands.finish_recording(recorder);
+        }
+        let (Some(view), now) = (self.player.view(), self.player.timeline.now()) else { return };
+        let mut recipe = self.recipe(&now);
+        recipe.filmed_from = Some((now.generation, now.chapter.depth > 0));
+        match Recorder::start(self.gpu(), &self.errands.folder, &recipe, &view) {
+            Ok(recorder) => self.player.recorder = Some(recorder),
+            Err(error) => self.notices.trouble(wording::record_error(&error)),
+        }
+    }
+
+    /// A command can name a soup, what the window was started with, or a file that it has saved.
+    pub(super) fn copy_record_line(&mut self) {
+        let now = self.player.timeline.now();
+        let start = now.start();
+        let recipe = match &self.saved_as {
+            _ if now.chapter.depth == 0
+                && (start.source.is_some() || matches!(start.setup.origin, Origin::Soup(_))) =>
+            {
+                self.recipe(&now)
+            }
+            Some((saved, path))
+                if saved.shares_chapter(&now) && saved.generation <= now.generation =>
+            {
+                Recipe::new(
+                    &saved.setup(Pattern::default()),
+                    Some(wording::path(path)),
+                    self.preferences.closes_when_full,
+                )
+            }
+            _ => return self.notices.trouble(phrase!("command-needs-file")),
+        };
+        let step = self.player.speed().rate().min(3600.0) / f64::from(FPS);
+        if let Some(line) =
+            self.player.view().map(|view| recipe.command(now.generation, &view, step))
+        {
+            self.notices.news(phrase!("copied-command", command = line.as_str()));
+            self.ctx.copy_text(line);
+        }
+    }
+}
