@@ -69,7 +69,7 @@ impl Board {
     }
 
     pub fn topology(&self) -> Topology {
-        if self.wraps { Topology::Torus(self.size) } else { Topology::Dead(self.size) }
+        Topology::bounded(self.size, self.wraps)
     }
 
     /// In reading order.
@@ -134,7 +134,7 @@ impl Board {
         square.row as usize * self.size.width as usize + square.column as usize
     }
 
-    fn cell_at(&self, square: Square) -> Cell {
+    pub fn cell_at(&self, square: Square) -> Cell {
         let Rect { left, top, .. } = self.size.centred();
         (left + i64::from(square.column), top + i64::from(square.row))
     }

@@ -1,53 +1,8 @@
 //! Splits a pattern into groups of cells that lie near each other.
 
 use super::search::{Pace, Stopped};
-use crate::life::{Pattern, PatternBuilder, Run, Topology};
-
-/// Disjoint sets of the numbers from 0.
-pub struct Sets(Vec<u32>);
-
-impl Sets {
-    pub fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    /// The least member of this one's set.
-    pub fn root(&mut self, mut member: u32) -> u32 {
-        while self.0[member as usize] != member {
-            let grandparent = self.0[self.0[member as usize] as usize];
-            (self.0[member as usize], member) = (grandparent, grandparent);
-        }
-        member
-    }
-
-    pub fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b) as usize] = a.min(b);
-    }
-
-    /// One pattern for each set that has some of these runs, which come in reading order.
-    pub async fn deal(
-        &mut self,
-        runs: impl Iterator<Item = (u32, Run)>,
-        pace: &Pace,
-    ) -> Result<Vec<Pattern>, Stopped> {
-        let (mut places, mut builders) = (vec![None; self.0.len()], Vec::new());
-        for (member, run) in runs {
-            let place = *places[self.root(member) as usize].get_or_insert_with(|| {
-                builders.push(PatternBuilder::default());
-                builders.len() - 1
-            });
-            builders[place].push_run(run.x, run.y, run.length);
-            pace.spend(1).await?;
-        }
-        let mut patterns = Vec::with_capacity(builders.len());
-        for builder in builders {
-            patterns.push(builder.finish());
-            pace.spend(2).await?;
-        }
-        Ok(patterns)
-    }
-}
+use super::sets::Sets;
+use crate::life::{Pattern, Run, Topology};
 
 fn last_column(run: Run) -> i64 {
     run.x + run.length as i64 - 1

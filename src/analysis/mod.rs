@@ -18,6 +18,7 @@ mod groups;
 mod identify;
 mod infer;
 mod search;
+mod sets;
 mod shape;
 mod small_patterns;
 mod states;

@@ -60,9 +60,21 @@ impl<T> Search<T> {
         self.shared.is_stopped.set(true);
     }
 
+    /// Works until the answer is there. Between slices, `go_on` may stop the search.
+    pub fn finish_while(mut self, mut go_on: impl FnMut(Progress) -> bool) -> T {
+        loop {
+            if let Some(answer) = self.work() {
+                return answer;
+            }
+            if !go_on(self.progress()) {
+                self.stop();
+            }
+        }
+    }
+
     #[cfg(test)]
-    pub fn finish(mut self) -> T {
-        std::iter::repeat_with(|| self.work()).flatten().next().unwrap()
+    pub fn finish(self) -> T {
+        self.finish_while(|_| true)
     }
 }
 

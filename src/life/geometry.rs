@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// A column and a row, in world coordinates.
+pub type Cell = (i64, i64);
+
 /// What lies beyond the border of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edges {
@@ -115,7 +118,7 @@ impl Rect {
         (left < right && top < bottom).then(|| Self::between(left, top, right, bottom))
     }
 
-    pub fn of_cell((x, y): (i64, i64)) -> Self {
+    pub fn of_cell((x, y): Cell) -> Self {
         Self { left: x, top: y, width: 1, height: 1 }
     }
 
@@ -125,5 +128,36 @@ impl Rect {
 
     pub fn translated(self, dx: i64, dy: i64) -> Self {
         Self { left: self.left + dx, top: self.top + dy, ..self }
+    }
+
+    /// The move that takes it to where [`Self::centred`] puts a rectangle of its size.
+    pub fn shift_to_centre(self) -> (i64, i64) {
+        let centred = Self::centred(self.width, self.height);
+        (centred.left - self.left, centred.top - self.top)
+    }
+
+    pub fn holds(self, (x, y): Cell) -> bool {
+        (self.left..self.right()).contains(&x) && (self.top..self.bottom()).contains(&y)
+    }
+
+    /// `None` if it is too large for a grid.
+    pub fn size(self) -> Option<Size> {
+        Some(Size::new(self.width.try_into().ok()?, self.height.try_into().ok()?))
+    }
+
+    /// With `margin` more cells on every side.
+    pub fn widened(self, margin: i64) -> Self {
+        let (right, bottom) = (self.right() + margin, self.bottom() + margin);
+        Self::between(self.left - margin, self.top - margin, right, bottom)
+    }
+
+    /// Its cells, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.top..self.bottom()).flat_map(move |y| (self.left..self.right()).map(move |x| (x, y)))
+    }
+
+    /// A cell's place in reading order.
+    pub fn index_of(self, (x, y): Cell) -> Option<usize> {
+        self.holds((x, y)).then(|| ((y - self.top) * self.width as i64 + x - self.left) as usize)
     }
 }

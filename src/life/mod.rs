@@ -14,9 +14,9 @@ mod topology;
 mod transform;
 
 pub use difference::Difference;
-pub use geometry::{Edges, Rect, Size};
+pub use geometry::{Cell, Edges, Rect, Size};
 pub use pattern::{Ink, Pattern, PatternBuilder, Run};
 pub use rule::Rule;
 pub use soup::{Density, Soup, Symmetry};
-pub use topology::{Cell, Topology};
+pub use topology::Topology;
 pub use transform::Transform;

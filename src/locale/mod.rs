@@ -1,4 +1,6 @@
-//! The window's words, in each language. They are data: the Fluent files of `locales/`.
+//! The words of the window and of the analysis commands, in each language.
+//!
+//! They are data: the Fluent files of `locales/`.
 
 #[cfg(test)]
 mod tests;

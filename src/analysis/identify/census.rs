@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::names::{self, Name};
 use super::orbit::{self, Body, Motion, Orbits};
-use super::{Class, pieces};
+use super::{Class, apgcode, pieces};
 use crate::analysis::search::{Pace, Stopped};
 use crate::analysis::shape::Shape;
 use crate::cpu::sparse::Sparse;
@@ -143,7 +143,7 @@ pub async fn name(rule: Rule, body: &Body, pace: &Pace) -> Result<Name, Stopped>
         if let Some(name) = names::of_object(&phase, class.id()) {
             return Ok(name);
         }
-        spellings.extend(names::spelling(&phase));
+        spellings.extend(apgcode::spelling(&phase));
         pace.spend(phase.cells().len() + 20).await?;
         orbit::advance(&mut engine, 1, pace).await?;
     }
@@ -152,7 +152,7 @@ pub async fn name(rule: Rule, body: &Body, pace: &Pace) -> Result<Name, Stopped>
         Class::Oscillator => format!("p{}", body.motion().period),
         _ => format!("q{}", body.motion().period),
     };
-    let id = match spellings.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))) {
+    let id = match apgcode::preferred(spellings) {
         Some(spelling) => format!("x{kind}_{spelling}"),
         None => format!("ov_{kind}"),
     };

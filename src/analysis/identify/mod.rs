@@ -1,5 +1,6 @@
 //! What becomes of a pattern. `docs/analysis.md` says what each answer rests on.
 
+mod apgcode;
 mod census;
 mod grid;
 mod history;

@@ -6,8 +6,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::groups::Sets;
 use crate::analysis::search::{Pace, Stopped};
+use crate::analysis::sets::Sets;
 use crate::life::{Cell, Pattern, Rule, Run, Topology};
 
 #[derive(Default)]

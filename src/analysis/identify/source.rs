@@ -24,8 +24,8 @@ pub async fn motion(
     // What lies beside the sources must come back too, or a part of a later phase could pass.
     let now = FxHashSet::from_iter(cells.cells());
     let mut template = Vec::from_iter(sources.iter().map(|&cell| (cell, true)));
-    for &(left, top) in &sources {
-        let near = Rect { left, top, width: 1, height: 1 }.widened(2).cells();
+    for &source in &sources {
+        let near = Rect::of_cell(source).widened(2).cells();
         template.extend(near.map(|cell| (cell, now.contains(&cell))));
         pace.spend(4).await?;
     }

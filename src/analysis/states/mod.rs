@@ -82,7 +82,7 @@ pub fn still_lifes(
     selection: Selection,
 ) -> Result<Search<Listing>, Refusal> {
     check_area(size.width.into(), size.height.into(), MAX_BACKTRACKED)?;
-    let topology = if wraps { Topology::Torus(size) } else { Topology::Dead(size) };
+    let topology = Topology::bounded(size, wraps);
     let problem = Problem::new(rule, topology, size.centred(), |_, alive| alive);
     Ok(solve(Problem { skips_empty: true, ..problem }, selection))
 }

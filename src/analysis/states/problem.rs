@@ -49,6 +49,6 @@ impl Problem {
     }
 
     pub fn cells(&self) -> usize {
-        (self.frame.width * self.frame.height) as usize
+        self.frame.area() as usize
     }
 }

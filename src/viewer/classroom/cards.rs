@@ -5,7 +5,7 @@ use eframe::egui::{
     vec2,
 };
 
-use super::board_view::{INK, PAPER};
+use super::ink::{INK, PAPER};
 use crate::analysis::Listing;
 use crate::analysis::wording::Question;
 use crate::life::{self, Pattern};

@@ -5,7 +5,9 @@
 mod board_view;
 mod cards;
 mod controls;
+mod ink;
 mod lesson;
+mod marks;
 mod pointer;
 mod questions;
 mod task;

@@ -90,25 +90,20 @@ impl Exercise {
     /// Says whether the cells fit on a board.
     pub fn load(&mut self, Load { cells, rule, place }: Load) -> bool {
         let (own, live) = (self.board.size(), cells.bounds().unwrap_or(Rect::centred(0, 0)));
-        let board = match place {
-            Place::Grid(Topology::Dead(size)) => Some((size, false, cells)),
-            Place::Grid(Topology::Torus(size)) => Some((size, true, cells)),
-            Place::AsItLies if own.centred().contains(live) => Some((own, self.board.wraps, cells)),
+        let (size, wraps, cells) = match place {
+            Place::Grid(Topology::Dead(size)) => (size, false, cells),
+            Place::Grid(Topology::Torus(size)) => (size, true, cells),
+            Place::AsItLies if own.centred().contains(live) => (own, self.board.wraps, cells),
             _ => {
                 let (width, height) = roomy_board(Some(own), cells.bounds());
                 let side = |side: u64| side.min(u32::MAX.into()) as u32;
-                let size = Size::new(side(width), side(height));
-                let to = Rect::centred(live.width, live.height);
-                Some((
-                    size,
-                    self.board.wraps,
-                    cells.translated(to.left - live.left, to.top - live.top),
-                ))
+                (Size::new(side(width), side(height)), self.board.wraps, cells.centred())
             }
         };
-        let board = board.filter(|(size, ..)| size.width.max(size.height) <= MAX_SIDE);
-        let board = board.and_then(|(size, wraps, cells)| Board::new(size, wraps, &cells).ok());
-        board.map(|board| *self = Self::new(board, rule)).is_some()
+        let fits = size.width.max(size.height) <= MAX_SIDE;
+        let Some(Ok(board)) = fits.then(|| Board::new(size, wraps, &cells)) else { return false };
+        *self = Self::new(board, rule);
+        true
     }
 
     pub fn guess(&self) -> &Board {

@@ -6,8 +6,8 @@ use super::{Lesson, MAX_SIDE};
 use crate::analysis::Board;
 use crate::locale::{Language, tr};
 use crate::viewer::action::Action;
-use crate::viewer::classroom::board_view::Mark;
 use crate::viewer::classroom::controls::{self, main_button, section, stepper, toggle};
+use crate::viewer::classroom::marks::Mark;
 use crate::viewer::classroom::{Load, Place, Request};
 
 impl Lesson {

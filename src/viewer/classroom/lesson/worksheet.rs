@@ -7,7 +7,7 @@ use crate::analysis::{Board, Square, wording};
 use crate::life::Rule;
 use crate::locale::{Language, tr};
 use crate::render::Pen;
-use crate::viewer::classroom::board_view::{Mark, Notes};
+use crate::viewer::classroom::marks::{Mark, Notes};
 
 /// The long side of A4, at 200 dots an inch.
 const WIDTH: f32 = 2339.0;

@@ -109,8 +109,7 @@ impl StillLifes {
         ui.checkbox(&mut self.merges, tr!(language, "classroom-merge"));
         if main_button(ui, tr!(language, "gallery-list")) {
             let selection = Selection { merge_symmetric: self.merges, ..Selection::default() };
-            let topology =
-                if self.wraps { Topology::Torus(self.size) } else { Topology::Dead(self.size) };
+            let topology = Topology::bounded(self.size, self.wraps);
             self.task = Task::new(analysis::still_lifes(self.size, self.wraps, rule, selection));
             self.asked =
                 Some(Question { subject: "still-lifes", rule, topology, margin: None, selection });

@@ -1,64 +1,24 @@
-//! Draws a board in ink on paper, with its letters and numbers, and lets the user draw on it.
+//! Draws a board in ink on paper, with its letters and numbers.
+
+mod touch;
 
 use eframe::egui::{
-    Align2, Color32, Event, FontId, Id, Key, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind,
-    Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, FontId, Id, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
-use crate::analysis::{Board, Change, Square};
-use crate::life::Rule;
-use crate::locale::{Language, tr};
+pub use touch::{Touch, offer_focus};
 
-pub const INK: Color32 = Color32::from_gray(20);
-pub const PAPER: Color32 = Color32::WHITE;
-pub const RIGHT: Color32 = Color32::from_rgb(0, 115, 60);
-pub const WRONG: Color32 = Color32::from_rgb(200, 30, 30);
-pub const FOCUS: Color32 = Color32::from_rgb(0, 90, 190);
+use super::ink::{FOCUS, INK, PAPER, WRONG};
+use super::marks::{Mark, Notes};
+use crate::analysis::{Board, Square};
+use crate::life::Rule;
+use crate::locale::Language;
+
 const HIGHLIGHT: Color32 = Color32::from_rgb(255, 224, 130);
 /// The width of the letters and numbers around a board, in squares.
 const GUTTER: f32 = 0.5;
 /// The least width of those, in points.
 const MIN_GUTTER: f32 = 18.0;
-
-/// A letter says what happens to a cell, so that colour is only a help.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    id: &'static str,
-    pub colour: Color32,
-}
-
-impl Mark {
-    pub const ALL: [Self; 3] = [
-        Self { id: "birth", colour: RIGHT },
-        Self { id: "survival", colour: FOCUS },
-        Self { id: "death", colour: WRONG },
-    ];
-
-    pub fn of(change: Change) -> Option<Self> {
-        match change {
-            Change::StaysDead => None,
-            Change::Birth => Some(Self::ALL[0]),
-            Change::Survival => Some(Self::ALL[1]),
-            Change::Isolation | Change::Overcrowding | Change::OtherDeath => Some(Self::ALL[2]),
-        }
-    }
-
-    pub fn letter(self, language: Language) -> String {
-        tr!(language, format!("lesson-mark-{}", self.id))
-    }
-
-    /// Such as "B: birth".
-    pub fn legend(self, language: Language) -> String {
-        tr!(language, format!("lesson-legend-{}", self.id), letter = self.letter(language))
-    }
-}
-
-/// What is written on a board's squares.
-#[derive(Clone, Copy, Default)]
-pub struct Notes {
-    pub counts: bool,
-    pub marks: bool,
-}
 
 #[derive(Clone, Copy)]
 pub struct BoardView<'a> {
@@ -72,15 +32,6 @@ pub struct BoardView<'a> {
     /// The square whose neighbours are highlighted.
     pub pointed: Option<Square>,
     pub language: Language,
-}
-
-/// What the user did to a board.
-#[derive(Default)]
-pub struct Touch {
-    /// By the pointer, or else by the keyboard.
-    pub pointed: Option<Square>,
-    /// The squares that were clicked or dragged over, and the state that they should take.
-    pub drawn: Vec<(Square, bool)>,
 }
 
 impl<'a> BoardView<'a> {
@@ -181,78 +132,6 @@ impl<'a> BoardView<'a> {
             painter.rect_stroke(layout.rect(square), 0.0, (thick, FOCUS), StrokeKind::Middle);
         }
     }
-
-    /// Each square is a checkbox, so the arrows move among them and Enter toggles one.
-    fn interact(self, ui: &Ui, id: Id, layout: Layout) -> Touch {
-        let (mut touch, mut focused) = (Touch::default(), None);
-        for square in self.board.squares() {
-            let response =
-                ui.interact(layout.rect(square), id.with(square), Sense::click_and_drag());
-            let is_alive = self.board.is_alive(square);
-            response.widget_info(|| {
-                let label = format!("{} {square}", self.title);
-                WidgetInfo::selected(Role::CheckBox, true, is_alive, label.trim())
-            });
-            if response.clicked() {
-                touch.drawn.push((square, !is_alive));
-            } else if response.dragged() || response.drag_stopped() {
-                // The square where the stroke began takes its new state in the first frame.
-                let state = is_alive != response.drag_started();
-                let latest = response.interact_pointer_pos().unwrap_or(response.rect.center());
-                // The pointer may have moved on since the button was let go.
-                let to =
-                    ui.input(|input| input.events.iter().find_map(release_at)).unwrap_or(latest);
-                let from = match response.drag_started() {
-                    true => response.rect.center(),
-                    false => latest - ui.input(|input| input.pointer.delta()),
-                };
-                let path =
-                    (0..=64).filter_map(|n| layout.square_at(from.lerp(to, n as f32 / 64.0)));
-                touch.drawn.extend(path.map(|square| (square, state)));
-            }
-            // A long press becomes a stroke, but only in a frame that sees it.
-            if response.is_pointer_button_down_on() && !response.dragged() {
-                ui.request_repaint();
-            }
-            if response.has_focus() {
-                focused = Some(square);
-                let stroke = Stroke::new(2.0, FOCUS);
-                ui.painter().rect_stroke(response.rect, 0.0, stroke, StrokeKind::Inside);
-            }
-            if response.contains_pointer() {
-                touch.pointed = Some(square);
-            }
-        }
-        touch.pointed = focused.filter(|_| !pointer_leads(ui)).or(touch.pointed).or(focused);
-        touch
-    }
-}
-
-fn release_at(event: &Event) -> Option<Pos2> {
-    if let Event::PointerButton { pos, pressed: false, .. } = event { Some(*pos) } else { None }
-}
-
-/// Gives the keyboard to a board's first square, if an arrow is pressed while nothing has it.
-pub fn offer_focus(ui: &Ui, id: Id) {
-    let arrows = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
-    if ui.memory(|memory| memory.focused().is_none())
-        && ui.input(|input| arrows.iter().any(|&key| input.key_pressed(key)))
-    {
-        ui.memory_mut(|memory| {
-            memory.request_focus(id.with(Square { column: 0, row: 0 }));
-            memory.move_focus(eframe::egui::FocusDirection::None);
-        });
-    }
-}
-
-/// Whether the pointer has moved since a key was last pressed.
-fn pointer_leads(ui: &Ui) -> bool {
-    let (moved, typed) = ui.input(|input| (input.pointer.is_moving(), !input.keys_down.is_empty()));
-    ui.data_mut(|data| {
-        let leads = data.get_temp_mut_or(Id::unique("classroom pointer leads"), false);
-        *leads = !typed && (moved || *leads);
-        *leads
-    })
 }
 
 #[derive(Clone, Copy)]

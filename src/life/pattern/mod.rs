@@ -1,8 +1,12 @@
 //! A finite set of live cells.
 
+mod builder;
+
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
+
+pub use builder::PatternBuilder;
 
 use super::Rect;
 
@@ -75,6 +79,12 @@ impl Pattern {
         self.offset = (self.offset.0 + dx, self.offset.1 + dy);
         self.bounds = self.bounds.map(|bounds| bounds.translated(dx, dy));
         self
+    }
+
+    /// Moved so that the box of its live cells is centred on the origin.
+    pub fn centred(self) -> Self {
+        let (dx, dy) = self.bounds.map_or((0, 0), Rect::shift_to_centre);
+        self.translated(dx, dy)
     }
 
     /// The words that hold live cells in these rows, in reading order.
@@ -155,93 +165,6 @@ impl FromIterator<(i64, i64)> for Pattern {
             builder.push_run(x, y, 1);
         }
         builder.finish()
-    }
-}
-
-/// Builds a [`Pattern`] from cells that come in reading order.
-#[derive(Default)]
-pub struct PatternBuilder {
-    spans: Vec<Span>,
-    words: Vec<u64>,
-    /// The row and column of the last word.
-    last: Option<(i64, i64)>,
-}
-
-impl PatternBuilder {
-    /// What each stretch of words takes besides the words.
-    pub const SPAN_BYTES: u64 = size_of::<Span>() as u64;
-    /// Up to this many empty or full words take less room as they are than as a new span.
-    const SPAN_WORDS: usize = size_of::<Span>() / size_of::<u64>();
-
-    /// The memory that the cells take so far.
-    pub fn bytes(&self) -> u64 {
-        bytes(&self.spans, &self.words)
-    }
-
-    /// Adds `length` live cells from (`x`, `y`) rightwards.
-    pub fn push_run(&mut self, mut x: i64, y: i64, mut length: u64) {
-        while length > 0 {
-            let shift = x & 63;
-            let full_words = usize::try_from(length / 64).unwrap_or(usize::MAX);
-            let is_long = shift == 0 && full_words > Self::SPAN_WORDS && self.last < Some((y, x));
-            let count = if is_long {
-                self.spans.push(Span { x, y, full_words, first_word: self.words.len() });
-                self.last = Some((y, x + 64 * (full_words as i64 - 1)));
-                64 * full_words as u64
-            } else {
-                let count = length.min(64 - shift as u64);
-                self.push_aligned(x - shift, y, u64::MAX >> (64 - count) << shift);
-                count
-            };
-            x += count as i64;
-            length -= count;
-        }
-    }
-
-    /// Adds the cell at (`x` + i, `y`) for each set bit i.
-    pub fn push_word(&mut self, x: i64, y: i64, bits: u64) {
-        let shift = x & 63;
-        self.push_aligned(x - shift, y, bits << shift);
-        self.push_aligned(x - shift + 64, y, bits.unbounded_shr(64 - shift as u32));
-    }
-
-    fn push_aligned(&mut self, x: i64, y: i64, bits: u64) {
-        if bits == 0 {
-            return;
-        }
-        debug_assert!(self.last <= Some((y, x)), "cells must come in reading order");
-        match self.last.replace((y, x)) {
-            Some(last) if last == (y, x) => {
-                let is_stored = self.spans.last().is_some_and(|s| s.first_word < self.words.len());
-                if let (true, Some(word)) = (is_stored, self.words.last_mut()) {
-                    *word |= bits;
-                }
-                return;
-            }
-            Some((last_y, last_x))
-                if last_y == y && x - last_x <= 64 * (Self::SPAN_WORDS as i64 + 1) =>
-            {
-                self.words.resize(self.words.len() + ((x - last_x) / 64 - 1) as usize, 0);
-            }
-            _ => self.spans.push(Span { x, y, full_words: 0, first_word: self.words.len() }),
-        }
-        self.words.push(bits);
-    }
-
-    pub fn finish(self) -> Pattern {
-        let mut pattern =
-            Pattern { spans: self.spans.into(), words: self.words.into(), ..Pattern::default() };
-        let (mut left, mut right, mut population) = (i64::MAX, i64::MIN, 0);
-        pattern.words(i64::MIN..i64::MAX).for_each(|word| {
-            left = left.min(word.x + i64::from(word.bits.trailing_zeros()));
-            right = right.max(word.x + 64 - i64::from(word.bits.leading_zeros()));
-            population += u64::from(word.bits.count_ones());
-        });
-        pattern.population = population;
-        if let (Some(first), Some(last)) = (pattern.spans.first(), pattern.spans.last()) {
-            pattern.bounds = Some(Rect::between(left, first.y, right, last.y + 1));
-        }
-        pattern
     }
 }
 

@@ -1,0 +1,59 @@
+//! Spells an object that has no common name as Catagolue does.
+
+use crate::analysis::shape::Shape;
+
+/// The part of an apgcode that spells out the cells, in the orientation that Catagolue takes for
+/// this phase. It has none for a phase that is over 40 cells across.
+pub fn spelling(phase: &Shape) -> Option<String> {
+    let fits = phase.cells().iter().all(|&(x, y)| x.max(y) < 40);
+    preferred(fits.then(|| phase.orientations().map(|shape| spell(&shape)))?)
+}
+
+/// The shortest, and among those the first in the alphabet.
+pub fn preferred(spellings: impl IntoIterator<Item = String>) -> Option<String> {
+    spellings.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
+}
+
+fn spell(shape: &Shape) -> String {
+    let digit = |value: usize| char::from_digit(value as u32, 36).expect("it is below 36");
+    let mut strips = Vec::new();
+    for &(x, y) in shape.cells() {
+        strips.resize(y as usize / 5 + 1, [0; 40]);
+        strips[y as usize / 5][x as usize] |= 1 << (y % 5);
+    }
+    let spell_strip = |columns: &[usize; 40]| {
+        let (mut text, mut blanks) = (String::new(), 0);
+        for &column in columns {
+            if column == 0 {
+                blanks += 1;
+                continue;
+            }
+            match std::mem::take(&mut blanks) {
+                0 => {}
+                few @ 1..=3 => text.push(['0', 'w', 'x'][few - 1]),
+                many => text.extend(['y', digit(many - 4)]),
+            }
+            text.push(digit(column));
+        }
+        text
+    };
+    strips.iter().map(spell_strip).collect::<Vec<_>>().join("z")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats;
+    use crate::life::Pattern;
+
+    #[test]
+    fn a_spelling_reads_back_as_its_shape() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..100 {
+            let cells = (0..rng.usize(1..30)).map(|_| (rng.i64(0..40), rng.i64(0..40)));
+            let shape = Shape::new(Pattern::from_iter(cells).cells());
+            let file = formats::read(format!("xp2_{}", spelling(&shape).unwrap()).as_bytes());
+            assert_eq!(Shape::new(file.unwrap().cells.cells()).canonical(), shape.canonical());
+        }
+    }
+}
