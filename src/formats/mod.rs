@@ -23,6 +23,7 @@ use std::io::Read;
 
 pub use error::{Cause, ReadError, Warning};
 pub use file::{DoesNotFit, Format, PatternFile};
+pub use limits::MAX_COORDINATE;
 pub use rle::write as write_rle;
 pub use write::OutputFormat;
 

@@ -36,6 +36,11 @@ impl Rule {
         mask >> neighbours & 1 == 1
     }
 
+    /// The counts of live neighbours that leave a dead or a live cell alive, ascending.
+    pub fn counts(self, alive: bool) -> impl Iterator<Item = u32> {
+        (0..=8).filter(move |&neighbours| self.next(alive, neighbours))
+    }
+
     /// Whether empty space comes alive, which only a bounded grid can hold.
     pub fn has_b0(self) -> bool {
         self.next(false, 0)
@@ -47,7 +52,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (prefix, alive) in [("B", false), ("/S", true)] {
             f.write_str(prefix)?;
-            for neighbours in (0..=8).filter(|&n| self.next(alive, n)) {
+            for neighbours in self.counts(alive) {
                 write!(f, "{neighbours}")?;
             }
         }

@@ -1,6 +1,7 @@
 //! Tests of the built program, in one binary so that it links once.
 
 mod analysis;
+mod api;
 mod bad_input;
 mod devices;
 mod engines;
@@ -12,6 +13,7 @@ mod golly;
 mod known_values;
 mod record;
 mod run;
+mod stored;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

@@ -40,8 +40,7 @@ pub fn change(board: &Board, square: Square, rule: Rule, language: Language) -> 
 
 /// The counts that leave a cell alive, such as "2 or 3". Empty if there are none.
 fn counts(rule: Rule, alive: bool, language: Language) -> String {
-    let mut counts =
-        Vec::from_iter((0..=8).filter(|&n| rule.next(alive, n)).map(|n| n.to_string()));
+    let mut counts = Vec::from_iter(rule.counts(alive).map(|n| n.to_string()));
     let last = counts.pop().unwrap_or_default();
     match counts.is_empty() {
         true => last,

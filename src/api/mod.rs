@@ -1,0 +1,12 @@
+//! The public API: opaque wrappers, with no internal or third-party type in any signature.
+//!
+//! `lib.rs` lists what is exported, and all of that is a promise. `tests/product/api.rs` uses all of it from outside.
+
+pub mod analysis;
+mod error;
+pub mod pattern;
+pub mod render;
+pub mod rule;
+pub mod world;
+
+pub use error::{Error, ErrorKind};

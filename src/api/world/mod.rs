@@ -1,0 +1,121 @@
+//! Worlds that run on the GPU.
+
+mod device;
+mod soup;
+
+use std::fmt;
+
+pub use device::Device;
+pub use soup::Soup;
+
+use super::Error;
+use super::pattern::Pattern;
+use super::rule::Rule;
+use crate::gpu::Pacer;
+use crate::life::{Size, Topology};
+use crate::render::Offscreen;
+use crate::world::{Origin, Setup, WorldError};
+
+/// Cells on a device, at some generation. Every call returns when the device has done its work.
+///
+/// ```
+/// use lifescope::{Device, Pattern, World};
+///
+/// let mut world = World::new(&Device::open()?, &Pattern::built_in("r-pentomino")?)?;
+/// world.advance(1103)?;
+/// assert_eq!(world.population()?, 116);
+/// # Ok::<(), lifescope::Error>(())
+/// ```
+pub struct World {
+    pub(super) running: crate::world::World,
+    pub(super) pacer: Pacer,
+    pub(super) topology: Topology,
+    /// What the last picture was drawn with, and its size.
+    pub(super) canvas: Option<(Size, Offscreen)>,
+}
+
+impl World {
+    /// Starts from a pattern, with its rule, space and generation.
+    ///
+    /// # Errors
+    /// If the grid is too large for the device, or a rule with B0 is on the open plane.
+    pub fn new(device: &Device, pattern: &Pattern) -> Result<Self, Error> {
+        let origin = Origin::Pattern(pattern.file.cells.clone());
+        Self::start(device, origin, pattern.rule(), pattern.topology(), pattern.generation())
+    }
+
+    /// Starts from a soup, which is made on the device.
+    ///
+    /// # Errors
+    /// As for [`Self::new`], or if the soup has a side of 0, a density outside 0 to 1, or a grid
+    /// smaller than itself.
+    pub fn from_soup(device: &Device, soup: &Soup) -> Result<Self, Error> {
+        let (cells, topology) = soup.checked()?;
+        Self::start(device, Origin::Soup(cells), soup.rule, topology, 0)
+    }
+
+    fn start(
+        device: &Device,
+        origin: Origin,
+        Rule(rule): Rule,
+        topology: Topology,
+        generation: u64,
+    ) -> Result<Self, Error> {
+        if rule.has_b0() && topology == Topology::Open {
+            return Err(Error::world(WorldError::Flooded(rule)));
+        }
+        let setup = Setup { origin, rule, space: device.space(topology), generation };
+        let mut running = crate::world::World::new(&device.gpu, setup).map_err(Error::world)?;
+        let mut pacer = Pacer::for_throughput(&device.gpu);
+        running.finish(&mut pacer).map_err(Error::gpu)?;
+        Ok(Self { running, pacer, topology, canvas: None })
+    }
+
+    /// Runs so many generations. Multiples of 12 are fastest.
+    ///
+    /// # Errors
+    /// [`TooLarge`](super::ErrorKind::TooLarge) if a world on the open plane outgrows
+    /// [its memory](Device::with_max_memory). It then stays at the last generation that is sure to
+    /// be right, and can still be read and drawn.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        let most = u64::MAX - self.generation();
+        if generations > most {
+            return Err(Error::too_large(format!(
+                "this world has {most} generations left at most"
+            )));
+        }
+        self.running.advance(generations);
+        self.running.finish(&mut self.pacer).map_err(Error::gpu)?;
+        let no_room = self.running.no_room().filter(|_| self.running.owed() > 0);
+        self.running.stop();
+        no_room.map_or(Ok(()), |reason| Err(Error::world(WorldError::NoRoom(reason))))
+    }
+
+    /// The generation that it is at.
+    pub fn generation(&self) -> u64 {
+        self.running.generation()
+    }
+
+    /// Counts the live cells, on the device.
+    ///
+    /// # Errors
+    /// If the device fails.
+    pub fn population(&mut self) -> Result<u64, Error> {
+        Ok(self.running.count_now(&mut self.pacer).map_err(Error::gpu)?.population)
+    }
+
+    /// Fetches the cells. [`Self::new`] carries on the same run from them.
+    ///
+    /// # Errors
+    /// If the device fails.
+    pub fn to_pattern(&mut self) -> Result<Pattern, Error> {
+        let cells = self.running.download(&mut self.pacer).map_err(Error::gpu)?;
+        Ok(Pattern::placed(cells, self.running.law().rule, self.topology, self.generation()))
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World").field("generation", &self.generation()).finish_non_exhaustive()
+    }
+}
