@@ -62,8 +62,13 @@ install_missing() {
 
 # Everything uses the release profile, so that the dependencies are compiled once for all scripts.
 # In tests, Lifescope's own code still gets the checks of a debug build.
-checked_test() {
-    cargo test --release --locked \
+checked() {
+    cargo "$1" --release --locked \
         --config profile.release.package.lifescope.overflow-checks=true \
-        --config profile.release.package.lifescope.debug-assertions=true "$@"
+        --config profile.release.package.lifescope.debug-assertions=true "${@:2}"
+}
+
+# Where cargo builds, as a full path.
+build_folder() {
+    mkdir -p "${CARGO_TARGET_DIR:-target}" && (cd "${CARGO_TARGET_DIR:-target}" && pwd -P)
 }
