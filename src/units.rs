@@ -29,8 +29,13 @@ pub fn parse_whole(text: &str) -> Option<u64> {
     let (mantissa, exponent) = digits.split_once('e').unwrap_or((&digits, "0"));
     let (units, decimals) =
         mantissa.split_once('.').filter(|_| digits.contains('e')).unwrap_or((mantissa, ""));
+    let decimals = if units.is_empty() { decimals } else { decimals.trim_end_matches('0') };
     let power = exponent.parse::<u32>().ok()?.checked_sub(decimals.len() as u32)?;
-    format!("{units}{decimals}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power)?)
+    let digits = format!("{units}{decimals}")
+        .parse::<i128>()
+        .ok()
+        .filter(|_| !decimals.starts_with(['+', '-']))?;
+    u64::try_from(digits).ok()?.checked_mul(10u64.checked_pow(power)?)
 }
 
 #[cfg(test)]

@@ -1,14 +1,18 @@
 //! Turns an error into a message and an exit status, in one place.
 
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io;
 use std::process::ExitCode;
+
+use super::terminal::note;
+use crate::store::explain;
 
 /// An error that the user can mend by changing an argument or a file.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 struct BadInput(anyhow::Error);
 
-/// The user pressed Ctrl+C. The text says what was kept.
+/// Ctrl+C was pressed, or another signal asked for an end. The text says what was kept.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted: {0}")]
 pub struct Interrupted(pub String);
@@ -18,17 +22,36 @@ pub fn bad_input(error: impl Into<anyhow::Error>) -> anyhow::Error {
     BadInput(error.into()).into()
 }
 
-/// Prints a line on standard error, and carries on if that is closed.
-pub fn note(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+pub fn is_bad_input(error: &anyhow::Error) -> bool {
+    error.is::<BadInput>()
+}
+
+/// An error of the same kind, which names the place and a remedy.
+pub fn cannot_write(place: impl Display, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {place}: {}", explain(error)))
+}
+
+/// The same for a place that is checked before any work. Unless the disk is full, it is the wrong one.
+pub fn bad_place(place: impl Display, error: &io::Error) -> anyhow::Error {
+    match cannot_write(place, error) {
+        full if matches!(
+            full.kind(),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded
+        ) =>
+        {
+            full.into()
+        }
+        other => bad_input(other),
+    }
+}
+
+/// Whether the reader has had enough, as with `| head`. That is no failure.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 pub fn report(error: &anyhow::Error) -> ExitCode {
-    let is_broken_pipe = |cause: &(dyn std::error::Error + 'static)| {
-        cause.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
-    };
-    if error.chain().any(is_broken_pipe) {
-        // The reader has had enough, as with `| head`.
+    if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
     if error.is::<Interrupted>() {
@@ -36,5 +59,5 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         return ExitCode::from(130);
     }
     note(format_args!("error: {error:#}"));
-    ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+    ExitCode::from(if is_bad_input(error) { 2 } else { 1 })
 }

@@ -1,19 +1,47 @@
-//! Lets a command notice Ctrl+C and keep what it has finished.
+//! Lets a command notice Ctrl+C, SIGTERM or a closed terminal, and keep what it has finished.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
-static PRESSED: AtomicBool = AtomicBool::new(false);
+/// One request can come as two signals: `timeout` sends one to the program and one to its group.
+const ECHO: Duration = Duration::from_millis(500);
 
-/// From now on, the first Ctrl+C only sets a flag. A second one ends the program at once.
+static REQUESTED: OnceLock<Instant> = OnceLock::new();
+
+/// From now on, the first signal only sets a flag. A later one ends the program at once.
 pub fn catch() {
+    catch_and(|| {});
+}
+
+/// The same, for a command that may be asleep: a signal calls `wake`, on another thread.
+pub fn catch_and(wake: impl Fn() + Send + 'static) {
+    // SAFETY: it installs no function. It is the simplest way to learn what was set before.
+    #[cfg(unix)]
+    let hangup = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
     // If this fails, Ctrl+C ends the program as usual, and no file is left half written.
-    let _ = ctrlc::set_handler(|| {
-        if PRESSED.swap(true, Ordering::Relaxed) {
+    let _ = ctrlc::set_handler(move || {
+        if REQUESTED.get_or_init(Instant::now).elapsed() > ECHO {
             std::process::exit(130);
         }
+        wake();
     });
+    // Under `nohup`, the command must outlive its terminal.
+    #[cfg(unix)]
+    if hangup == libc::SIG_IGN {
+        // SAFETY: it installs no function.
+        unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    }
 }
 
 pub fn is_requested() -> bool {
-    PRESSED.load(Ordering::Relaxed)
+    REQUESTED.get().is_some()
+}
+
+/// Makes a file that passes `ulimit -f` fail like any other on a full disk, and not end the program.
+pub fn survive_size_limit() {
+    // SAFETY: it installs no function.
+    #[cfg(unix)]
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN)
+    };
 }

@@ -2,10 +2,9 @@
 
 use anyhow::anyhow;
 
-use super::analysis::on_grid;
 use super::failure::bad_input;
-use super::files::load_pattern;
-use super::world_args::WorldArgs;
+use super::files::{load_pattern, on_grid};
+use super::setup::WorldArgs;
 use crate::life::{Edges, Size, Topology};
 use crate::viewer::{MAX_LESSON_SIDE, Subject, roomy_board};
 

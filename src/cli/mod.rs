@@ -4,22 +4,27 @@ mod analysis;
 mod bench;
 mod device;
 mod doctor;
+mod engine;
 mod failure;
 mod files;
 mod interrupt;
 mod lesson;
 mod look_args;
+mod manual;
 mod record;
 mod run;
+mod setup;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod usage;
 mod values;
 mod view;
-mod world_args;
 
-use std::io::{self, Write};
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use clap::{CommandFactory, Parser};
 
 /// Watch, record and run Conway's Game of Life and every B/S rule, on the GPU.
 ///
@@ -56,14 +61,41 @@ enum Command {
     /// List the graphics adapters, and check that the engines give the right cells here
     #[command(after_help = "Example:\n  lifescope doctor --backend gl")]
     Doctor(doctor::Args),
-    #[command(name = device::tuning::COMMAND, hide = true)]
-    MeasureKernels { adapter: String },
+    /// Print a script that completes commands and options in a shell
+    #[command(
+        after_help = "Example:\n  lifescope completions bash > ~/.local/share/bash-completion/completions/lifescope"
+    )]
+    Completions(manual::CompletionsArgs),
+    /// Print the man page, or write one for each command
+    #[command(
+        after_help = "Examples:\n  lifescope man record | man -l -\n  lifescope man --output ~/.local/share/man/man1"
+    )]
+    Man(manual::ManArgs),
 }
 
 /// Runs the `lifescope` program with the arguments of this process, and gives its exit status.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let result = match cli.command.unwrap_or(Command::View(cli.view)) {
+    interrupt::survive_size_limit();
+    let words = Vec::from_iter(std::env::args_os());
+    let result = match &words[..] {
+        [_, command, adapter] if command == device::tuning::COMMAND => {
+            device::tuning::execute(&adapter.to_string_lossy())
+        }
+        _ => match parse(&words) {
+            Ok(cli) => execute(cli.command.unwrap_or(Command::View(cli.view))),
+            Err(error) => return usage::print(&error),
+        },
+    };
+    result.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
+}
+
+fn parse(words: &[OsString]) -> Result<Cli, clap::Error> {
+    usage::check_command(Cli::command(), words)?;
+    Cli::try_parse_from(words).map_err(|error| usage::made_safe(error, Cli::command(), words))
+}
+
+fn execute(command: Command) -> anyhow::Result<()> {
+    match command {
         Command::View(args) => view::execute(args),
         Command::Run(args) => run::execute(args),
         Command::Record(args) => record::execute(args),
@@ -71,34 +103,7 @@ pub fn main() -> ExitCode {
         Command::Analysis(command) => analysis::execute(command),
         Command::Bench(args) => bench::execute(&args),
         Command::Doctor(args) => doctor::execute(&args),
-        Command::MeasureKernels { adapter } => device::tuning::execute(&adapter),
-    };
-    result.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
-}
-
-fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    Ok(writeln!(io::stdout(), "{}", serde_json::to_string_pretty(value)?)?)
-}
-
-/// A progress bar on standard error, if that is a terminal. It goes when it is dropped.
-fn progress_bar(length: Option<u64>, unit: &str) -> ProgressBar {
-    let template = match length {
-        Some(_) => {
-            format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{per_sec:1}}, {{eta}} left")
-        }
-        None => format!("{{human_pos}} {unit}, {{per_sec:1}}"),
-    };
-    let style =
-        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr())
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_arguments_are_consistent() {
-        <super::Cli as clap::CommandFactory>::command().debug_assert();
+        Command::Completions(args) => manual::completions(&args, Cli::command()),
+        Command::Man(args) => manual::man(&args, Cli::command()),
     }
 }

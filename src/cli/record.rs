@@ -1,6 +1,6 @@
 //! `lifescope record`
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,11 @@ use anyhow::{Context, anyhow};
 use glam::DVec2;
 
 use super::device::{DeviceArgs, no_display};
-use super::failure::{Interrupted, bad_input, note};
+use super::failure::{Interrupted, bad_input};
 use super::look_args::LookArgs;
-use super::world_args::{self, DEFAULT_SIZE, WorldArgs};
-use super::{interrupt, progress_bar, values};
+use super::setup::{DEFAULT_SIZE, WorldArgs, room};
+use super::terminal::{Stdout, escaped, note, progress_bar, warn};
+use super::{interrupt, values};
 use crate::gpu::Pacer;
 use crate::life::Size;
 use crate::record::{
@@ -19,9 +20,7 @@ use crate::record::{
     Sink, Zoom,
 };
 use crate::render::{Mode, Offscreen};
-
-/// No keyframe file is nearly this long, so a longer one is some other file.
-const MAX_KEYFRAME_BYTES: u64 = 16 << 20;
+use crate::store::is_standard_output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +28,7 @@ pub struct Args {
     #[arg(long, short, value_name = "DIR|FILE", allow_hyphen_values = true, value_parser = values::output_path())]
     output: PathBuf,
     /// How many frames to record
-    #[arg(long, value_name = "N", required_unless_present = "keyframes", allow_hyphen_values = true, value_parser = values::frame_count)]
+    #[arg(long, value_name = "N", required_unless_present = "keyframes", allow_hyphen_values = true, value_parser = values::within(1..=u32::MAX))]
     frames: Option<u32>,
     /// Generations to advance before the first frame
     #[arg(long, value_name = "N", default_value = "0", allow_hyphen_values = true, value_parser = values::whole)]
@@ -56,7 +55,7 @@ pub struct Args {
     #[arg(long)]
     caption: bool,
     /// Frames a second of a video or GIF
-    #[arg(long, value_name = "N", default_value = "30", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(1..=240))]
+    #[arg(long, value_name = "N", default_value = "30", allow_hyphen_values = true, value_parser = values::within(1..=240))]
     fps: u32,
     /// Go on with an unfinished folder of frames
     #[arg(long, conflicts_with = "force")]
@@ -91,22 +90,8 @@ impl Args {
 }
 
 fn read_keyframes(path: &Path) -> anyhow::Result<Keyframes> {
-    let read = || {
-        let mut bytes = Vec::new();
-        io::Read::read_to_end(
-            &mut io::Read::take(std::fs::File::open(path)?, MAX_KEYFRAME_BYTES),
-            &mut bytes,
-        )?;
-        anyhow::ensure!((bytes.len() as u64) < MAX_KEYFRAME_BYTES, "it is far too long to be one");
-        // A byte order mark overrides the guess. Old Windows editors save in their code page.
-        let guess = if str::from_utf8(&bytes).is_ok() {
-            encoding_rs::UTF_8
-        } else {
-            encoding_rs::WINDOWS_1252
-        };
-        Ok(guess.decode(&bytes).0.parse()?)
-    };
-    read().with_context(|| format!("cannot use {} as a keyframe file", path.display()))
+    Keyframes::read(path)
+        .with_context(|| format!("cannot use {} as a keyframe file", path.display()))
 }
 
 pub fn execute(mut args: Args) -> anyhow::Result<()> {
@@ -133,8 +118,8 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     if let Some(earlier) =
         destination.earlier.as_ref().filter(|earlier| earlier.adapter != gpu.name())
     {
-        note(format_args!(
-            "warning: the earlier frames were drawn by {}, so shades may differ slightly",
+        warn(format_args!(
+            "the earlier frames were drawn by {}, so shades may differ slightly",
             earlier.adapter
         ));
     }
@@ -151,9 +136,9 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         caption: args.caption,
         fps: args.fps,
     };
-    let (mut world, mut pacer) = (world_args::start(&gpu, setup)?, Pacer::for_throughput(&gpu));
-    let can_resume = destination.is_folder();
-    let advice = if can_resume { ". Add --resume to go on from there" } else { "" };
+    let mut world = room::start(&gpu, setup).map_err(|error| plan.blame_size(error))?;
+    let mut pacer = Pacer::for_throughput(&gpu);
+    let advice = if destination.is_folder() { ". Add --resume to go on from there" } else { "" };
     let sink = Sink::open(&gpu, destination, Manifest::new(&film, gpu.name())).map_err(classify)?;
 
     interrupt::catch();
@@ -172,20 +157,30 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     } else {
         Ok(())
     };
-    let written = sink.finish().map_err(|error| anyhow!("{error}{advice}"))?;
+    let (written, writing) = sink.close();
     drop(bar);
 
-    let kept = format!(
-        "{written} {} in {}",
-        if written == 1 { "frame is" } else { "frames are" },
-        args.output.display()
-    );
-    filming.and(gpu.check()).map_err(|error| anyhow!("{error}. {kept}{advice}"))?;
-    world_args::check_room(&world).map_err(|error| anyhow!("{error}. {kept}"))?;
+    let kept = match written {
+        0 => format!("No frame was written to {}", args.output.display()),
+        1 => format!("1 frame is in {}", args.output.display()),
+        _ => format!("{written} frames are in {}", args.output.display()),
+    };
+    let failed = |error: &dyn std::error::Error| anyhow!("{error}. {kept}{advice}");
+    // A frame that does not arrive says less than the device does.
+    filming.and(gpu.check()).map_err(|error| failed(&error))?;
+    match writing {
+        Err(error) if error.is_closed_pipe() => return Ok(()),
+        writing => writing.map_err(|error| failed(&error))?,
+    }
+    room::check_room(&world).map_err(|error| anyhow!("{error}. {kept}"))?;
     if written < schedule.frames {
         return Err(Interrupted(kept + advice).into());
     }
-    Ok(writeln!(io::stdout(), "{kept}")?)
+    if is_standard_output(&args.output) {
+        note(kept);
+        return Ok(());
+    }
+    Ok(writeln!(Stdout, "{}", escaped(kept))?)
 }
 
 fn classify(error: RecordError) -> anyhow::Error {

@@ -1,5 +1,6 @@
 //! Reads the values of options. clap adds the option's name to each message.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
@@ -37,7 +38,11 @@ fn decimal(text: &str) -> Option<f64> {
     let text = text.trim();
     let ambiguous =
         text.split_once(',').is_some_and(|(units, rest)| rest.len() == 3 && units != "0");
-    text.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite() && !ambiguous)
+    text.replace(',', ".")
+        .replace('_', "")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite() && !ambiguous)
 }
 
 pub fn positive(text: &str) -> Parsed<u64> {
@@ -55,21 +60,24 @@ pub fn output_path() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-pub fn frame_count(text: &str) -> Parsed<u32> {
-    let count = whole(text).ok().and_then(|count| u32::try_from(count).ok());
-    count
-        .filter(|&count| count > 0)
-        .ok_or_else(|| format!("expected a whole number from 1 to {}", u32::MAX))
+pub fn within(range: RangeInclusive<u32>) -> impl Fn(&str) -> Parsed<u32> + Clone {
+    move |text| {
+        let number = parse_whole(text).and_then(|number| number.try_into().ok());
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            format!("expected a whole number from {} to {}", range.start(), range.end())
+        })
+    }
 }
 
 /// `1000`, or `1920x1080` with `x`, `X`, `×` or `*`.
 pub fn size(text: &str) -> Parsed<Size> {
     let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+    let expected =
+        "expected a side such as 1000, or a width and a height such as 1920x1080, each at least 1";
     let side = |text| {
-        match whole(text) {
-        Ok(0) | Err(_) => Err("expected a side such as 1000, or a width and a height such as 1920x1080, each at least 1".to_owned()),
-        Ok(side) => u32::try_from(side).map_err(|_| format!("{side} is too big for any device: choose a smaller size")),
-    }
+        let side = parse_whole(text).filter(|&side| side > 0).ok_or(expected)?;
+        u32::try_from(side)
+            .map_err(|_| format!("{side} is too big for any device: choose a smaller size"))
     };
     Ok(Size::new(side(width)?, side(height)?))
 }
@@ -179,7 +187,9 @@ mod tests {
 
     #[test]
     fn doubtful_values_are_refused() {
-        for text in ["", "-1", "1.5", "1.000", "1,000", "NaN", "1e20", "1e-3", "e5", "1.25e1"] {
+        for text in
+            ["", "-1", "1.5", "1.000", "1,000", "NaN", "1e20", "1e-3", "e5", "1.25e1", ".+5e3"]
+        {
             assert!(whole(text).is_err() && size(text).is_err(), "{text}");
         }
         for text in ["25", "-0.1", "101%", "NaN", "inf", "%", ""] {

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::device::DeviceArgs;
-use super::failure::{bad_input, note};
+use super::failure::bad_input;
 use super::look_args::LookArgs;
+use super::setup::{WhenFull, WorldArgs, room};
+use super::terminal::note;
 use super::values;
-use super::world_args::{self, WhenFull, WorldArgs};
 use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::{Density, Size, Soup};
 use crate::locale::Language;
@@ -30,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     fullscreen: bool,
     /// The monitor to open on: its number from 1, or a part of its name
-    #[arg(long, value_name = "N|NAME")]
+    #[arg(long, value_name = "N|NAME", allow_negative_numbers = true)]
     monitor: Option<String>,
     /// Start paused
     #[arg(long)]
@@ -96,7 +97,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         Ok(if is_named { Opening::Given(start) } else { Opening::Usual(start) })
     });
     shown.map_err(|error| match error {
-        WindowError::World(error) => world_args::classify(error),
+        WindowError::World(error) => room::classify(error),
         WindowError::NoSuchMonitor { .. } => bad_input(error),
         _ => error.into(),
     })

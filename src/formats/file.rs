@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Warning;
+use super::{OutputFormat, Warning};
 use crate::life::{Edges, Pattern, Rect, Rule, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,8 +106,7 @@ impl PatternFile {
             return Err(DoesNotFit { grid, width: live.width, height: live.height });
         }
         let frame = self.frame.filter(|&frame| frame.contains(live) && fits(centred(frame)));
-        let from = frame.unwrap_or(live);
-        let (dx, dy) = (centred(from).left - from.left, centred(from).top - from.top);
+        let (dx, dy) = frame.unwrap_or(live).shift_to_centre();
         self.cells = std::mem::take(&mut self.cells).translated(dx, dy);
         self.frame = self.frame.map(|frame| frame.translated(dx, dy));
         self.picture = self.picture.map(|picture| picture.translated(dx, dy));
@@ -118,7 +117,7 @@ impl PatternFile {
     pub fn to_rle(&self) -> String {
         let mut text = Vec::new();
         // Writing to memory cannot fail.
-        let _ = super::write_rle(self, &mut text);
+        let _ = OutputFormat::RLE.write(self, &mut text);
         String::from_utf8_lossy(&text).into_owned()
     }
 

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::error::Cause;
-use crate::life::Rect;
+use crate::life::{Pattern, Rect};
 
 const MIB: u64 = 1 << 20;
 const MEMORY_BYTES: u64 = 384 * MIB;
@@ -81,6 +81,15 @@ impl Allowance {
 pub fn coordinate(value: impl Into<i128>) -> Result<i64, Cause> {
     let near = i64::try_from(value.into()).ok();
     near.filter(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value)).ok_or_else(too_far)
+}
+
+/// Whether a file can give the cells' position. A spaceship can fly out of reach.
+pub fn is_within_reach(cells: &Pattern) -> bool {
+    cells.bounds().is_none_or(|live| {
+        [live.left, live.top, live.right() - 1, live.bottom() - 1]
+            .into_iter()
+            .all(|side| coordinate(side).is_ok())
+    })
 }
 
 /// Moves on within a file's box, which may reach from the least coordinate to the greatest.

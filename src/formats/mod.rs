@@ -16,6 +16,7 @@ mod macrocell;
 mod notes;
 mod picture;
 mod rle;
+mod text;
 mod unpack;
 mod write;
 
@@ -23,8 +24,8 @@ use std::io::Read;
 
 pub use error::{Cause, ReadError, Warning};
 pub use file::{DoesNotFit, Format, PatternFile};
-pub use limits::MAX_COORDINATE;
-pub use rle::write as write_rle;
+pub use limits::{MAX_COORDINATE, is_within_reach};
+pub use text::{is_unprintable, printable};
 pub use write::OutputFormat;
 
 use limits::Allowance;

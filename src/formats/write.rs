@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{Format, PatternFile, life106, macrocell, picture, rle};
+use super::{Format, PatternFile, is_within_reach, life106, macrocell, picture, printable, rle};
 use crate::life::{Rect, Rule};
 
 /// Plaintext takes a byte for each cell of its box, and Life 1.06 a line for each live cell.
@@ -79,7 +79,12 @@ impl OutputFormat {
                 .push(format!("{format} does not keep the position on the grid: .rle and .mc do"));
         }
         let reach = [live.left, live.top, live.right(), live.bottom()].map(i64::unsigned_abs);
-        if is_plaintext && live.width >= GOLLY_LINE_BYTES as u64 {
+        if !is_plaintext && !is_within_reach(&file.cells) {
+            warnings.push(format!(
+                "the cells start at ({}, {}), and a file reaches only 2^60 from the origin, so they were centred",
+                live.left, live.top
+            ));
+        } else if is_plaintext && live.width >= GOLLY_LINE_BYTES as u64 {
             warnings.push("Golly misreads rows this long: write .rle or .mc for it".into());
         } else if reach.into_iter().chain([live.width, live.height]).any(|n| n > GOLLY_COORDINATE)
             && !matches!(format, Format::Macrocell | Format::Plaintext)
@@ -97,6 +102,9 @@ impl OutputFormat {
             Self { is_gzipped: false, ..self }.write(file, &mut packed)?;
             return packed.into_inner()?.finish().map(drop);
         }
+        let centred = (!is_within_reach(&file.cells))
+            .then(|| PatternFile { cells: file.cells.clone().centred(), ..file.clone() });
+        let file = centred.as_ref().unwrap_or(file);
         match self.format {
             Format::Plaintext => picture::write_plaintext(file, out),
             Format::Life106 => life106::write(file, out),
@@ -106,7 +114,8 @@ impl OutputFormat {
     }
 }
 
-/// Writes the name, the author and the comments, each line after its mark.
+/// Writes the name, the author and the comments, each after its mark. Only one that is too long
+/// for Golly takes a second line, as a comment.
 pub(super) fn write_notes(
     file: &PatternFile,
     [name_mark, author_mark, comment_mark]: [&str; 3],
@@ -116,14 +125,13 @@ pub(super) fn write_notes(
     let author = file.author.iter().map(|author| (author_mark, author));
     let comments = file.comments.iter().map(|comment| (comment_mark, comment));
     for (mut mark, text) in name.chain(author).chain(comments) {
-        for mut line in text.split(['\r', '\n']) {
-            loop {
-                let (piece, rest) = line.split_at(line.floor_char_boundary(GOLLY_LINE_BYTES / 2));
-                writeln!(out, "{}", format!("{mark}{piece}").trim_end())?;
-                (mark, line) = (comment_mark, rest);
-                if line.is_empty() {
-                    break;
-                }
+        let mut line = &*printable(text);
+        loop {
+            let (piece, rest) = line.split_at(line.floor_char_boundary(GOLLY_LINE_BYTES / 2));
+            writeln!(out, "{}", format!("{mark}{piece}").trim_end())?;
+            (mark, line) = (comment_mark, rest);
+            if line.is_empty() {
+                break;
             }
         }
     }

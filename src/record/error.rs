@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::gpu::GpuError;
+use crate::store::explain;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
@@ -36,7 +37,7 @@ pub enum RecordError {
     NoFfmpeg(io::Error),
     #[error("ffmpeg failed, and said: {0}")]
     Ffmpeg(String),
-    #[error("cannot write {path}: {cause}. Check the folder, its permissions and the free space")]
+    #[error("cannot write {path}: {}", explain(.cause))]
     CannotWrite { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Gpu(#[from] GpuError),
@@ -45,6 +46,11 @@ pub enum RecordError {
 impl RecordError {
     pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::CannotWrite { path: path.to_owned(), cause }
+    }
+
+    /// Whether the film went to a pipe whose reader has had enough.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::CannotWrite { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)
     }
 
     /// Whether other arguments would have worked.

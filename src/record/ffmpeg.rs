@@ -1,14 +1,18 @@
 //! MP4 and WebM, by piping raw frames to ffmpeg.
 
-use std::ffi::OsString;
-use std::io::{self, Read, Seek, Write};
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::thread;
 
 use image::RgbImage;
 
 use super::RecordError;
-use crate::store::replace_atomically;
+use crate::store::{is_stream, replace_atomically, write_atomically};
+
+/// How much of what ffmpeg says is shown.
+const MAX_COMPLAINT_BYTES: u64 = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Codec {
@@ -22,8 +26,12 @@ const COMMON: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=b
 
 impl Codec {
     /// A soup is all fine grain, which default settings would smear.
-    fn arguments(self) -> &'static str {
+    fn arguments(self, is_stream: bool) -> &'static str {
         match self {
+            // A stream cannot go back to put the index at its start.
+            Self::H264 if is_stream => {
+                "-c:v libx264 -crf 17 -preset fast -tune grain -movflags frag_keyframe+empty_moov -f mp4"
+            }
             Self::H264 => {
                 "-c:v libx264 -crf 17 -preset fast -tune grain -movflags +faststart -f mp4"
             }
@@ -41,48 +49,68 @@ pub(super) fn check() -> Result<(), RecordError> {
         .map_err(RecordError::NoFfmpeg)
 }
 
-/// Gives the number of frames that it wrote.
 pub(super) fn write(
     path: &Path,
     codec: Codec,
     (width, height): (u32, u32),
     fps: u32,
-    mut images: impl Iterator<Item = RgbImage>,
-) -> Result<u32, RecordError> {
-    let (mut written, mut complaint) = (0, None);
-    let outcome = replace_atomically(path, |draft| {
-        // The prefix keeps ffmpeg from taking a name for an option or a protocol.
-        let mut output = OsString::from("file:");
-        output.push(draft);
-        // A file, since a pipe that nobody reads would fill up and stall ffmpeg.
-        let mut messages = tempfile::tempfile()?;
-        let arguments = format!(
-            "-hide_banner -loglevel error -y -f rawvideo -pixel_format rgb24 -video_size {width}x{height} \
-             -framerate {fps} -i pipe:0 {COMMON} {}",
-            codec.arguments()
-        );
-        let mut command = Command::new("ffmpeg");
-        command.args(arguments.split_whitespace()).arg(output);
-        shield_from_ctrl_c(
-            command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(messages.try_clone()?),
-        );
-        let mut child = command.spawn()?;
-        let sent = child.stdin.take().map_or(Ok(()), |mut pipe| {
-            images.try_for_each(|image| pipe.write_all(&image).map(|()| written += 1))
+    images: impl Iterator<Item = RgbImage> + Send,
+) -> Result<(), RecordError> {
+    let is_stream = is_stream(path);
+    // Without -xerror, a disk that fills up at the very end passes for a success.
+    let arguments = format!(
+        "-hide_banner -loglevel error -xerror -y -f rawvideo -pixel_format rgb24 \
+         -video_size {width}x{height} -framerate {fps} -i pipe:0 {COMMON} {}",
+        codec.arguments(is_stream)
+    );
+    let outcome = if is_stream {
+        write_atomically(path, |out| encode(&arguments, "pipe:1".as_ref(), images, out))
+    } else {
+        replace_atomically(path, |draft| {
+            // The prefix keeps ffmpeg from taking a name for an option or a protocol.
+            let output = OsString::from_iter(["file:".as_ref(), draft.as_os_str()]);
+            encode(&arguments, &output, images, &mut io::sink())
+        })
+    };
+    outcome.map_err(|error| error.downcast().unwrap_or_else(RecordError::writing(path)))
+}
+
+/// Runs ffmpeg, and copies what it prints to `out`. Its own failure is a [`RecordError`] within.
+fn encode(
+    arguments: &str,
+    output: &OsStr,
+    mut images: impl Iterator<Item = RgbImage> + Send,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let [frames, film, messages] = [io::pipe()?, io::pipe()?, io::pipe()?];
+    let mut command = Command::new("ffmpeg");
+    command.args(arguments.split_whitespace()).arg(output);
+    shield_from_ctrl_c(command.stdin(frames.0).stdout(film.1).stderr(messages.1));
+    let mut child =
+        command.spawn().map_err(|error| io::Error::other(RecordError::NoFfmpeg(error)))?;
+    // It holds ffmpeg's ends of the pipes, which must close when ffmpeg ends.
+    drop(command);
+
+    // Each pipe has a thread, since any that is left to fill up stalls ffmpeg.
+    let (mut is_sent, mut said) = (false, Vec::new());
+    let copied = thread::scope(|scope| {
+        scope.spawn(|| {
+            let mut pipe = frames.1;
+            is_sent = images.all(|image| pipe.write_all(&image).is_ok());
         });
-        let status = child.wait()?;
-        if status.success() && sent.is_ok() {
-            return Ok(());
-        }
-        let mut said = Vec::new();
-        messages.rewind()?;
-        messages.take(4000).read_to_end(&mut said)?;
-        complaint = Some(format!("{} ({status})", String::from_utf8_lossy(&said).trim()));
-        Err(io::ErrorKind::Other.into())
+        scope.spawn(|| {
+            let _ = (&messages.0).take(MAX_COMPLAINT_BYTES).read_to_end(&mut said);
+            let _ = io::copy(&mut &messages.0, &mut io::sink());
+        });
+        io::copy(&mut &film.0, out).inspect_err(|_| _ = child.kill())
     });
-    outcome.map(|()| written).map_err(|error| {
-        complaint.map_or_else(|| RecordError::writing(path)(error), RecordError::Ffmpeg)
-    })
+    let status = child.wait()?;
+    copied?;
+    if status.success() && is_sent {
+        return Ok(());
+    }
+    let said = Vec::from_iter(String::from_utf8_lossy(&said).lines().map(str::to_owned));
+    Err(io::Error::other(RecordError::Ffmpeg(format!("{} ({status})", said.join("; ")))))
 }
 
 /// Ctrl+C goes to every process of the terminal's group. ffmpeg must live on to finish the file.

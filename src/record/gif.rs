@@ -13,38 +13,26 @@ pub(super) const MAX_FPS: u32 = 50;
 /// From 1 to 30: one in this many pixels helps to choose a frame's 256 colours.
 const SAMPLING: i32 = 10;
 
-/// Gives the number of frames that it wrote.
 pub(super) fn write(
     path: &Path,
     fps: u32,
     images: impl Iterator<Item = RgbImage>,
-) -> io::Result<u32> {
+) -> io::Result<()> {
     let as_io = |error| match error {
         ImageError::IoError(error) => error,
         other => io::Error::other(other),
     };
-    let mut written = 0;
     write_atomically(path, |file| {
         let mut encoder = GifEncoder::new_with_speed(file, SAMPLING);
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
-        for image in images {
-            // Delays are whole hundredths of a second. Rounding their sum keeps the mean rate.
-            let hundredths = |frames: u32| u64::from(frames) * 100 / u64::from(fps);
-            let delay = Delay::from_numer_denom_ms(
-                10 * (hundredths(written + 1) - hundredths(written)) as u32,
-                1,
-            );
-            encoder
-                .encode_frame(Frame::from_parts(
-                    DynamicImage::from(image).into_rgba8(),
-                    0,
-                    0,
-                    delay,
-                ))
-                .map_err(as_io)?;
-            written += 1;
+        // Delays are whole hundredths of a second. Rounding their sum keeps the mean rate.
+        let hundredths = |frames: u64| frames * 100 / u64::from(fps);
+        for (index, image) in (0..).zip(images) {
+            let millis = 10 * (hundredths(index + 1) - hundredths(index)) as u32;
+            let pixels = DynamicImage::from(image).into_rgba8();
+            let frame = Frame::from_parts(pixels, 0, 0, Delay::from_numer_denom_ms(millis, 1));
+            encoder.encode_frame(frame).map_err(as_io)?;
         }
         Ok(())
-    })?;
-    Ok(written)
+    })
 }

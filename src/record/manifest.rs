@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Motion, Ramp, Recipe, RecordError, Schedule, Zoom};
+use crate::formats::is_unprintable;
 use crate::life::Size;
 use crate::render::Look;
-use crate::store::write_atomically;
+use crate::store::{read_saved, write_atomically};
 
 const VERSION: u32 = 1;
 
@@ -82,7 +83,7 @@ impl Manifest {
 
     /// `None` if there is no such file. An error says what is wrong with it.
     pub(super) fn read(path: &Path) -> Result<Option<Self>, String> {
-        let bytes = match std::fs::read(path) {
+        let bytes = match read_saved(path) {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
@@ -101,8 +102,16 @@ impl Manifest {
     }
 
     pub(super) fn write(&self, path: &Path) -> Result<(), RecordError> {
-        let write =
-            |file: &mut dyn io::Write| writeln!(file, "{}", serde_json::to_string_pretty(self)?);
+        let write = |file: &mut dyn io::Write| {
+            // A file's name or a caption may hold more than the controls that JSON must escape.
+            for character in serde_json::to_string_pretty(self)?.chars().chain(['\n']) {
+                match is_unprintable(character) && character != '\n' {
+                    true => write!(file, "\\u{:04x}", u32::from(character))?,
+                    false => write!(file, "{character}")?,
+                }
+            }
+            Ok(())
+        };
         write_atomically(path, write).map_err(RecordError::writing(path))
     }
 

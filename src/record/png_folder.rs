@@ -6,9 +6,8 @@ use std::{fs, io};
 use image::RgbImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
-use super::sink::Frames;
 use super::{Existing, Manifest, RecordError};
-use crate::store::{is_draft, write_atomically};
+use crate::store::{create_folder, sweep, write_one_of_many};
 
 const MANIFEST: &str = "lifescope.json";
 
@@ -42,7 +41,8 @@ pub(super) fn prepare(
     if let Some(reason) = earlier.as_ref().and_then(|earlier| earlier.difference(manifest)) {
         return Err(RecordError::CannotResume { folder: folder.to_owned(), reason });
     }
-    fs::create_dir_all(folder).map_err(RecordError::writing(folder))?;
+    create_folder(folder).map_err(RecordError::writing(folder))?;
+    sweep(folder);
     let manifest_path = folder.join(MANIFEST);
     // Only frames that an earlier manifest accounts for, or that the new film will replace, go.
     let replaced = match (existing, Manifest::read(&manifest_path)) {
@@ -52,12 +52,10 @@ pub(super) fn prepare(
         (Existing::Replace, _) => manifest.frames.unwrap_or(0),
         _ => 0,
     };
-    for name in names_in(folder) {
-        let is_leftover = existing != Existing::Refuse && is_draft(&name);
-        if is_leftover || frame_number(&name).is_some_and(|number| number < replaced) {
-            fs::remove_file(folder.join(&name))
-                .map_err(RecordError::writing(&folder.join(&name)))?;
-        }
+    for number in names_in(folder).filter_map(|name| frame_number(&name)).filter(|&n| n < replaced)
+    {
+        let path = frame_path(folder, number);
+        fs::remove_file(&path).map_err(RecordError::writing(&path))?;
     }
     if earlier.is_none() {
         return manifest.write(&manifest_path).map(|()| 0);
@@ -66,23 +64,22 @@ pub(super) fn prepare(
     Ok((0..frames).find(|&index| !frame_path(folder, index).is_file()).unwrap_or(frames))
 }
 
-/// Gives the number of frames that it wrote.
-pub(super) fn write(folder: &Path, mut frames: Frames) -> Result<u32, RecordError> {
-    frames.try_fold(0, |written, (index, image)| {
-        let path = frame_path(folder, index);
-        write_png(&path, &image).map(|()| written + 1).map_err(RecordError::writing(&path))
-    })
+pub(super) fn write(folder: &Path, index: u32, image: &RgbImage) -> Result<(), RecordError> {
+    let path = frame_path(folder, index);
+    png_bytes(image)
+        .and_then(|bytes| write_one_of_many(&path, |file| file.write_all(&bytes)))
+        .map_err(RecordError::writing(&path))
 }
 
-fn write_png(path: &Path, image: &RgbImage) -> io::Result<()> {
+pub fn png_bytes(image: &RgbImage) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(image.len());
     // A soup is mostly noise, so trying harder takes far longer and saves little.
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
     image.write_with_encoder(encoder).map_err(io::Error::other)?;
-    write_atomically(path, |file| file.write_all(&bytes))
+    Ok(bytes)
 }
 
-fn frame_name(index: u32) -> String {
+pub fn frame_name(index: u32) -> String {
     format!("frame_{index:06}.png")
 }
 

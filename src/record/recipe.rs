@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::formats::PatternFile;
+use crate::formats::{PatternFile, is_unprintable};
 use crate::life::{Pattern, Rule, Soup, Symmetry};
 use crate::render::{Look, View};
 use crate::world::{Origin, Setup, Space};
@@ -82,7 +82,7 @@ impl Recipe {
             } else {
                 source.clone()
             };
-            line += &format!(" {}", shlex::try_quote(&path).unwrap_or_default());
+            line += &format!(" {}", quoted(&path));
         }
         let size = self.space.size().or(self.soup.map(|soup| soup.size));
         line.extend(size.map(|size| format!(" --size {size}")));
@@ -120,6 +120,14 @@ impl Recipe {
     }
 }
 
+/// One word for a shell. The line is pasted into a terminal, so controls are spelled as escapes.
+fn quoted(word: &str) -> String {
+    match word.contains(is_unprintable) {
+        true => format!("$'{}'", word.as_bytes().escape_ascii()),
+        false => shlex::try_quote(word).unwrap_or_default().into_owned(),
+    }
+}
+
 fn describe(cells: &Pattern, setup: &Setup) -> Value {
     let mut checksum = flate2::Crc::new();
     for run in cells.runs() {
@@ -132,4 +140,15 @@ fn describe(cells: &Pattern, setup: &Setup) -> Value {
         PatternFile::positioned(cells.clone(), setup.rule, grid, setup.generation).to_rle()
     });
     json!({ "population": cells.population(), "crc32": checksum.sum(), "rle": rle })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_quoted_with_no_control_characters() {
+        assert_eq!(quoted("my gun.rle"), "'my gun.rle'");
+        assert_eq!(quoted("it's\n\x1b\u{202e}"), r"$'it\'s\n\x1b\xe2\x80\xae'");
+    }
 }

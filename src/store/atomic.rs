@@ -1,21 +1,28 @@
 //! Replaces a file all at once, or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use tempfile::NamedTempFile;
+use super::draft::{Draft, sweep};
+use super::place::{folder_of, follow_links, is_stream, open_stream};
 
 const BUFFER_BYTES: usize = 1 << 16;
-const DRAFT_PREFIX: &str = ".lifescope-";
-const DRAFT_SUFFIX: &str = ".part";
-/// Linux gives up on a path after as many.
-const MAX_LINKS: usize = 40;
 
 /// Writes a file beside `path` and then renames it, so that a failure leaves the old file whole.
 ///
 /// A replaced file keeps its permissions. Symbolic links, pipes and devices are written through.
+/// The drafts that killed programs have left in the folder are removed.
 pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    sweep_around(path);
+    write_one_of_many(path, write)
+}
+
+/// The same, without looking through a folder that has been swept and may hold a million files.
+pub fn write_one_of_many(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -24,78 +31,80 @@ pub fn write_atomically(
         write(&mut buffered)?;
         buffered.flush()
     };
-    match stage(path)? {
-        None => write_to(&File::options().write(true).open(path)?),
-        Some((draft, target)) => write_to(draft.as_file()).and_then(|()| commit(draft, &target)),
+    if is_stream(path) {
+        return write_to(&open_stream(path)?);
     }
+    let draft = Draft::new(path)?;
+    write_to(draft.file())?;
+    draft.commit()
 }
 
-/// The same for a file that another program writes, at the path that it is given.
+/// The same for a file, and not a stream, that another program writes at the path that it is given.
 pub fn replace_atomically(
     path: &Path,
     write: impl FnOnce(&Path) -> io::Result<()>,
 ) -> io::Result<()> {
-    match stage(path)? {
-        None => write(path),
-        Some((draft, target)) => write(draft.path()).and_then(|()| commit(draft, &target)),
+    if is_stream(path) {
+        return Err(ErrorKind::NotSeekable.into());
     }
+    sweep_around(path);
+    Draft::new(path)?.commit_from(write)
 }
 
-fn commit(draft: NamedTempFile, target: &Path) -> io::Result<()> {
-    draft.as_file().sync_all()?;
-    draft.persist(target).map(drop).map_err(|failure| failure.error)
-}
-
-/// Whether a file of this name is a draft, which a killed program may have left behind.
-pub fn is_draft(name: &str) -> bool {
-    name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX)
-}
-
-/// Finds out whether [`write_atomically`] could start, and changes nothing.
+/// Finds out whether [`write_atomically`] could start.
 pub fn check_writable(path: &Path) -> io::Result<()> {
-    stage(path).map(drop)
+    if is_stream(path) { Ok(()) } else { Draft::new(path).map(drop) }
 }
 
-/// An empty draft and the file that it is to replace, or `None` for a pipe or a device.
-fn stage(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
-    let old_permissions = match fs::metadata(path) {
-        Ok(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Ok(old) if !old.is_file() => return Ok(None),
-        Ok(old) => {
-            // A rename would replace even a file that its owner has made read-only.
-            File::options().write(true).open(path)?;
-            Some(old.permissions())
+fn sweep_around(path: &Path) {
+    if !is_stream(path) {
+        sweep(folder_of(&follow_links(path)));
+    }
+}
+
+/// Why a save failed, and what to do about it.
+pub fn explain(error: &io::Error) -> String {
+    use ErrorKind::*;
+    let remedy = match error.kind() {
+        NotFound => return "its folder does not exist".to_owned(),
+        IsADirectory => return "it is a folder, so add a file name".to_owned(),
+        BrokenPipe => return "its reader has closed the pipe".to_owned(),
+        StorageFull | QuotaExceeded => "Free some space, or choose another disk",
+        FileTooLarge => "Choose another disk, or raise the limit on a file's size",
+        PermissionDenied | ReadOnlyFilesystem => {
+            "Choose another place, or make the folder and the file writable"
         }
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
+        _ => "Choose another place",
     };
-    let target = follow_links(path);
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Opening it here gives the usual permissions; tempfile's own are for the owner alone.
-    let draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .suffix(DRAFT_SUFFIX)
-        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-    if let Some(permissions) = old_permissions {
-        // Some file systems have no permissions to set, and the contents matter more.
-        let _ = draft.as_file().set_permissions(permissions);
-    }
-    Ok(Some((draft, target)))
-}
-
-/// Unlike `fs::canonicalize`, this also follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
-        path = path.parent().unwrap_or(Path::new("")).join(target);
-    }
-    path
+    format!("{error}. {remedy}")
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
+
+    #[test]
+    fn a_save_removes_abandoned_drafts_and_leaves_those_in_use() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        replace_atomically(&path("film"), |guest| {
+            write_atomically(&path("outer"), |out| {
+                for name in [".lifescope-cut.part", ".lifescope-cut.part.guest", "mine.part"] {
+                    fs::write(path(name), "half")?;
+                }
+                write_atomically(&path("inner"), |out| out.write_all(b"inner"))?;
+                out.write_all(b"outer")
+            })?;
+            File::options().write(true).open(guest)?.write_all(b"film")
+        })
+        .unwrap();
+        for name in ["film", "outer", "inner"] {
+            assert_eq!(fs::read(path(name)).unwrap(), name.as_bytes());
+        }
+        assert!(path("mine.part").exists() && fs::read_dir(folder.path()).unwrap().count() == 4);
+    }
 
     #[test]
     fn a_failure_leaves_the_old_file_and_no_draft() {

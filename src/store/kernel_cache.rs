@@ -3,21 +3,18 @@
 //! Anything in it can be measured again, so a file that cannot be read counts as empty.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::write_atomically;
+use super::{create_folder, read_saved, write_atomically};
 
 /// It is in the file's name too, so that releases with other versions leave each other alone.
 const VERSION: u32 = 1;
-/// Thousands of adapters.
-const MAX_BYTES: u64 = 1 << 20;
 
 pub struct KernelCache {
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -54,13 +51,14 @@ impl KernelCache {
     pub fn set(&self, adapter: &str, entry: Entry) -> io::Result<()> {
         let mut contents = Contents { version: VERSION, ..self.read().unwrap_or_default() };
         contents.adapters.insert(adapter.to_owned(), entry);
-        fs::create_dir_all(&self.folder)?;
+        create_folder(&self.folder)?;
         write_atomically(&self.path(), |out| Ok(serde_json::to_writer_pretty(out, &contents)?))
     }
 
     fn read(&self) -> Option<Contents> {
-        let file = io::BufReader::new(File::open(self.path()).ok()?.take(MAX_BYTES));
-        serde_json::from_reader(file).ok().filter(|contents: &Contents| contents.version == VERSION)
+        serde_json::from_slice(&read_saved(&self.path()).ok()?)
+            .ok()
+            .filter(|contents: &Contents| contents.version == VERSION)
     }
 }
 
@@ -73,7 +71,7 @@ mod tests {
     fn cache_of(text: &str) -> (tempfile::TempDir, KernelCache) {
         let folder = tempfile::tempdir().unwrap();
         let cache = KernelCache { folder: folder.path().to_owned() };
-        fs::write(cache.path(), text).unwrap();
+        std::fs::write(cache.path(), text).unwrap();
         (folder, cache)
     }
 

@@ -1,11 +1,15 @@
 //! Keeps things on disk, or in a browser.
 
 mod atomic;
+mod draft;
 mod drawer;
+#[cfg(all(test, unix))]
+mod fault_tests;
 #[cfg(not(target_family = "wasm"))]
 mod kernel_cache;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod link;
+mod place;
 mod saved_world;
 mod settings;
 mod shelf;
@@ -13,9 +17,13 @@ mod shelf;
 mod tests;
 mod versioned;
 
-pub use atomic::{check_writable, is_draft, replace_atomically, write_atomically};
+pub use atomic::{
+    check_writable, explain, replace_atomically, write_atomically, write_one_of_many,
+};
+pub use draft::sweep;
 #[cfg(not(target_family = "wasm"))]
 pub use kernel_cache::{Entry as CacheEntry, KernelCache};
+pub use place::{create_folder, is_same_place, is_standard_output, is_stream, read_saved};
 pub use saved_world::SavedWorld;
 pub use settings::Settings;
 pub use shelf::{Kind, SetAside, Shelf, Slot};

@@ -80,7 +80,9 @@ impl SavedWorld {
     /// The world, or its cells alone if its history is too big to keep. `None` if that is too, or
     /// they are not known.
     pub fn within_limit(self) -> Option<Self> {
-        let cells = self.cells.filter(|cells| cells.bytes() <= Self::MAX_BYTES.0);
+        let cells = self
+            .cells
+            .filter(|cells| cells.bytes() <= Self::MAX_BYTES.0 && formats::is_within_reach(cells));
         if self.moment.bytes() <= Self::MAX_BYTES.0 {
             return Some(Self { cells, ..self });
         }

@@ -106,7 +106,7 @@ impl Shelf {
         let mut set_aside = Vec::new();
         let settings = match self.load(SETTINGS, Settings::read, &mut set_aside) {
             // It could not be set aside.
-            None if self.drawer.names().iter().any(|name| name == SETTINGS) => {
+            None if set_aside.iter().any(|file| file.path == self.drawer.path(SETTINGS)) => {
                 return Err(ErrorKind::PermissionDenied.into());
             }
             stored => stored.unwrap_or_default().with_changes(old, new),

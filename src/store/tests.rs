@@ -44,11 +44,11 @@ fn packed(json: &str) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-fn at_generation(generation: u64) -> SavedWorld {
+pub(super) fn at_generation(generation: u64) -> SavedWorld {
     SavedWorld { moment: sample().moment.at(generation), cells: None, ..sample() }
 }
 
-fn last_generation(shelf: &Shelf) -> u64 {
+pub(super) fn last_generation(shelf: &Shelf) -> u64 {
     shelf.last_world(&mut Vec::new()).unwrap().1.moment.generation
 }
 

@@ -59,6 +59,48 @@ fn bad_recordings_are_refused_before_anything_is_written() {
     assert!(!scratch.path("out").exists());
 }
 
+/// `src/cli/tests.rs` tries the spellings of every option. These are the extremes that get past them.
+#[test]
+fn extreme_numbers_work_or_name_their_option() {
+    const WHOLE: &[&str] = &["0", "1", "4294967295", "18446744073709551615"];
+    const SIZES: &[&str] = &["1", "4294967295", "4294967295x1"];
+    const RECORD: &str = "record glider --force -o out --frames 2 --resolution 8";
+    let scratch = Scratch::new();
+    for (command, options, values) in [
+        ("run -n 1 --engine cpu", "--size --patch", SIZES),
+        ("run -n 1 --engine gpu --edges open", "--size --patch", SIZES),
+        ("run -n 0 --engine reference --edges open", "--size --patch", SIZES),
+        ("run -n 1 --size 9 --stats a.csv", "--seed --stats-every --density", WHOLE),
+        ("run block --size 9 --until-stable", "--generations", WHOLE),
+        ("run glider -n 1", "--max-memory", &["1", "1e300"]),
+        ("record --force -o out --frames 1 --resolution 8", "--size --patch", SIZES),
+        ("record glider --force -o out --frames 1", "--resolution", SIZES),
+        (RECORD, "--zoom", &["1e-6", "4096", "1e-6:4096"]),
+        (RECORD, "--center", &["1e15,-1e15:-1e15,1e15"]),
+        (RECORD, "--step", &["0", "1e-300"]),
+        (RECORD, "--start", &["18446744073709551615"]),
+        ("identify glider", "--limit", WHOLE),
+        ("identify glider", "--size", SIZES),
+        ("enumerate", "--cells", WHOLE),
+        ("enumerate --cells 3", "--generations", WHOLE),
+        ("enumerate --still-lifes", "--size", SIZES),
+        ("enumerate --still-lifes --size 3", "--limit --max-cells", WHOLE),
+        ("predecessors block --limit 2", "--margin --max-cells --timeout", WHOLE),
+        ("predecessors block", "--size", SIZES),
+        ("infer-rule block block", "--size", SIZES),
+    ] {
+        for (option, value) in options.split(' ').flat_map(|it| values.iter().map(move |v| (it, v)))
+        {
+            let arguments = format!("{command} {option} {value}");
+            let output = scratch.command(&arguments).output().unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+            let error = message.split_once("error:").map_or("", |(_, error)| error);
+            let is_named = output.status.code() == Some(2) && error.contains(option);
+            assert!(output.status.success() || is_named, "{arguments}: {message}");
+        }
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_missing_display_or_adapter_is_explained() {

@@ -9,7 +9,7 @@ use crate::record::{frame, names};
 use crate::support::{Scratch, assert_fails, wait_for};
 
 /// The first stream of a video, after decoding all of it.
-fn probe(scratch: &Scratch, name: &str) -> Value {
+pub fn probe(scratch: &Scratch, name: &str) -> Value {
     let mut command = Command::new("ffprobe");
     command
         .args(["-v", "error", "-count_frames", "-show_streams", "-of", "json"])
@@ -17,6 +17,13 @@ fn probe(scratch: &Scratch, name: &str) -> Value {
     let output = command.output().expect("ffprobe is missing");
     assert!(output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice::<Value>(&output.stdout).unwrap()["streams"][0].take()
+}
+
+pub fn gif_frames(scratch: &Scratch, name: &str) -> Vec<image::Frame> {
+    let bytes = std::fs::read(scratch.path(name)).unwrap();
+    assert_eq!(bytes.last(), Some(&b';'), "{name} has no end mark");
+    let decoder = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(bytes)).unwrap();
+    decoder.into_frames().collect_frames().unwrap()
 }
 
 #[test]
@@ -82,9 +89,7 @@ fn a_gif_has_the_frames_of_the_folder_at_the_right_rate() {
     let record = "record --size 40 --seed 1 --frames 6 --resolution 40 --colors plain -o";
     scratch.stdout(&format!("{record} out"));
     scratch.stdout(&format!("{record} out.gif"));
-    let file = std::io::Cursor::new(std::fs::read(scratch.path("out.gif")).unwrap());
-    let frames =
-        image::codecs::gif::GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+    let frames = gif_frames(&scratch, "out.gif");
     let duration: std::time::Duration =
         frames.iter().map(|frame| std::time::Duration::from(frame.delay())).sum();
     assert_eq!((frames.len(), duration.as_millis()), (6, 200));

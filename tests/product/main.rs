@@ -3,7 +3,12 @@
 mod analysis;
 mod api;
 mod bad_input;
+mod controls;
+#[cfg(target_os = "linux")]
+mod device_faults;
 mod devices;
+#[cfg(unix)]
+mod disk;
 mod engines;
 #[cfg(target_os = "linux")]
 mod faulty_driver;
@@ -11,6 +16,7 @@ mod files;
 mod film;
 mod golly;
 mod known_values;
+mod manual;
 mod record;
 mod run;
 mod stored;

@@ -59,6 +59,16 @@ fn a_saved_run_carries_on_as_if_unbroken() {
 }
 
 #[test]
+fn a_run_past_2_to_the_60_in_time_and_in_space_saves_a_file_that_opens() {
+    let (scratch, near) = (Scratch::new(), (1u64 << 60) - 4);
+    scratch.write("far.rle", format!("#CXRLE Pos={near},0 Gen={near}\nx = 3, y = 3\nbo$2bo$3o!"));
+    let output = scratch.command("run far.rle -n 40 -o further.rle").output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("centred"));
+    assert_eq!(scratch.json("info further.rle")["generation"], near + 40);
+    assert_eq!(scratch.cells("further.rle"), scratch.cells("far.rle"));
+}
+
+#[test]
 fn a_drawn_seed_is_shown_and_gives_the_soup_again() {
     let scratch = Scratch::new();
     let first = scratch.command("run --density 0.01 -n 0 -o -").output().unwrap();

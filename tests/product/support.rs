@@ -83,6 +83,21 @@ impl Scratch {
     }
 }
 
+/// The commands that `--help` lists.
+pub fn commands(scratch: &Scratch) -> Vec<String> {
+    let help = scratch.stdout("-h");
+    let lines = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names =
+        Vec::from_iter(names.filter(|name| !["", "help"].contains(name)).map(str::to_owned));
+    assert!(names.len() >= 15, "{help}");
+    names
+}
+
 fn succeeded(output: Output, arguments: &str) -> String {
     assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()

@@ -7,6 +7,7 @@ use super::listing::{self, Drawn, SelectionArgs, Streamed, picture, print_compac
 use super::{BOUNDED_EDGES, Output, ending, refused};
 use crate::analysis::wording::{Question, scope};
 use crate::analysis::{self, Refusal, SmallPatterns};
+use crate::cli::terminal::Stdout;
 use crate::cli::values::{self, one_of};
 use crate::life::{Edges, Rule, Size, Topology};
 use crate::locale::Language;
@@ -15,7 +16,7 @@ use crate::locale::Language;
 #[command(group = clap::ArgGroup::new("subject").args(["cells", "still_lifes"]).required(true))]
 pub struct Args {
     /// List each group of N touching cells with its fate, up to rotation and reflection
-    #[arg(long, value_name = "N", allow_hyphen_values = true,
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::within(0..=u32::MAX),
           conflicts_with_all = ["size", "edges", "max_cells", "limit"])]
     cells: Option<u32>,
     /// With --cells: the most generations to run each
@@ -116,7 +117,7 @@ fn print_pictures(
     rule: Rule,
     language: Language,
 ) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(Stdout);
     for pattern in &found.patterns {
         let (rows, notes) = (picture(&pattern.cells, pattern.frame()), pattern.lines(language));
         for line in 0..rows.len().max(notes.len()) {

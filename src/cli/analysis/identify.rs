@@ -8,10 +8,10 @@ use super::listing::picture;
 use super::{Output, ending, place, refused};
 use crate::analysis::wording::scope;
 use crate::analysis::{self, Fate, Identification, Refusal};
-use crate::cli::failure::note;
 use crate::cli::files::load_pattern;
+use crate::cli::setup::EDGES;
+use crate::cli::terminal::{Stdout, print_json, warn};
 use crate::cli::values::{self, one_of};
-use crate::cli::{print_json, world_args};
 use crate::life::{Cell, Edges, Pattern, Rule, Size, Topology};
 use crate::locale::Language;
 
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, allow_hyphen_values = true, value_parser = values::size)]
     size: Option<Size>,
     /// What lies beyond the border [default: open; with --size, the file's or torus]
-    #[arg(long, ignore_case = true, value_parser = one_of(&world_args::EDGES))]
+    #[arg(long, ignore_case = true, value_parser = one_of(&EDGES))]
     edges: Option<Edges>,
     #[command(flatten)]
     output: Output,
@@ -87,9 +87,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
         refused(refusal, remedy)
     })?;
     if let (None, Some(own)) = (edges, own_edges) {
-        note(format_args!(
-            "warning: this is on the open plane. For the file's grid, add --edges {own}"
-        ));
+        warn(format_args!("this is on the open plane. For the file's grid, add --edges {own}"));
     }
     let found = args.output.finish(search, "progress-generations", None);
     if args.output.json {
@@ -116,7 +114,7 @@ fn describe(
     found: &Identification,
     language: Language,
 ) -> io::Result<()> {
-    let mut out = io::stdout().lock();
+    let mut out = Stdout;
     let frames = [topology.grid(), cells.bounds()].into_iter().flatten();
     if let Some(frame) = { frames }.find(|frame| frame.width <= 78 && frame.height <= 24) {
         writeln!(out, "{}\n", picture(cells, frame).join("\n"))?;

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 
 use super::listing::picture;
-use super::{BOUNDED_EDGES, Output, on_grid, refused};
+use super::{BOUNDED_EDGES, Output, refused};
 use crate::analysis::{self, Board, Digits, Inference, Refusal, Square};
 use crate::cli::failure::bad_input;
-use crate::cli::files::load_pattern;
-use crate::cli::print_json;
+use crate::cli::files::{load_pattern, on_grid};
+use crate::cli::terminal::{Stdout, print_json};
 use crate::cli::values::{self, one_of};
 use crate::formats::PatternFile;
 use crate::life::{Edges, Pattern, Rect, Size};
@@ -92,7 +92,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
     if args.output.json {
         return print_json(&report(&inference, edges, before.size()));
     }
-    let mut out = io::stdout().lock();
+    let mut out = Stdout;
     print_grids(&grids[0].0, &grids[1].0, before.size(), &mut out)?;
     Ok(writeln!(out, "{}", inference.lines(args.output.language()).join("\n"))?)
 }

@@ -7,8 +7,9 @@ use serde::{Serialize, Serializer};
 use super::Output;
 use crate::analysis::wording::Question;
 use crate::analysis::{Coverage, Listing, Selection};
+use crate::cli::terminal::Stdout;
 use crate::cli::values;
-use crate::formats::{self, PatternFile};
+use crate::formats::PatternFile;
 use crate::life::{Cell, Pattern, Rect, Rule, Topology};
 use crate::locale::tr;
 
@@ -56,13 +57,12 @@ pub struct Drawn {
 impl Drawn {
     pub fn new(cells: Pattern, frame: Rect, rule: Rule, topology: Topology) -> Self {
         let grid = topology.size().map(|size| (topology.edges(), size));
-        let (file, mut rle) = (PatternFile::positioned(cells, rule, grid, 0), Vec::new());
-        formats::write_rle(&file, &mut rle).expect("memory can be written");
+        let file = PatternFile::positioned(cells, rule, grid, 0);
         Self {
             population: file.cells.population(),
             rows: picture(&file.cells, frame),
             cells: file.cells.cells().collect(),
-            rle: String::from_utf8_lossy(&rle).into_owned(),
+            rle: file.to_rle(),
         }
     }
 }
@@ -78,7 +78,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
 
 /// On one line: indented, each number of each cell would take its own.
 pub fn print_compact_json(value: &impl Serialize) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(Stdout);
     serde_json::to_writer(&mut out, value)?;
     writeln!(out).and_then(|()| out.flush())
 }
@@ -122,7 +122,7 @@ pub fn print(listing: &Listing, question: &Question, output: &Output) -> io::Res
 
 /// Side by side, under a heading for each population. The summary comes last, to stay in view.
 fn print_pictures(listing: &Listing, question: &Question, output: &Output) -> io::Result<()> {
-    let (mut out, language) = (BufWriter::new(io::stdout().lock()), output.language());
+    let (mut out, language) = (BufWriter::new(Stdout), output.language());
     let abreast = (LINE_WIDTH / (listing.frame.width + 2)).max(1) as usize;
     let populations = Vec::from_iter(listing.iter().map(|state| state.population()));
     let mut states = listing.iter();

@@ -9,10 +9,11 @@ use super::listing::{self, SelectionArgs};
 use super::{Output, ending, place, refused};
 use crate::analysis::wording::Question;
 use crate::analysis::{self, Coverage, Refusal, Selection};
-use crate::cli::failure::{bad_input, note};
+use crate::cli::failure::bad_input;
 use crate::cli::files::load_pattern;
+use crate::cli::setup::EDGES;
+use crate::cli::terminal::warn;
 use crate::cli::values::{self, one_of};
-use crate::cli::world_args;
 use crate::life::{Edges, Rule, Size};
 
 #[derive(clap::Args)]
@@ -20,13 +21,13 @@ pub struct Args {
     /// A file in any format, - for standard input, a built-in pattern or an apgcode
     pattern: PathBuf,
     /// How far beyond the pattern's bounding box a predecessor may reach [default: 1]
-    #[arg(long, value_name = "M", allow_hyphen_values = true)]
+    #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = values::within(0..=u32::MAX))]
     margin: Option<u32>,
     /// Search the states of a grid of N or WxH cells [default with --edges: the file's grid or box]
     #[arg(long, allow_hyphen_values = true, value_parser = values::size)]
     size: Option<Size>,
     /// What lies beyond the border [default: the file's; torus with --size; else open]
-    #[arg(long, ignore_case = true, value_parser = one_of(&world_args::EDGES))]
+    #[arg(long, ignore_case = true, value_parser = one_of(&EDGES))]
     edges: Option<Edges>,
     /// Such as B36/S23 or highlife [default: the file's, or Life]
     #[arg(long)]
@@ -75,8 +76,8 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
     listing::print(&listing, &question, &args.output)?;
     ending()?;
     if listing.coverage == Coverage::GaveUp {
-        note(format_args!(
-            "warning: gave up after {} s. To search for longer, raise --timeout",
+        warn(format_args!(
+            "gave up after {} s. To search for longer, raise --timeout",
             args.timeout
         ));
     }

@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 
+use super::runner::save;
 use super::{Report, Samples, command_seconds, golly};
 use crate::analysis::{DEFAULT_LIMIT, identify};
-use crate::formats::{self, PatternFile};
+use crate::library;
 use crate::life::reference::Reference;
-use crate::life::{Density, Edges, Pattern, Rule, Size, Soup, Topology};
-use crate::{library, store};
+use crate::life::{Density, Edges, Rule, Size, Soup, Topology};
 
 const ROUNDS: usize = 15;
 const TARGETS: usize = 3;
@@ -110,9 +110,4 @@ fn lifescope() -> std::io::Result<Command> {
 
 fn json(command: &mut Command) -> anyhow::Result<serde_json::Value> {
     Ok(serde_json::from_slice(&command.arg("--json").output()?.stdout)?)
-}
-
-fn save(cells: Pattern, path: &Path) -> std::io::Result<()> {
-    let file = PatternFile::positioned(cells, Rule::LIFE, None, 0);
-    store::write_atomically(path, |out| formats::write_rle(&file, out))
 }

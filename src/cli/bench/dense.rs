@@ -4,13 +4,11 @@ use std::time::Instant;
 
 use anyhow::ensure;
 
-use super::runner::{Runner, cpu, ensure_same, on_cpu, soup};
+use super::runner::{Runner, cpu, ensure_same, on_cpu, save, soup};
 use super::{Report, Samples, golly};
-use crate::cli::run::Machine;
-use crate::formats::{PatternFile, write_rle};
+use crate::cli::engine::Machine;
 use crate::gpu::{COSTLIEST_RULE, Gpu, Grid, Shape};
-use crate::life::{Density, Pattern, Rule, Size};
-use crate::store;
+use crate::life::{Density, Pattern, Size};
 use crate::units::Bytes;
 use crate::world::{Setup, Space};
 
@@ -99,8 +97,7 @@ struct Peer {
 impl Peer {
     fn new(life: &Setup) -> anyhow::Result<Self> {
         let file = tempfile::Builder::new().suffix(".rle").tempfile()?.into_temp_path();
-        let pattern = PatternFile::positioned(on_cpu(life, 0)?.0.cells()?, Rule::LIFE, None, 0);
-        store::write_atomically(&file, |mut out| write_rle(&pattern, &mut out))?;
+        save(on_cpu(life, 0)?.0.cells()?, &file)?;
         let open = Setup { space: Space::Open { max_memory: Bytes(1 << 30) }, ..life.clone() };
         Ok(Self { file, population: on_cpu(&open, GENERATIONS)?.0.population()? })
     }

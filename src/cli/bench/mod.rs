@@ -6,19 +6,19 @@ mod frames;
 mod golly;
 mod reading;
 mod recording;
+mod report;
 mod runner;
 mod samples;
 mod skipping;
 mod timeline;
 
-use std::io::{self, Write};
 use std::time::Instant;
 
-use serde::Serialize;
-
 use super::device::{DeviceArgs, no_display, tuning};
+use super::terminal::print_json;
 use crate::cpu::dense::Method;
-use samples::Samples;
+use report::Report;
+use samples::{Samples, median};
 
 /// In their brief form they take under two minutes on two cores with no GPU.
 const DEFAULT_PARTS: [Part; 7] =
@@ -61,77 +61,6 @@ enum Part {
     Analysis,
 }
 
-#[derive(Serialize)]
-struct Report {
-    adapter: String,
-    /// Whether the adapter is a program on the CPU, whose figures are not a GPU's.
-    software: bool,
-    kernel: &'static str,
-    /// The CPU engine's instructions and threads.
-    cpu: String,
-    /// Whether the parts had fewer rounds and frames than they have when they are asked for.
-    brief: bool,
-    results: Vec<Measurement>,
-    #[serde(skip)]
-    json: bool,
-}
-
-#[derive(Serialize)]
-struct Measurement {
-    name: String,
-    /// The median, if there were several samples.
-    value: f64,
-    unit: &'static str,
-    /// The least and the greatest of them.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    spread: Option<[f64; 2]>,
-}
-
-impl Report {
-    fn rounds(&self) -> u64 {
-        if self.brief { 3 } else { 5 }
-    }
-
-    /// Prints a line at once, unless the report is JSON.
-    fn say(&self, line: impl std::fmt::Display) -> io::Result<()> {
-        if self.json { Ok(()) } else { writeln!(io::stdout(), "{line}") }
-    }
-
-    fn add(&mut self, name: impl Into<String>, value: f64, unit: &'static str) -> io::Result<()> {
-        self.show(Measurement { name: name.into(), value, unit, spread: None })
-    }
-
-    /// With no samples, as when a peer is missing, it adds nothing.
-    fn add_samples(
-        &mut self,
-        name: impl Into<String>,
-        samples: &Samples,
-        unit: &'static str,
-    ) -> io::Result<()> {
-        if samples.0.is_empty() {
-            return Ok(());
-        }
-        let (value, spread) = (samples.median(), Some(samples.spread()));
-        self.show(Measurement { name: name.into(), value, unit, spread })
-    }
-
-    fn show(&mut self, measurement: Measurement) -> io::Result<()> {
-        let Measurement { name, value, unit, spread } = &measurement;
-        let shown =
-            |v: f64| if *value >= 1e6 { format!("{:.2}e9", v / 1e9) } else { format!("{v:.2}") };
-        let spread = spread
-            .map_or(String::new(), |[min, max]| format!(" ({} to {})", shown(min), shown(max)));
-        self.say(format_args!("  {name:<48}{:>12} {unit}{spread}", shown(*value)))?;
-        self.results.push(measurement);
-        Ok(())
-    }
-
-    /// Adds a measurement that the caller prints in a table of its own.
-    fn keep(&mut self, name: String, value: f64, unit: &'static str) {
-        self.results.push(Measurement { name, value, unit, spread: None });
-    }
-}
-
 pub fn execute(args: &Args) -> anyhow::Result<()> {
     let mut gpu = args.device.open_untuned(no_display())?;
     if args.device.kernel.is_none() {
@@ -167,7 +96,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
         }
     }
     if args.json {
-        super::print_json(&report)?;
+        print_json(&report)?;
     }
     Ok(())
 }
@@ -190,9 +119,4 @@ fn command_seconds(command: &mut std::process::Command) -> anyhow::Result<f64> {
         );
         Ok(())
     })
-}
-
-fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
 }

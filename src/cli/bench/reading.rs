@@ -5,11 +5,10 @@ use std::process::Command;
 
 use anyhow::ensure;
 
-use super::runner::{on_cpu, soup};
+use super::runner::{on_cpu, save, soup};
 use super::{Report, Samples, command_seconds, golly};
-use crate::formats::{self, PatternFile};
-use crate::life::{Density, Rule, Size};
-use crate::store;
+use crate::formats;
+use crate::life::{Density, Size};
 
 /// The sides at which a soup's RLE has this many megabytes, and the rounds of a brief run.
 const SOUPS: [(u32, &str, u32); 2] = [(3630, "10 MB", 3), (11480, "100 MB", 1)];
@@ -21,10 +20,9 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
     let has_golly = golly::is_installed();
     for (side, label, brief_rounds) in SOUPS {
         let soup = on_cpu(&soup(Size::square(side), Density::HALF), 0)?.0.cells()?;
-        let soup = PatternFile::positioned(soup, Rule::LIFE, None, 0);
-        store::write_atomically(&path, |out| formats::write_rle(&soup, out))?;
+        save(soup.clone(), &path)?;
         let cells = formats::read(File::open(&path)?)?.cells;
-        ensure!(cells == soup.cells, "the soup read back with other cells");
+        ensure!(cells == soup, "the soup read back with other cells");
 
         // The two take turns, so that a busy spell of the machine slows both.
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());

@@ -1,13 +1,19 @@
 //! Times an engine, and has another vouch for its cells.
 
+use std::io;
+use std::path::Path;
+
 use anyhow::bail;
 use indicatif::ProgressBar;
 
 use super::time;
-use crate::cli::run::{Engine, Machine};
-use crate::cli::world_args::WhenFull;
+use crate::cli::engine::{Engine, Machine};
+use crate::cli::failure::cannot_write;
+use crate::cli::setup::WhenFull;
 use crate::cpu::dense::Method;
-use crate::life::{Density, Difference, Pattern, Size, Soup};
+use crate::formats::{OutputFormat, PatternFile};
+use crate::life::{Density, Difference, Pattern, Rule, Size, Soup};
+use crate::store::write_atomically;
 use crate::world::{Origin, Setup, Space};
 
 pub fn soup(size: Size, density: Density) -> Setup {
@@ -32,6 +38,13 @@ impl Runner {
         let (_, place) = self.0.grid();
         Ok((place.width * place.height) as f64 * generations as f64 / seconds)
     }
+}
+
+/// Saves cells of Life on the open plane as RLE, for another command to read.
+pub fn save(cells: Pattern, path: &Path) -> io::Result<()> {
+    let file = PatternFile::positioned(cells, Rule::LIFE, None, 0);
+    write_atomically(path, |out| OutputFormat::RLE.write(&file, out))
+        .map_err(|error| cannot_write(path.display(), &error))
 }
 
 /// The world after some generations, by the CPU engine.

@@ -5,7 +5,7 @@ pub struct Samples(pub Vec<f64>);
 
 impl Samples {
     pub fn median(&self) -> f64 {
-        super::median(self.0.clone())
+        median(self.0.clone())
     }
 
     /// The least and the greatest.
@@ -21,6 +21,11 @@ impl Samples {
     pub fn over(&self, other: &Self) -> Self {
         Self(self.0.iter().zip(&other.0).map(|(a, b)| a / b).collect())
     }
+}
+
+pub fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
 }
 
 #[cfg(test)]

@@ -5,7 +5,8 @@ pub mod tuning;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wgpu::Backend;
 
-use super::failure::{bad_input, note};
+use super::failure::bad_input;
+use super::terminal::warn;
 use super::values::one_of;
 use crate::gpu::adapter::AdapterChoice;
 use crate::gpu::{Gpu, GpuError, Shape};
@@ -20,7 +21,7 @@ const BACKENDS: [(&str, Backend); 4] = [
 #[derive(clap::Args)]
 pub struct DeviceArgs {
     /// The graphics adapter: its number in `lifescope doctor`, or a part of its name [default: the fastest]
-    #[arg(long, help_heading = "Device", value_name = "N|NAME")]
+    #[arg(long, help_heading = "Device", value_name = "N|NAME", allow_negative_numbers = true)]
     adapter: Option<String>,
     /// The graphics interface [default: the best that the adapter has]
     #[arg(long, help_heading = "Device", ignore_case = true, value_parser = one_of(&BACKENDS))]
@@ -71,11 +72,7 @@ impl DeviceArgs {
             GpuError::NoSuchAdapter { .. } => bad_input(error),
             _ => error.into(),
         })?;
-        gpu.on_warning = warn;
+        gpu.on_warning = |message| warn(message);
         Ok(self.kernel.map_or(gpu.clone(), |shape| gpu.forcing(shape)))
     }
-}
-
-pub fn warn(message: &str) {
-    note(format_args!("warning: {message}"));
 }

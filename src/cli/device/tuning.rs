@@ -10,13 +10,14 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::no_display;
+use crate::cli::terminal::warn;
 use crate::gpu::adapter::{self, AdapterChoice};
 use crate::gpu::{Gpu, Pacer, Shape, Stepper};
 use crate::life::{Density, Size, Soup};
 use crate::store::{CacheEntry, KernelCache};
 use crate::world::{Origin, Setup, Space, World};
 
-/// The hidden command that measures.
+/// The command that measures. It is kept from clap, and so from the help and the completions.
 pub const COMMAND: &str = "measure-kernels";
 /// A second, less the time to end a process.
 const PATIENCE: Duration = Duration::from_millis(900);
@@ -79,7 +80,7 @@ pub fn thoroughly(gpu: &Gpu) -> anyhow::Result<(Gpu, Vec<(Shape, f64)>)> {
     if let Some(cache) = KernelCache::of_user() {
         let entry = CacheEntry { fastest: Some(fastest.name.to_owned()), attempts: 0 };
         if let Err(error) = cache.set(&key(&gpu.adapter), entry) {
-            super::warn(&format!(
+            warn(format_args!(
                 "cannot remember the fastest kernel in {} ({error}). Set LIFESCOPE_CACHE_DIR to a \
                  folder that can be written",
                 cache.path().display()

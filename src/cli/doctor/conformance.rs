@@ -3,8 +3,8 @@
 use anyhow::{anyhow, ensure};
 use indicatif::ProgressBar;
 
-use crate::cli::run::{Engine, Machine};
-use crate::cli::world_args::WhenFull;
+use crate::cli::engine::{Engine, Machine};
+use crate::cli::setup::WhenFull;
 use crate::gpu::{Gpu, Pacer};
 use crate::life::reference::evolve;
 use crate::life::{Density, Difference, Pattern, Rule, Size, Soup, Symmetry};

@@ -9,7 +9,8 @@ use anyhow::ensure;
 use serde::Serialize;
 
 use super::device::{DeviceArgs, no_display, tuning};
-use super::run::Machine;
+use super::engine::Machine;
+use super::terminal::{Stdout, print_json};
 use crate::cpu::dense::Method;
 use crate::gpu::{Gpu, GpuError, Grid, Shape, adapter};
 use crate::units::grouped;
@@ -84,9 +85,8 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
 
     let failures = report.checks.iter().filter(|check| check.failure.is_some()).count();
     report.ok = failures == 0 && opened.is_ok();
-    if args.json {
-        super::print_json(&report)?;
-    }
+    // A reader that has left does not make a failed check a success.
+    let printed = if args.json { print_json(&report) } else { Ok(()) };
     opened?;
     ensure!(
         report.ok,
@@ -94,13 +94,14 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
          --backend, or use an engine that passed",
         report.checks.len()
     );
+    printed?;
     Ok(report.say("\nAll checks passed")?)
 }
 
 impl Report {
     /// Prints a line at once, unless the report is JSON.
     fn say(&self, line: impl std::fmt::Display) -> io::Result<()> {
-        if self.json { Ok(()) } else { writeln!(io::stdout(), "{line}") }
+        if self.json { Ok(()) } else { writeln!(Stdout, "{line}") }
     }
 
     fn note_check(&mut self, name: &str, outcome: anyhow::Result<()>) -> io::Result<()> {

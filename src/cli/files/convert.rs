@@ -14,5 +14,5 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
-    PatternOutput::prepare(&args.out)?.write_or_refuse(&load_pattern(&args.pattern)?)
+    PatternOutput::prepare(&args.out)?.write(&load_pattern(&args.pattern)?)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::load_pattern;
-use crate::cli::print_json;
+use crate::cli::terminal::{Stdout, print_json};
 use crate::formats::PatternFile;
 use crate::life::{Rect, named_rules};
 
@@ -41,11 +41,7 @@ struct Grid {
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
     let file = load_pattern(&args.pattern)?;
-    if args.json {
-        print_json(&report(&file))
-    } else {
-        Ok(describe(&file, &mut io::stdout().lock())?)
-    }
+    if args.json { print_json(&report(&file)) } else { Ok(describe(&file, &mut Stdout)?) }
 }
 
 fn report(file: &PatternFile) -> Report<'_> {

@@ -6,9 +6,11 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
-use crate::cli::failure::{bad_input, note};
+use crate::cli::failure::bad_input;
+use crate::cli::terminal::{note, warn};
 use crate::formats::{self, PatternFile, apgcode};
 use crate::library;
+use crate::life::{Pattern, Size};
 
 /// Reads a file, standard input (`-`), a library name or an apgcode, and prints any warnings.
 ///
@@ -45,10 +47,14 @@ pub fn load_pattern(argument: &Path) -> anyhow::Result<PatternFile> {
     }))
 }
 
+pub fn on_grid(file: PatternFile, size: Size) -> anyhow::Result<Pattern> {
+    file.placed_as_drawn(size).map_err(|error| bad_input(anyhow!("{error}. Give a larger --size")))
+}
+
 fn read(origin: &str, source: impl Read) -> anyhow::Result<PatternFile> {
     let file = formats::read(source).map_err(|error| bad_input(anyhow!("{origin}: {error}")))?;
     for warning in &file.warnings {
-        note(format_args!("warning: {origin}: {warning}"));
+        warn(format_args!("{origin}: {warning}"));
     }
     Ok(file)
 }

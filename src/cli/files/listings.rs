@@ -1,8 +1,8 @@
 //! `lifescope patterns` and `lifescope rules`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use crate::cli::print_json;
+use crate::cli::terminal::{Stdout, print_json};
 use crate::library;
 use crate::life::{Rule, named_rules};
 use crate::locale::{Language, tr};
@@ -51,7 +51,7 @@ pub fn patterns(args: &Args) -> anyhow::Result<()> {
         });
         return print_json(&rows.collect::<Vec<_>>());
     }
-    let mut out = io::stdout().lock();
+    let mut out = Stdout;
     let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
     for class in entries.chunk_by(|a, b| a.class == b.class) {
         writeln!(out, "{}", class[0].class)?;
@@ -78,7 +78,7 @@ pub fn rules(args: &Args) -> anyhow::Result<()> {
         });
         return print_json(&rows.collect::<Vec<_>>());
     }
-    let mut out = io::stdout().lock();
+    let mut out = Stdout;
     writeln!(out, "{:20}{:15}{:>7}  What a soup does", "Name", "Rule", "Density")?;
     for named in named_rules::ALL {
         let (rule, percent) = (named.rule.to_string(), named.soup_percent);

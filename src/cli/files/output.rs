@@ -1,12 +1,13 @@
 //! A place to write a pattern to.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 
-use crate::cli::failure::{bad_input, note};
-use crate::formats::{self, OutputFormat, PatternFile};
+use crate::cli::failure::{bad_input, bad_place, cannot_write, is_closed_pipe};
+use crate::cli::terminal::{Stdout, warn};
+use crate::formats::{OutputFormat, PatternFile};
 use crate::store;
 
 pub struct PatternOutput {
@@ -23,18 +24,9 @@ impl PatternOutput {
             return Ok(Self { path: None, format: OutputFormat::RLE });
         }
         let name = path.display();
-        store::check_writable(path).map_err(|error| {
-            bad_input(match error.kind() {
-                ErrorKind::NotFound => anyhow!("cannot write {name}: its folder does not exist"),
-                ErrorKind::IsADirectory => {
-                    anyhow!("cannot write {name}: it is a folder, so add a file name")
-                }
-                _ => anyhow!("cannot write {name}: {error}"),
-            })
-        })?;
-        let is_pipe_or_device = path.metadata().is_ok_and(|found| !found.is_file());
+        store::check_writable(path).map_err(|error| bad_place(&name, &error))?;
         let format = OutputFormat::from_name(&path.to_string_lossy())
-            .or(is_pipe_or_device.then_some(OutputFormat::RLE))
+            .or(store::is_stream(path).then_some(OutputFormat::RLE))
             .ok_or_else(|| {
                 bad_input(anyhow!(
                     "{name}: the extension names no format that can be written: use .rle, .cells, \
@@ -49,40 +41,61 @@ impl PatternOutput {
     }
 
     /// Replaces the file atomically, and warns about what its format cannot hold.
-    ///
-    /// The cells may have taken hours to compute. So if they are too many for the format, they are
-    /// saved as RLE under a free name nearby, which the error gives.
     pub fn write(&self, file: &PatternFile) -> anyhow::Result<()> {
-        let (Some(path), Err(error)) = (&self.path, self.format.check(file)) else {
-            return self.write_or_refuse(file);
-        };
-        let mut spare = path.with_added_extension("rle");
-        while spare.exists() {
-            spare.add_extension("rle");
-        }
-        Self { path: Some(spare.clone()), format: OutputFormat::RLE }.write_or_refuse(file)?;
-        Err(bad_input(anyhow!(
-            "{}: {error}. The pattern was saved as {}",
-            path.display(),
-            spare.display()
-        )))
-    }
-
-    /// Like [`Self::write`], but a pattern that is too large for the format is not saved at all.
-    pub fn write_or_refuse(&self, file: &PatternFile) -> anyhow::Result<()> {
         let name = self.path.as_deref().unwrap_or(Path::new("standard output")).display();
         let warnings =
             self.format.check(file).map_err(|error| bad_input(anyhow!("{name}: {error}")))?;
         for warning in warnings {
-            note(format_args!("warning: {name}: {warning}"));
+            warn(format_args!("{name}: {warning}"));
         }
-        match &self.path {
-            Some(path) => store::write_atomically(path, |out| self.format.write(file, out)),
-            None => {
-                let mut out = BufWriter::new(io::stdout().lock());
-                formats::write_rle(file, &mut out).and_then(|()| out.flush())
+        let write = |out: &mut dyn Write| self.format.write(file, out);
+        Ok(match &self.path {
+            Some(path) => {
+                store::write_atomically(path, write).map_err(|error| cannot_write(name, &error))
             }
-        }
-        .with_context(|| format!("cannot write {name}"))
+            None => {
+                let mut out = BufWriter::new(Stdout);
+                write(&mut out).and_then(|()| out.flush())
+            }
+        }?)
     }
+
+    /// The same for cells that may have taken hours to compute. If they are too many for the
+    /// format or for the disk, they are saved elsewhere, and the error says where.
+    pub fn write_or_rescue(&self, file: &PatternFile) -> anyhow::Result<()> {
+        let error = match self.write(file) {
+            Err(error) if !is_closed_pipe(&error) => error,
+            _ => return Ok(()),
+        };
+        let is_too_large = self.format.check(file).is_err();
+        let nearby =
+            self.file().filter(|_| is_too_large).map(|path| path.with_added_extension("rle"));
+        let Some(spare) = save_spare(file, nearby) else { return Err(error) };
+        let error = anyhow!("{error}. The pattern was saved as {}", spare.display());
+        Err(if is_too_large { bad_input(error) } else { error })
+    }
+
+    /// Saves cells that are not the result that was asked for, and so must not take its place.
+    pub fn save_aside(&self, file: &PatternFile) -> Option<PathBuf> {
+        let extension = format!("generation-{}.rle", file.generation);
+        save_spare(file, self.file().map(|path| path.with_extension(extension)))
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| !store::is_stream(path))
+    }
+}
+
+/// Saves RLE under a free name like `wanted`, or else in the folder for temporary files.
+fn save_spare(file: &PatternFile, mut wanted: Option<PathBuf>) -> Option<PathBuf> {
+    let save =
+        |path: &Path| store::write_atomically(path, |out| OutputFormat::RLE.write(file, out)).ok();
+    while let Some(taken) = wanted.as_mut().filter(|path| path.symlink_metadata().is_ok()) {
+        taken.add_extension("rle");
+    }
+    wanted.filter(|path| save(path).is_some()).or_else(|| {
+        let spare = tempfile::Builder::new().prefix("lifescope-").suffix(".rle").tempfile().ok()?;
+        let spare = spare.into_temp_path();
+        save(&spare).and_then(|()| spare.keep().ok())
+    })
 }

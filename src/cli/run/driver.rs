@@ -1,17 +1,13 @@
-//! Takes an engine where `run` needs it: to a generation, to its first repeat, or there by rows of
-//! statistics.
+//! Takes an engine where `run` needs it: to a generation, or to its first repeat.
 
-use std::io::{self, Write};
-use std::path::Path;
 use std::time::Instant;
 
-use anyhow::Context;
 use indicatif::ProgressBar;
 
-use super::engine::Engine;
+use super::safety::{SafetyCopy, Snapshot};
 use crate::analysis::cycle::{self, Cycle};
+use crate::cli::engine::Engine;
 use crate::cli::interrupt;
-use crate::store::write_atomically;
 
 type Starter<'a> = Box<dyn FnMut() -> anyhow::Result<Box<dyn Engine>> + 'a>;
 
@@ -20,13 +16,14 @@ pub struct Driver<'a> {
     engine: Option<Box<dyn Engine>>,
     start: Starter<'a>,
     bar: ProgressBar,
+    safety: Option<SafetyCopy>,
     /// Of stepping alone.
     pub seconds: f64,
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(start: Starter<'a>, bar: ProgressBar) -> Self {
-        Self { engine: None, start, bar, seconds: 0.0 }
+    pub fn new(start: Starter<'a>, bar: ProgressBar, safety: Option<SafetyCopy>) -> Self {
+        Self { engine: None, start, bar, safety, seconds: 0.0 }
     }
 
     pub fn engine(&mut self) -> anyhow::Result<&mut dyn Engine> {
@@ -41,13 +38,21 @@ impl<'a> Driver<'a> {
             return Ok(false);
         }
         self.engine.take_if(|engine| engine.done() > goal);
-        let bar = self.bar.clone();
-        let engine = self.engine()?;
-        let started = Instant::now();
-        engine.advance(goal - engine.done(), &bar)?;
-        let arrived = engine.done() == goal;
-        self.seconds += started.elapsed().as_secs_f64();
-        Ok(arrived)
+        let engine = self.engine.take().map_or_else(&mut self.start, Ok)?;
+        let engine = &mut **self.engine.insert(engine);
+        while engine.done() < goal {
+            if let Some(safety) = self.safety.as_mut().filter(|it| it.next_stop == engine.done()) {
+                safety.stop(engine)?;
+            }
+            let stop = self.safety.as_ref().map_or(goal, |safety| goal.min(safety.next_stop));
+            let started = Instant::now();
+            engine.advance(stop - engine.done(), &self.bar)?;
+            self.seconds += started.elapsed().as_secs_f64();
+            if engine.done() < stop {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub fn find_cycle(&mut self, limit: u64) -> anyhow::Result<Option<Cycle>> {
@@ -57,49 +62,13 @@ impl<'a> Driver<'a> {
         })
     }
 
-    /// Goes from the start to `goal`, with a row of CSV every `interval` generations and at the end.
-    pub fn write_stats(
-        &mut self,
-        path: &Path,
-        first_generation: u64,
-        goal: u64,
-        interval: u64,
-    ) -> anyhow::Result<()> {
-        // Whatever stops the engine, the rows so far are kept.
-        let mut outcome = Ok(());
-        let write = |file: &mut dyn Write| -> io::Result<()> {
-            writeln!(file, "generation,population,births,deaths")?;
-            let rows = std::iter::successors(Some(0), |&done| {
-                (done < goal).then(|| goal.min(done.saturating_add(interval)))
-            });
-            for done in rows {
-                match self.figures_at(done) {
-                    Ok(Some([population, births, deaths])) => writeln!(
-                        file,
-                        "{},{population},{births},{deaths}",
-                        first_generation + done
-                    )?,
-                    ended => {
-                        outcome = ended.map(drop);
-                        break;
-                    }
-                }
-            }
-            Ok(())
-        };
-        write_atomically(path, write)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        outcome
+    pub fn take_safety_copy(&mut self) -> Option<Snapshot> {
+        self.safety.take()?.latest
     }
 
-    fn figures_at(&mut self, done: u64) -> anyhow::Result<Option<[u64; 3]>> {
-        // The last step is a single one, so that the engine still has the generation before.
-        if !(self.go_to(done.saturating_sub(1))? && self.go_to(done)?) {
-            return Ok(None);
-        }
-        let engine = self.engine()?;
-        let (births, deaths) =
-            if done == 0 { (0, 0) } else { engine.changes()?.context("the last step was lost")? };
-        Ok(Some([engine.population()?, births, deaths]))
+    /// Frees the grid and the copy, and clears the progress bar.
+    pub fn release(&mut self) {
+        (self.engine, self.safety) = (None, None);
+        self.bar.finish_and_clear();
     }
 }

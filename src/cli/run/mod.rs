@@ -1,30 +1,31 @@
 //! `lifescope run`
 
-mod choice;
 mod driver;
-mod engine;
-mod sliced;
+mod report;
+mod safety;
+mod stats;
 mod verify;
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use serde::Serialize;
 
 use super::device::DeviceArgs;
-use super::failure::{Interrupted, bad_input, note};
+use super::engine::{Engine, EngineChoice, Machine};
+use super::failure::{Interrupted, bad_input, bad_place, is_closed_pipe};
 use super::files::PatternOutput;
-use super::world_args::{DEFAULT_SIZE, WorldArgs};
-use super::{interrupt, progress_bar, values};
+use super::setup::{DEFAULT_SIZE, Plan, WorldArgs};
+use super::terminal::{Stdout, note, print_json, progress_bar, warn};
+use super::{interrupt, values};
 use crate::formats::PatternFile;
-use crate::life::{Edges, Rule, Size};
-use crate::store::check_writable;
-use crate::units::grouped;
-use choice::EngineChoice;
-pub use choice::Machine;
+use crate::gpu::GpuError;
+use crate::life::Rule;
+use crate::store::{check_writable, is_same_place, is_standard_output};
+use crate::world::{Setup, WorldError};
 use driver::Driver;
-pub use engine::Engine;
+use report::{Report, Stability};
+use safety::{SafetyCopy, Snapshot};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,44 +59,19 @@ pub struct Args {
     device: DeviceArgs,
 }
 
-#[derive(Serialize)]
-struct Report {
-    generation: u64,
-    population: u64,
-    rule: String,
-    edges: String,
-    width: u64,
-    height: u64,
-    engine: &'static str,
-    adapter: Option<String>,
-    seconds: f64,
-    seed: Option<u64>,
-    /// The engine that gave the same cells, with `--verify`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    verified_by: Option<&'static str>,
-    #[serde(flatten)]
-    stability: Option<Stability>,
-}
-
-/// Both are `None` if the grid did not repeat.
-#[derive(Serialize)]
-struct Stability {
-    cycle_start: Option<u64>,
-    period: Option<u64>,
-}
-
 impl Args {
     /// Finds out now, and not after a long run, whether the results can be written.
     fn prepare_output(&self) -> anyhow::Result<Option<PatternOutput>> {
         if let Some(stats) = &self.stats {
-            if stats.as_os_str() == "-" || self.output.as_ref() == Some(stats) {
+            if stats.as_os_str() == "-"
+                || self.output.as_ref().is_some_and(|it| is_same_place(it, stats))
+            {
                 return Err(bad_input(anyhow!(
                     "--stats needs a file of its own, such as stats.csv"
                 )));
             }
             check_writable(stats)
-                .with_context(|| format!("cannot write --stats {}", stats.display()))
-                .map_err(bad_input)?;
+                .map_err(|error| bad_place(format!("--stats {}", stats.display()), &error))?;
         }
         let output = self.output.as_deref().map(PatternOutput::prepare).transpose()?;
         if self.json && output.as_ref().is_some_and(PatternOutput::is_stdout) {
@@ -111,7 +87,8 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
     let mut plan = args.world.plan()?;
     let output = args.prepare_output()?;
     let setup = plan.setup(DEFAULT_SIZE);
-    let (rule, soup, first) = (setup.rule, setup.origin.soup(), setup.generation);
+    let (rule, seed, first) =
+        (setup.rule, setup.origin.soup().map(|soup| soup.seed), setup.generation);
     let most = u64::MAX - first;
     let limit = args.generations.unwrap_or(most);
     if limit > most {
@@ -129,99 +106,156 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
             .context("the run cannot start over")?;
         machine.start(setup, plan.when_full, limit)
     };
-    let mut driver = Driver::new(Box::new(start), progress_bar(args.generations, "generations"));
-    driver.engine()?;
+    let safety = (output.is_some() && matches!(machine, Machine::Gpu(_))).then(SafetyCopy::default);
+    let mut driver =
+        Driver::new(Box::new(start), progress_bar(args.generations, "generations"), safety);
+    driver.engine().map_err(|error| plan.blame_size(error))?;
     interrupt::catch();
-    let cycle = if args.until_stable { driver.find_cycle(limit)? } else { None };
-    let goal = cycle.map_or(limit, |cycle| cycle.start + cycle.period);
-    match &args.stats {
-        Some(path) => driver.write_stats(path, first, goal, args.stats_every)?,
-        None => drop(driver.go_to(goal)?),
+    let mut run = Run {
+        args: &args,
+        plan: &plan,
+        machine: &machine,
+        output,
+        driver,
+        rule,
+        seed,
+        first,
+        last_row: None,
+    };
+    match run.complete(limit, to_verify) {
+        Err(error) if error.is::<GpuError>() || error.is::<WorldError>() => Err(run.salvage(error)),
+        outcome => outcome,
+    }
+}
+
+/// A run that has started.
+struct Run<'a> {
+    args: &'a Args,
+    plan: &'a Plan,
+    machine: &'a Machine,
+    output: Option<PatternOutput>,
+    driver: Driver<'a>,
+    rule: Rule,
+    seed: Option<u64>,
+    /// The generation that was loaded.
+    first: u64,
+    /// The generation of the last row of `--stats`, once that file is saved.
+    last_row: Option<u64>,
+}
+
+impl Run<'_> {
+    fn complete(&mut self, limit: u64, to_verify: Option<Setup>) -> anyhow::Result<()> {
+        let Self { args, machine, first, .. } = *self;
+        let cycle = if args.until_stable { self.driver.find_cycle(limit)? } else { None };
+        let goal = cycle.map_or(limit, |cycle| cycle.start + cycle.period);
+        let rows = args.stats.as_deref().map_or(Ok(Ok(())), |path| self.write_stats(path, goal))?;
+        self.driver.go_to(goal)?;
+
+        let seconds = self.driver.seconds;
+        let engine = self.driver.engine()?;
+        let (done, population, (edges, place)) =
+            (engine.done(), engine.population()?, engine.grid());
+        let has_room = engine.check_room();
+        // Wrong cells are never saved. Ctrl+C leaves them unchecked, and the exit status says so.
+        let verifier = match to_verify {
+            Some(setup) => verify::repeat(machine, engine, setup, self.plan.when_full)?,
+            None => None,
+        };
+        let snapshot = self.output.is_some().then(|| Snapshot::of(engine)).transpose()?;
+        self.driver.release();
+        if let Some((output, snapshot)) = self.output.as_ref().zip(snapshot) {
+            output.write_or_rescue(&self.file_of(snapshot))?;
+        }
+
+        let report = Report {
+            generation: first + done,
+            population,
+            rule: self.rule.to_string(),
+            edges: edges.to_string(),
+            width: place.width,
+            height: place.height,
+            engine: machine.name(),
+            adapter: machine.adapter(),
+            seconds,
+            seed: self.seed,
+            verified_by: verifier.as_ref().map(Machine::name),
+            stability: args.until_stable.then(|| Stability {
+                cycle_start: cycle.map(|cycle| first + cycle.start),
+                period: cycle.map(|cycle| cycle.period),
+            }),
+        };
+        // A reader that has left does not make a failure a success, so this is returned last.
+        let printed = self.print(&report, verifier.as_ref());
+        let unverified = if args.verify && verifier.is_none() { " but not verified" } else { "" };
+        if done != goal || !unverified.is_empty() {
+            has_room?;
+            let saved = if self.output.is_some() { ", which was saved" } else { "" };
+            return Err(Interrupted(format!(
+                "stopped at generation {}{saved}{unverified}",
+                first + done
+            ))
+            .into());
+        }
+        rows.and(printed)
     }
 
-    let seconds = driver.seconds;
-    let engine = driver.engine()?;
-    let (generation, (edges, place)) = (first + engine.done(), engine.grid());
-    // Wrong cells are never saved. Ctrl+C leaves them unchecked, and the exit status says so.
-    let verifier = match to_verify {
-        Some(setup) => verify::repeat(&machine, engine, setup, plan.when_full)?,
-        None => None,
-    };
-    if let Some(output) = &output {
-        let PatternFile { name, author, comments, .. } = plan.notes.clone();
-        output.write(&PatternFile {
+    /// An inner error is one to end with, after the run has gone on for the sake of its other results.
+    fn write_stats(&mut self, path: &Path, goal: u64) -> anyhow::Result<anyhow::Result<()>> {
+        let stats::Outcome { file, engine } =
+            stats::write(&mut self.driver, path, self.first, goal, self.args.stats_every);
+        self.last_row = file.as_ref().ok().copied().flatten();
+        engine?;
+        let Err(error) = file.map_err(anyhow::Error::from) else { return Ok(Ok(())) };
+        match (is_closed_pipe(&error), self.output.is_some()) {
+            (true, has_output) if has_output || !is_standard_output(path) => Ok(Ok(())),
+            (false, true) => {
+                warn(format_args!("{error}. The run goes on, for --output"));
+                Ok(Err(error))
+            }
+            _ => Err(error),
+        }
+    }
+
+    fn print(&self, report: &Report, verifier: Option<&Machine>) -> anyhow::Result<()> {
+        let text = report.text(self.machine, verifier);
+        if self.args.json {
+            print_json(report)
+        } else if self.output.as_ref().is_some_and(PatternOutput::is_stdout) {
+            text.lines().for_each(note);
+            Ok(())
+        } else {
+            Ok(writeln!(Stdout, "{text}")?)
+        }
+    }
+
+    fn file_of(&self, Snapshot { done, grid, cells }: Snapshot) -> PatternFile {
+        let PatternFile { name, author, comments, .. } = self.plan.notes.clone();
+        PatternFile {
             name,
             author,
             comments,
-            ..saved(engine, rule, generation)?
-        })?;
+            ..PatternFile::positioned(cells, self.rule, grid, self.first + done)
+        }
     }
-    let report = Report {
-        generation,
-        population: engine.population()?,
-        rule: rule.to_string(),
-        edges: edges.to_string(),
-        width: place.width,
-        height: place.height,
-        engine: machine.name(),
-        adapter: machine.adapter(),
-        seconds,
-        seed: soup.map(|soup| soup.seed),
-        verified_by: verifier.as_ref().map(Machine::name),
-        stability: args.until_stable.then(|| Stability {
-            cycle_start: cycle.map(|c| first + c.start),
-            period: cycle.map(|c| c.period),
-        }),
-    };
-    let unverified = if args.verify && verifier.is_none() { " but not verified" } else { "" };
-    let ending = match engine.done() {
-        done if done == goal && unverified.is_empty() => Ok(()),
-        _ => engine.check_room().and_then(|()| {
-            let saved = if output.is_some() { ", which was saved" } else { "" };
-            Err(Interrupted(format!("stopped at generation {generation}{saved}{unverified}"))
-                .into())
-        }),
-    };
-    drop(driver);
-    let text = report.text(&machine, verifier.as_ref());
-    if args.json {
-        super::print_json(&report)?;
-    } else if output.as_ref().is_some_and(PatternOutput::is_stdout) {
-        note(text);
-    } else {
-        writeln!(io::stdout(), "{text}")?;
-    }
-    ending
-}
 
-fn saved(engine: &mut dyn Engine, rule: Rule, generation: u64) -> anyhow::Result<PatternFile> {
-    let (edges, place) = engine.grid();
-    // A bounded grid is centred in a file, also one that was open and had moved.
-    let size = (edges != Edges::Open).then(|| Size::new(place.width as u32, place.height as u32));
-    let home = size.map_or(place, Size::centred);
-    let cells = engine.cells()?.translated(home.left - place.left, home.top - place.top);
-    Ok(PatternFile::positioned(cells, rule, size.map(|size| (edges, size)), generation))
-}
-
-impl Report {
-    fn text(&self, machine: &Machine, verifier: Option<&Machine>) -> String {
-        let Self { rule, edges, width, height, seconds, .. } = self;
-        let verified =
-            verifier.map_or(String::new(), |other| format!("\nEvery cell is the same on {other}"));
-        let (generation, population) = (grouped(self.generation), grouped(self.population));
-        let stability = match self.stability {
-            Some(Stability { cycle_start: Some(start), period: Some(period) }) => {
-                format!(
-                    "The grid repeats from generation {}, with period {}\n",
-                    grouped(start),
-                    grouped(period)
-                )
-            }
-            Some(_) => "The grid has not repeated\n".to_owned(),
-            None => String::new(),
-        };
-        format!(
-            "Generation {generation}: population {population}\n{stability}{rule}, {width}x{height}, {edges} edges; {seconds:.3} s on {machine}{verified}"
-        )
+    /// After the device has failed: saves what there is, and adds that to the error.
+    fn salvage(mut self, error: anyhow::Error) -> anyhow::Error {
+        let mut message = error.to_string();
+        if let Some((path, generation)) = self.args.stats.as_ref().zip(self.last_row) {
+            message +=
+                &format!(". The rows up to generation {generation} are in {}", path.display());
+        }
+        let file = self.driver.take_safety_copy().map(|snapshot| self.file_of(snapshot));
+        if let Some((output, file)) = self.output.zip(file)
+            && let Some(path) = output.save_aside(&file)
+        {
+            let unverified = if self.args.verify { ", unverified," } else { "" };
+            message += &format!(
+                ". Generation {} was saved{unverified} as {}: run that file to go on from there",
+                file.generation,
+                path.display()
+            );
+        }
+        anyhow!(message)
     }
 }

@@ -2,10 +2,9 @@
 
 use anyhow::{bail, ensure};
 
-use super::choice::Machine;
-use super::engine::Engine;
-use crate::cli::progress_bar;
-use crate::cli::world_args::WhenFull;
+use crate::cli::engine::{Engine, Machine};
+use crate::cli::setup::WhenFull;
+use crate::cli::terminal::progress_bar;
 use crate::cpu::dense::Method;
 use crate::life::Difference;
 use crate::units::Bytes;

@@ -2,7 +2,7 @@
 
 use super::Notes;
 use crate::formats::error::{Cause, excerpt, syntax};
-use crate::formats::{Format, detect, life106, picture};
+use crate::formats::{Format, detect, life106, picture, printable};
 use crate::life::rule_text::FileRule;
 use crate::life::{Rule, named_rules};
 
@@ -61,11 +61,6 @@ impl Notes {
         }
         Ok(())
     }
-}
-
-/// A copy without the control characters that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ").trim_end().to_owned()
 }
 
 /// The capital letter and the text of a line such as `#N Glider`.

@@ -6,10 +6,10 @@ use super::detect::Start;
 use super::error::{Cause, excerpt, syntax};
 use super::limits::{self, MAX_COMMENT_BYTES};
 use super::lines::{Line, Lines};
-use super::{Format, PatternFile, Warning, detect, life106, picture, rle};
+use super::{Format, PatternFile, Warning, detect, life106, picture, printable, rle};
 use crate::life::rule_text::FileRule;
 use crate::life::{Pattern, Rect};
-use comments::{comment_text, other_rule_in, printable};
+use comments::{comment_text, other_rule_in};
 
 /// What a line costs of the comments' limit besides its text.
 const BYTES_PER_LINE: usize = 32;

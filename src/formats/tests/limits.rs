@@ -81,3 +81,16 @@ fn far_cells_are_written_by_the_formats_that_skip_space() {
     let error = OutputFormat::from_name("far.cells").unwrap().check(&file).unwrap_err();
     assert!(error.to_string().contains("write .rle or .mc"));
 }
+
+#[test]
+fn cells_that_have_flown_out_of_reach_are_centred_so_that_they_read_back() {
+    let near = Pattern::from_iter([(-1, 0), (0, 0), (1, 0)]);
+    for (dx, dy) in [(1 << 60, 0), (0, -(1 << 60) - 1)] {
+        let file = PatternFile::positioned(near.clone().translated(dx, dy), Rule::LIFE, None, 0);
+        for name in ["far.rle", "far.lif", "far.mc.gz"] {
+            let warnings = OutputFormat::from_name(name).unwrap().check(&file).unwrap();
+            assert!(warnings.len() == 1 && warnings[0].contains("centred"), "{warnings:?}");
+            assert_eq!(parsed(written(&file, name)).cells, near, "{name}");
+        }
+    }
+}

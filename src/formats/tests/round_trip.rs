@@ -98,3 +98,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn no_note_adds_a_line_to_a_file() {
+    let noted = |note: &str| PatternFile {
+        name: Some(note.into()),
+        author: Some(note.into()),
+        comments: vec![note.into()],
+        ..parsed("3o!")
+    };
+    let breaks = ['\n', '\r', '\x0b', '\x0c', '\x1b', '\u{85}', '\u{9b}', '\u{2028}', '\u{202e}'];
+    for name in ["a.rle", "a.mc", "a.lif", "a.cells"] {
+        for character in breaks {
+            let unsafe_note = noted(&format!("A{character}#R B2/S"));
+            assert_eq!(
+                written(&unsafe_note, name),
+                written(&noted("A #R B2/S"), name),
+                "{character:?}"
+            );
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use crate::store::write_atomically;
+use crate::store::{create_folder, read_saved, write_atomically};
 
 #[derive(Clone)]
 pub struct Drawer(pub PathBuf);
@@ -28,7 +28,7 @@ impl Drawer {
     }
 
     pub fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        fs::read(self.path(name))
+        read_saved(&self.path(name))
     }
 
     pub fn write(
@@ -36,7 +36,7 @@ impl Drawer {
         name: &str,
         write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        fs::create_dir_all(&self.0)?;
+        create_folder(&self.0)?;
         write_atomically(&self.path(name), write)
     }
 

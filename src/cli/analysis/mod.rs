@@ -11,8 +11,10 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::failure::{Interrupted, bad_input};
+use super::files::on_grid;
+use super::interrupt;
+use super::terminal::progress_bar;
 use super::values::one_of;
-use super::{interrupt, progress_bar};
 use crate::analysis::{Refusal, Search};
 use crate::formats::PatternFile;
 use crate::life::{Edges, Pattern, Rect, Size, Topology};
@@ -62,25 +64,20 @@ impl Output {
     }
 
     /// Works on a search until it ends, or is stopped by Ctrl+C or by the timeout.
-    fn finish<T>(&self, mut search: Search<T>, unit: &str, timeout: Option<Duration>) -> T {
+    fn finish<T>(&self, search: Search<T>, unit: &str, timeout: Option<Duration>) -> T {
         const SHOWN_AFTER: Duration = Duration::from_millis(200);
         interrupt::catch();
         let (started, mut bar) = (Instant::now(), None);
-        loop {
-            if let Some(answer) = search.work() {
-                return answer;
-            }
-            let (elapsed, progress) = (started.elapsed(), search.progress());
-            if interrupt::is_requested() || timeout.is_some_and(|timeout| elapsed > timeout) {
-                search.stop();
-            }
+        search.finish_while(|progress| {
+            let elapsed = started.elapsed();
             if elapsed > SHOWN_AFTER {
                 bar.take_if(|(total, _)| *total != progress.total);
                 let new =
                     || (progress.total, progress_bar(progress.total, &tr!(self.language(), unit)));
                 bar.get_or_insert_with(new).1.set_position(progress.done);
             }
-        }
+            !interrupt::is_requested() && timeout.is_none_or(|timeout| elapsed <= timeout)
+        })
     }
 }
 
@@ -94,10 +91,6 @@ fn ending() -> anyhow::Result<()> {
 
 fn refused(refusal: Refusal, remedy: &str) -> anyhow::Error {
     bad_input(anyhow!("{refusal}. {remedy}"))
-}
-
-pub fn on_grid(file: PatternFile, size: Size) -> anyhow::Result<Pattern> {
-    file.placed_as_drawn(size).map_err(|error| bad_input(anyhow!("{error}. Give a larger --size")))
 }
 
 /// Puts a file's cells where the edges and the size say. Bounded edges with no size take the grid

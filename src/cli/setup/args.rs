@@ -4,18 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, bail, ensure};
 
-use super::failure::{bad_input, note};
-use super::files::load_pattern;
-use super::values::{self, DensityChoice, one_of};
+use super::{DEFAULT_SIZE, Plan, WhenFull};
+use crate::cli::failure::bad_input;
+use crate::cli::files::load_pattern;
+use crate::cli::values::{self, DensityChoice, one_of};
 use crate::formats::PatternFile;
-use crate::gpu::Gpu;
 use crate::life::{Density, Edges, Rule, Size, Soup, Symmetry, named_rules};
-use crate::record::Recipe;
 use crate::units::Bytes;
-use crate::world::{NoRoom, Origin, Setup, Space, World, WorldError};
-
-/// A soup's size where it must not depend on the machine.
-pub const DEFAULT_SIZE: Size = Size::new(1920, 1080);
+use crate::world::{Origin, Setup, Space};
 
 pub const EDGES: [(&str, Edges); 3] =
     [("torus", Edges::Torus), ("dead", Edges::Dead), ("open", Edges::Open)];
@@ -51,24 +47,6 @@ pub struct WorldArgs {
     /// Make the soup symmetric. mirror8 and rotate4 sow a square
     #[arg(long, help_heading = "Soup", ignore_case = true, value_parser = one_of(&Symmetry::ALL))]
     symmetry: Option<Symmetry>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum WhenFull {
-    Stop,
-    Dead,
-}
-
-/// A world whose options and file have been checked.
-pub struct Plan {
-    setup: Setup,
-    /// A soup that is still to be given a size, with the patch that the user asked for.
-    unsized_soup: Option<(Soup, Option<Size>)>,
-    seed_was_drawn: bool,
-    pub source: Option<String>,
-    pub when_full: WhenFull,
-    /// The file's name, author and comments, with no cells.
-    pub notes: PatternFile,
 }
 
 impl WorldArgs {
@@ -161,6 +139,10 @@ impl WorldArgs {
         };
         let mut plan = self.checked(setup, PatternFile::default())?;
         (plan.unsized_soup, plan.seed_was_drawn) = (Some((soup, self.patch)), self.seed.is_none());
+        let size = self.size.filter(|_| edges != Edges::Open || self.patch.is_none());
+        plan.sized_by = size
+            .map(|size| format!("--size {size}"))
+            .or(self.patch.map(|patch| format!("--patch {patch}")));
         if let Some(size) = self.size {
             plan.size_soup(size);
         }
@@ -185,87 +167,10 @@ impl WorldArgs {
             setup,
             unsized_soup: None,
             seed_was_drawn: false,
+            sized_by: None,
             source: self.pattern.as_ref().map(|path| path.to_string_lossy().into_owned()),
             when_full: self.when_full,
             notes,
         })
     }
-}
-
-impl Plan {
-    pub fn is_soup(&self) -> bool {
-        self.setup.origin.soup().is_some()
-    }
-
-    pub fn needs_size(&self) -> bool {
-        self.unsized_soup.is_some()
-    }
-
-    /// The world. A soup that has no size yet gets `default_size`, and a drawn seed is shown.
-    pub fn setup(&mut self, default_size: Size) -> Setup {
-        let needed_size = self.needs_size();
-        self.size_soup(default_size);
-        if let Some(soup) = self.setup.origin.soup().filter(|_| self.seed_was_drawn) {
-            let size = if needed_size { format!(" --size {default_size}") } else { String::new() };
-            note(format_args!("For this soup again, add: --seed {}{size}", soup.seed));
-        }
-        let origin = std::mem::replace(&mut self.setup.origin, Origin::Pattern(Default::default()));
-        Setup { origin, ..self.setup }
-    }
-
-    pub fn recipe(&self, setup: &Setup) -> Recipe {
-        Recipe::new(setup, self.source.clone(), self.when_full == WhenFull::Dead)
-    }
-
-    fn size_soup(&mut self, size: Size) {
-        let Some((soup, patch)) = self.unsized_soup.take() else { return };
-        let filling = if soup.symmetry.needs_square() {
-            Size::square(size.width.min(size.height))
-        } else {
-            size
-        };
-        let sown = patch.unwrap_or(filling);
-        self.setup.origin = Origin::Soup(Soup { size: sown, ..soup });
-        if let Space::Torus(grid) | Space::Dead(grid) = &mut self.setup.space {
-            *grid = Size::new(size.width.max(sown.width), size.height.max(sown.height));
-        }
-    }
-}
-
-/// Starts a world. One that is too big is the input's fault.
-pub fn start(gpu: &Gpu, setup: Setup) -> anyhow::Result<World> {
-    World::new(gpu, setup).map_err(classify)
-}
-
-pub fn classify(error: WorldError) -> anyhow::Error {
-    if error.is_about_size() { bad_input(error) } else { error.into() }
-}
-
-impl WhenFull {
-    /// To be called between batches.
-    pub fn apply(self, world: &mut World) {
-        if let (Self::Dead, Some(reason)) = (self, world.no_room()) {
-            warn_of_dead_edges(world.generation(), world.grid().size(), reason);
-            world.close_edges();
-        }
-    }
-}
-
-pub fn warn_of_dead_edges(generation: u64, size: Size, reason: NoRoom) {
-    note(format_args!(
-        "warning: from generation {generation} the edges are dead, on a {size} grid, as the pattern has outgrown it: {reason}"
-    ));
-}
-
-/// Fails if an open world has stopped for want of room.
-pub fn check_room(world: &World) -> anyhow::Result<()> {
-    let Some(reason) = world.no_room().filter(|_| world.owed() > 0) else { return Ok(()) };
-    Err(outgrown(world.generation(), reason))
-}
-
-pub fn outgrown(generation: u64, reason: NoRoom) -> anyhow::Error {
-    anyhow!(
-        "stopped at generation {generation}, the last that is sure to be right. The pattern has outgrown its grid: {reason}. \
-         To go on with dead edges instead, add --when-full dead"
-    )
 }

@@ -4,11 +4,14 @@ use std::fmt;
 
 use anyhow::anyhow;
 
-use super::engine::{Engine, Naive, Shader};
+use super::Engine;
+use super::naive::Naive;
+use super::shader::Shader;
 use super::sliced::Sliced;
-use crate::cli::device::{self, DeviceArgs, no_display, tuning};
+use crate::cli::device::{DeviceArgs, no_display, tuning};
 use crate::cli::failure::bad_input;
-use crate::cli::world_args::WhenFull;
+use crate::cli::setup::WhenFull;
+use crate::cli::terminal::warn;
 use crate::cpu::dense::Method;
 use crate::gpu::adapter::{self, AdapterChoice};
 use crate::gpu::{Gpu, GpuError};
@@ -47,7 +50,7 @@ impl EngineChoice {
             (Self::Auto, _) => match pollster::block_on(hardware_gpu()) {
                 Ok(gpu) => gpu.map_or(cpu, Machine::Gpu),
                 Err(error) => {
-                    device::warn(&format!("{error}. The CPU engine runs instead"));
+                    warn(format_args!("{error}. The CPU engine runs instead"));
                     cpu
                 }
             },
@@ -63,7 +66,7 @@ async fn hardware_gpu() -> Result<Option<Gpu>, GpuError> {
         return Ok(None);
     };
     let mut gpu = Gpu::on(instance, best.clone(), adapter::limits(&best)).await?;
-    gpu.on_warning = device::warn;
+    gpu.on_warning = |message| warn(message);
     Ok(Some(tuning::quickly(&gpu)))
 }
 

@@ -2,10 +2,10 @@
 
 use indicatif::ProgressBar;
 
-use super::engine::Engine;
+use super::Engine;
 use crate::cli::failure::bad_input;
 use crate::cli::interrupt;
-use crate::cli::world_args::{self, WhenFull};
+use crate::cli::setup::{WhenFull, room};
 use crate::cpu::dense::{DenseGrid, Method, TooBig};
 use crate::life::{Edges, Pattern, Rect, Rule, Size, Soup};
 use crate::units::Bytes;
@@ -87,7 +87,7 @@ impl Sliced {
             Err(reason) if self.when_full == WhenFull::Stop => self.no_room = Some(reason),
             Err(reason) => {
                 let size = Size::new(self.place.width as u32, self.place.height as u32);
-                world_args::warn_of_dead_edges(self.first_generation + self.done, size, reason);
+                room::warn_of_dead_edges(self.first_generation + self.done, size, reason);
                 (self.space, self.safe) = (Space::Dead(size), u64::MAX);
             }
         }
@@ -149,7 +149,7 @@ impl Engine for Sliced {
 
     fn check_room(&self) -> anyhow::Result<()> {
         let generation = self.first_generation + self.done;
-        self.no_room.map_or(Ok(()), |reason| Err(world_args::outgrown(generation, reason)))
+        self.no_room.map_or(Ok(()), |reason| Err(room::outgrown(generation, reason)))
     }
 
     fn changes(&mut self) -> anyhow::Result<Option<(u64, u64)>> {

@@ -1,0 +1,27 @@
+//! The engines of `run`, `bench` and `doctor`, behind one small interface.
+
+mod choice;
+mod naive;
+mod shader;
+mod sliced;
+
+use indicatif::ProgressBar;
+
+use crate::life::{Edges, Pattern, Rect};
+pub use choice::{EngineChoice, Machine};
+
+pub trait Engine {
+    /// Generations since the setup.
+    fn done(&self) -> u64;
+    fn grid(&self) -> (Edges, Rect);
+    /// It stops early if it is interrupted or has no more room.
+    fn advance(&mut self, generations: u64, bar: &ProgressBar) -> anyhow::Result<()>;
+    /// Fails if it has stopped for want of room.
+    fn check_room(&self) -> anyhow::Result<()>;
+    /// Births and deaths, if the last step was of one generation.
+    fn changes(&mut self) -> anyhow::Result<Option<(u64, u64)>>;
+    /// A hash of the live cells and their places, to be compared with this engine's own.
+    fn fingerprint(&mut self) -> anyhow::Result<u128>;
+    fn population(&mut self) -> anyhow::Result<u64>;
+    fn cells(&mut self) -> anyhow::Result<Pattern>;
+}

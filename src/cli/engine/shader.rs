@@ -1,0 +1,73 @@
+//! The compute shader as an engine.
+
+use indicatif::ProgressBar;
+
+use super::Engine;
+use crate::cli::interrupt;
+use crate::cli::setup::{WhenFull, room};
+use crate::gpu::{Gpu, Pacer};
+use crate::life::{Edges, Pattern, Rect};
+use crate::world::{Setup, World};
+
+pub struct Shader {
+    world: World,
+    pacer: Pacer,
+    first_generation: u64,
+    when_full: WhenFull,
+}
+
+impl Shader {
+    /// Loads the world, and compiles the kernels for an advance of `generations`.
+    pub fn start(
+        gpu: &Gpu,
+        setup: Setup,
+        when_full: WhenFull,
+        generations: u64,
+    ) -> anyhow::Result<Self> {
+        let (mut world, mut pacer) = (room::start(gpu, setup)?, Pacer::for_throughput(gpu));
+        world.warm_up(&mut pacer, generations)?;
+        Ok(Self { first_generation: world.generation(), world, pacer, when_full })
+    }
+}
+
+impl Engine for Shader {
+    fn done(&self) -> u64 {
+        self.world.generation() - self.first_generation
+    }
+
+    fn grid(&self) -> (Edges, Rect) {
+        (self.world.edges(), self.world.place())
+    }
+
+    fn advance(&mut self, generations: u64, bar: &ProgressBar) -> anyhow::Result<()> {
+        self.world.advance(generations);
+        self.world.submit_all(&mut self.pacer, |world| {
+            bar.set_position(world.generation() - self.first_generation);
+            self.when_full.apply(world);
+            if interrupt::is_requested() {
+                world.stop();
+            }
+        })?;
+        Ok(self.pacer.gpu().wait()?)
+    }
+
+    fn check_room(&self) -> anyhow::Result<()> {
+        room::check_room(&self.world)
+    }
+
+    fn changes(&mut self) -> anyhow::Result<Option<(u64, u64)>> {
+        Ok(self.world.audit(&mut self.pacer)?.changes)
+    }
+
+    fn fingerprint(&mut self) -> anyhow::Result<u128> {
+        Ok(self.world.audit(&mut self.pacer)?.fingerprint)
+    }
+
+    fn population(&mut self) -> anyhow::Result<u64> {
+        Ok(self.world.count_now(&mut self.pacer)?.population)
+    }
+
+    fn cells(&mut self) -> anyhow::Result<Pattern> {
+        Ok(self.world.download(&mut self.pacer)?)
+    }
+}

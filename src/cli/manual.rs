@@ -1,0 +1,133 @@
+//! `lifescope completions` and `lifescope man`, both made from the definitions of the arguments.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use clap::{Command, ValueHint};
+use clap_complete::Shell;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, bold, roman};
+
+use super::failure::{bad_input, bad_place, cannot_write};
+use super::terminal::Stdout;
+use crate::store::{create_folder, write_atomically};
+
+const STATUSES: [(&str, &str); 4] = [
+    ("0", "Done"),
+    ("1", "A failure, such as no adapter, no display or a full disk"),
+    ("2", "Bad usage or input"),
+    ("130", "Interrupted. What was finished is kept"),
+];
+const ENVIRONMENT: [(&str, &str); 4] = [
+    ("LIFESCOPE_DATA_DIR", "Where the window keeps its worlds and settings"),
+    ("LIFESCOPE_CACHE_DIR", "Where the choice of the fastest kernel is kept"),
+    ("WGPU_BACKEND", "The graphics interface, unless --backend is given"),
+    ("RAYON_NUM_THREADS", "How many threads the CPU engine has"),
+];
+
+#[derive(clap::Args)]
+pub struct CompletionsArgs {
+    /// The shell that will read it
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+#[derive(clap::Args)]
+pub struct ManArgs {
+    /// The command whose page to print [default: the main page]
+    #[arg(id = "page", value_name = "COMMAND")]
+    command: Option<String>,
+    /// Write lifescope.1, and lifescope-COMMAND.1 for each command, in this folder
+    #[arg(long, short, value_name = "DIR", conflicts_with = "page", value_hint = ValueHint::DirPath)]
+    output: Option<PathBuf>,
+}
+
+pub fn completions(args: &CompletionsArgs, root: Command) -> anyhow::Result<()> {
+    // With no hint, a shell offers the names of files for a number.
+    let hinted = |command: Command| {
+        command.mut_args(|arg| match arg.get_value_hint() {
+            ValueHint::Unknown
+                if arg.get_action().takes_values() && arg.get_possible_values().is_empty() =>
+            {
+                arg.value_hint(ValueHint::Other)
+            }
+            _ => arg,
+        })
+    };
+    // It would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(
+        args.shell,
+        &mut hinted(root).mut_subcommands(hinted),
+        "lifescope",
+        &mut script,
+    );
+    Ok(Stdout.write_all(&script).and_then(|()| Stdout.flush())?)
+}
+
+pub fn man(args: &ManArgs, root: Command) -> anyhow::Result<()> {
+    let mut root = root.disable_help_subcommand(true);
+    root.build();
+    let Some(folder) = &args.output else {
+        let unknown =
+            |name| bad_input(anyhow!("there is no command {name}. `lifescope --help` lists them"));
+        let page = match &args.command {
+            Some(name) => root.find_subcommand(name).ok_or_else(|| unknown(name))?,
+            None => &root,
+        };
+        return Ok(write_page(page, &mut Stdout).and_then(|()| Stdout.flush())?);
+    };
+    create_folder(folder).map_err(|error| bad_place(folder.display(), &error))?;
+    for command in root.get_subcommands().chain([&root]) {
+        let path = folder.join(Man::new(command.clone()).get_filename());
+        write_atomically(&path, |out| write_page(command, out))
+            .map_err(|error| cannot_write(path.display(), &error))?;
+    }
+    Ok(())
+}
+
+fn write_page(command: &Command, out: &mut dyn Write) -> io::Result<()> {
+    // clap_mangen would leave out aliases, and run the examples together under the heading EXTRA.
+    let with_aliases =
+        command.clone().mut_args(|arg| match (arg.get_visible_aliases(), arg.get_help()) {
+            (Some(aliases), Some(help)) if !aliases.is_empty() => {
+                let help = format!("{help} [alias: --{}]", aliases.join(", --"));
+                arg.help(help)
+            }
+            _ => arg,
+        });
+    let page = Man::new(
+        with_aliases
+            .after_help(None)
+            .subcommand_help_heading("COMMANDS")
+            .subcommand_value_name("COMMAND"),
+    )
+    .source(concat!("lifescope ", env!("CARGO_PKG_VERSION")));
+    page.render(out)?;
+
+    let mut roff = Roff::new();
+    roff.control("SH", ["EXAMPLES"]).control("nf", []);
+    for example in examples(command) {
+        roff.text([roman(example)]);
+    }
+    roff.control("fi", []);
+    for (heading, entries) in [("EXIT STATUS", STATUSES), ("ENVIRONMENT", ENVIRONMENT)] {
+        if command.has_subcommands() {
+            roff.control("SH", [heading]);
+            for (term, meaning) in entries {
+                roff.control("TP", []).text([bold(term)]).text([roman(meaning)]);
+            }
+        }
+    }
+    if !command.has_subcommands() {
+        roff.control("SH", ["SEE ALSO"]).text([bold("lifescope"), roman("(1)")]);
+    }
+    roff.to_writer(out)
+}
+
+/// The command lines at the end of a command's help.
+pub fn examples(command: &Command) -> Vec<String> {
+    let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    help.lines().skip(1).map(|line| line.trim().to_owned()).collect()
+}

@@ -1,0 +1,55 @@
+//! What `run` prints at its end.
+
+use serde::Serialize;
+
+use crate::cli::engine::Machine;
+use crate::units::grouped;
+
+#[derive(Serialize)]
+pub struct Report {
+    pub generation: u64,
+    pub population: u64,
+    pub rule: String,
+    pub edges: String,
+    pub width: u64,
+    pub height: u64,
+    pub engine: &'static str,
+    pub adapter: Option<String>,
+    pub seconds: f64,
+    pub seed: Option<u64>,
+    /// The engine that gave the same cells, with `--verify`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verified_by: Option<&'static str>,
+    #[serde(flatten)]
+    pub stability: Option<Stability>,
+}
+
+/// Both are `None` if the grid did not repeat.
+#[derive(Serialize)]
+pub struct Stability {
+    pub cycle_start: Option<u64>,
+    pub period: Option<u64>,
+}
+
+impl Report {
+    pub fn text(&self, machine: &Machine, verifier: Option<&Machine>) -> String {
+        let Self { rule, edges, width, height, seconds, .. } = self;
+        let verified =
+            verifier.map_or(String::new(), |other| format!("\nEvery cell is the same on {other}"));
+        let (generation, population) = (grouped(self.generation), grouped(self.population));
+        let stability = match self.stability {
+            Some(Stability { cycle_start: Some(start), period: Some(period) }) => {
+                format!(
+                    "The grid repeats from generation {}, with period {}\n",
+                    grouped(start),
+                    grouped(period)
+                )
+            }
+            Some(_) => "The grid has not repeated\n".to_owned(),
+            None => String::new(),
+        };
+        format!(
+            "Generation {generation}: population {population}\n{stability}{rule}, {width}x{height}, {edges} edges; {seconds:.3} s on {machine}{verified}"
+        )
+    }
+}

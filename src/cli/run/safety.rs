@@ -1,0 +1,66 @@
+//! Copies the cells off the device now and then, so that losing it does not lose a long run.
+
+use std::time::{Duration, Instant};
+
+use crate::cli::engine::Engine;
+use crate::life::{Edges, Pattern, Size};
+
+/// A multiple of every length of step, so that a stop needs no other kernel.
+const SHORTEST_LEG: u64 = 120;
+/// A leg is this share of the way so far, which is what a failure loses at most.
+const LEGS_SO_FAR: u64 = 32;
+/// A copy waits until stepping has taken this many times as long as it will.
+const PATIENCE: u32 = 50;
+
+/// The cells of an engine, as a file holds them.
+pub struct Snapshot {
+    /// Generations since the setup.
+    pub done: u64,
+    pub grid: Option<(Edges, Size)>,
+    pub cells: Pattern,
+}
+
+impl Snapshot {
+    pub fn of(engine: &mut dyn Engine) -> anyhow::Result<Self> {
+        let cells = engine.cells()?;
+        let (edges, place) = engine.grid();
+        // A bounded grid is centred in a file, also one that was open and had moved.
+        let size = place.size().filter(|_| edges != Edges::Open);
+        let home = size.map_or(place, Size::centred);
+        let cells = cells.translated(home.left - place.left, home.top - place.top);
+        Ok(Self { done: engine.done(), grid: size.map(|size| (edges, size)), cells })
+    }
+}
+
+pub struct SafetyCopy {
+    pub latest: Option<Snapshot>,
+    /// Where the engine is to stop next. That depends on no timing, as the place of an open grid must not.
+    pub next_stop: u64,
+    /// When the last copy ended.
+    since: Instant,
+    /// How long it took.
+    cost: Option<Duration>,
+}
+
+impl Default for SafetyCopy {
+    fn default() -> Self {
+        Self { latest: None, next_stop: SHORTEST_LEG, since: Instant::now(), cost: None }
+    }
+}
+
+impl SafetyCopy {
+    /// To be called when the engine is at [`Self::next_stop`].
+    pub fn stop(&mut self, engine: &mut dyn Engine) -> anyhow::Result<()> {
+        let leg = (engine.done() / LEGS_SO_FAR + 1).next_multiple_of(SHORTEST_LEG);
+        self.next_stop = engine.done().saturating_add(leg);
+        // A count can move an open grid, so there is one at every stop, copy or not.
+        engine.population()?;
+        let cost = self.cost.unwrap_or(Duration::from_nanos(engine.grid().1.area()));
+        if self.since.elapsed() >= PATIENCE * cost {
+            let started = Instant::now();
+            self.latest = Some(Snapshot::of(engine)?);
+            (self.cost, self.since) = (Some(started.elapsed()), Instant::now());
+        }
+        Ok(())
+    }
+}

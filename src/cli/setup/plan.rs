@@ -1,0 +1,74 @@
+//! A world that is decided, except perhaps for the size of its soup.
+
+use super::WhenFull;
+use crate::cli::failure::is_bad_input;
+use crate::cli::terminal::note;
+use crate::formats::PatternFile;
+use crate::life::{Size, Soup};
+use crate::record::Recipe;
+use crate::world::{Origin, Setup, Space};
+
+/// A soup's size where it must not depend on the machine.
+pub const DEFAULT_SIZE: Size = Size::new(1920, 1080);
+
+/// A world whose options and file have been checked.
+pub struct Plan {
+    pub(super) setup: Setup,
+    /// A soup that is still to be given a size, with the patch that the user asked for.
+    pub(super) unsized_soup: Option<(Soup, Option<Size>)>,
+    pub(super) seed_was_drawn: bool,
+    /// The option that gave a soup its size, with its value.
+    pub(super) sized_by: Option<String>,
+    pub source: Option<String>,
+    pub when_full: WhenFull,
+    /// The file's name, author and comments, with no cells.
+    pub notes: PatternFile,
+}
+
+impl Plan {
+    pub fn is_soup(&self) -> bool {
+        self.setup.origin.soup().is_some()
+    }
+
+    pub fn needs_size(&self) -> bool {
+        self.unsized_soup.is_some()
+    }
+
+    /// The world. A soup that has no size yet gets `default_size`, and a drawn seed is shown.
+    pub fn setup(&mut self, default_size: Size) -> Setup {
+        let needed_size = self.needs_size();
+        self.size_soup(default_size);
+        if let Some(soup) = self.setup.origin.soup().filter(|_| self.seed_was_drawn) {
+            let size = if needed_size { format!(" --size {default_size}") } else { String::new() };
+            note(format_args!("For this soup again, add: --seed {}{size}", soup.seed));
+        }
+        let origin = std::mem::replace(&mut self.setup.origin, Origin::Pattern(Default::default()));
+        Setup { origin, ..self.setup }
+    }
+
+    /// For a world that would not start: if it is too big, names the option that made it so.
+    pub fn blame_size(&self, error: anyhow::Error) -> anyhow::Error {
+        match self.sized_by.clone().filter(|_| is_bad_input(&error)) {
+            Some(option) => error.context(option),
+            None => error,
+        }
+    }
+
+    pub fn recipe(&self, setup: &Setup) -> Recipe {
+        Recipe::new(setup, self.source.clone(), self.when_full == WhenFull::Dead)
+    }
+
+    pub(super) fn size_soup(&mut self, size: Size) {
+        let Some((soup, patch)) = self.unsized_soup.take() else { return };
+        let filling = if soup.symmetry.needs_square() {
+            Size::square(size.width.min(size.height))
+        } else {
+            size
+        };
+        let sown = patch.unwrap_or(filling);
+        self.setup.origin = Origin::Soup(Soup { size: sown, ..soup });
+        if let Space::Torus(grid) | Space::Dead(grid) = &mut self.setup.space {
+            *grid = Size::new(size.width.max(sown.width), size.height.max(sown.height));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What the commands do about a world that is too big, at its start or as it grows.
+
+use anyhow::anyhow;
+
+use crate::cli::failure::bad_input;
+use crate::cli::terminal::warn;
+use crate::gpu::Gpu;
+use crate::life::Size;
+use crate::world::{NoRoom, Setup, World, WorldError};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum WhenFull {
+    Stop,
+    Dead,
+}
+
+/// Starts a world. One that is too big is the input's fault.
+pub fn start(gpu: &Gpu, setup: Setup) -> anyhow::Result<World> {
+    World::new(gpu, setup).map_err(classify)
+}
+
+pub fn classify(error: WorldError) -> anyhow::Error {
+    if error.is_about_size() { bad_input(error) } else { error.into() }
+}
+
+impl WhenFull {
+    /// To be called between batches.
+    pub fn apply(self, world: &mut World) {
+        if let (Self::Dead, Some(reason)) = (self, world.no_room()) {
+            warn_of_dead_edges(world.generation(), world.grid().size(), reason);
+            world.close_edges();
+        }
+    }
+}
+
+pub fn warn_of_dead_edges(generation: u64, size: Size, reason: NoRoom) {
+    warn(format_args!(
+        "from generation {generation} the edges are dead, on a {size} grid, as the pattern has outgrown it: {reason}"
+    ));
+}
+
+/// Fails if an open world has stopped for want of room.
+pub fn check_room(world: &World) -> anyhow::Result<()> {
+    let Some(reason) = world.no_room().filter(|_| world.owed() > 0) else { return Ok(()) };
+    Err(outgrown(world.generation(), reason))
+}
+
+pub fn outgrown(generation: u64, reason: NoRoom) -> anyhow::Error {
+    anyhow!(
+        "stopped at generation {generation}, the last that is sure to be right. The pattern has outgrown its grid: {reason}. \
+         To go on with dead edges instead, add --when-full dead"
+    )
+}

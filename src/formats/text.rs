@@ -1,0 +1,13 @@
+//! Makes a stranger's text safe to print, and to write as one line.
+
+/// Whether a terminal would obey the character, an editor break the line there, or either show
+/// what follows in another order.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// For a name or a comment: a space takes the place of each such character.
+pub fn printable(text: &str) -> String {
+    text.replace(is_unprintable, " ").trim_end().to_owned()
+}
