@@ -83,22 +83,57 @@ impl Copying {
         while self.layers_done < layers && batch.has_room() {
             let cost = |layers| Batch::PASS_COST + u64::from(layers) * self.snapshot.layer_texels();
             let count = batch.afford(layers - self.layers_done, cost);
-            let kept = wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { x: 0, y: 0, z: self.layers_done },
-                ..texture.as_image_copy()
-            };
-            let live = wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { z: corner.z + self.layers_done, ..corner },
-                ..grid.front().texture.as_image_copy()
-            };
-            let (from, to) = if self.restores { (kept, live) } else { (live, kept) };
-            let size = wgpu::Extent3d { depth_or_array_layers: count, ..texture.size() };
-            batch.encoder().copy_texture_to_texture(from, to, size);
+            // wgpu 30 panics over a copy of several layers that were last used in different ways.
+            for z in self.layers_done..self.layers_done + count {
+                let kept = wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: 0, y: 0, z },
+                    ..texture.as_image_copy()
+                };
+                let live = wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { z: corner.z + z, ..corner },
+                    ..grid.front().texture.as_image_copy()
+                };
+                let (from, to) = if self.restores { (kept, live) } else { (live, kept) };
+                let size = wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() };
+                batch.encoder().copy_texture_to_texture(from, to, size);
+            }
             self.layers_done += count;
         }
         if self.restores {
             grid.forget_flags();
         }
         self.layers_done == layers
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::transfer::Download;
+    use crate::gpu::{GpuError, Pacer, Sowing};
+    use crate::life::{Density, Size, Soup};
+
+    #[test]
+    fn a_whole_grid_is_kept_in_the_batch_that_has_kept_parts_of_it() {
+        let (gpu, size) = (Gpu::for_tests(), Size::new(100, 500));
+        let (mut grid, mut pacer) = (Grid::new(&gpu, size).unwrap(), Pacer::for_throughput(&gpu));
+        let soups = [1, 2].map(|seed| Soup::new(seed, Density::HALF, size));
+        let whole = Snapshot::new(&gpu, &grid, grid.whole()).unwrap();
+        let mut batch = pacer.batch();
+        assert!(Sowing::new(&gpu, &grid, size.centred(), soups[0]).advance(&mut batch, &mut grid));
+        crate::gpu::Counting::new(&gpu).advance(&mut batch, &grid, 0);
+        for top in [70, 200, 330] {
+            let area = Area { min: UVec2::new(0, top), max: UVec2::new(9, top + 9) };
+            assert!(
+                Snapshot::new(&gpu, &grid, area).unwrap().take().advance(&mut batch, &mut grid)
+            );
+        }
+        assert!(whole.take().advance(&mut batch, &mut grid));
+        assert!(Sowing::new(&gpu, &grid, size.centred(), soups[1]).advance(&mut batch, &mut grid));
+        assert!(whole.restore().advance(&mut batch, &mut grid));
+        pacer.submit(batch);
+        let mut download = Download::new(size.centred(), Some(size.centred()));
+        let cells = pacer.block_on::<_, GpuError>(|batch| download.advance(batch, &grid));
+        assert_eq!(cells.unwrap(), soups[0].to_pattern());
     }
 }
