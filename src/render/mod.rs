@@ -19,7 +19,7 @@ mod picture;
 mod tests;
 mod uniforms;
 
-pub use camera::Camera;
+pub use camera::{Camera, pixels};
 pub use caption::{Caption, Pen, blend};
 pub use look::{Look, Mode, Palette};
 pub use offscreen::{Capture, Offscreen};

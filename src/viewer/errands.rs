@@ -47,6 +47,6 @@ impl Report {
             Err(error) => wording::io_error(&error),
         };
         let origin = name.map_or(phrase!("the-pasted-text"), |name| phrase!("as-is", text = name));
-        Self::trouble(phrase!("cannot-read", origin = origin, cause = cause))
+        Self::Notice(Notice::Setback(phrase!("cannot-read", origin = origin, cause = cause)))
     }
 }

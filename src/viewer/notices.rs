@@ -15,6 +15,8 @@ pub enum Notice {
     News(Phrase),
     /// It stays longer.
     Trouble(Phrase),
+    /// The same, about an attempt that the user will repeat. Only the latest matters.
+    Setback(Phrase),
 }
 
 /// The oldest first, each with the time at which it goes.
@@ -23,10 +25,7 @@ pub struct Notices(Vec<(Notice, Instant)>);
 
 impl Notices {
     pub fn add(&mut self, notice: Notice) {
-        // The latest attempt is the one that matters.
-        let is_retry =
-            |old: &Notice| old.phrase().id == "cannot-read" && notice.phrase().id == "cannot-read";
-        self.0.retain(|(old, _)| *old != notice && !is_retry(old));
+        self.0.retain(|(old, _)| !notice.supersedes(old));
         if self.0.len() == MAX_SHOWN {
             self.0.remove(self.0.iter().position(|old| !old.0.is_trouble()).unwrap_or(0));
         }
@@ -66,11 +65,15 @@ impl Notices {
 
 impl Notice {
     pub fn is_trouble(&self) -> bool {
-        matches!(self, Self::Trouble(_))
+        !matches!(self, Self::News(_))
+    }
+
+    fn supersedes(&self, old: &Self) -> bool {
+        self == old || matches!((self, old), (Self::Setback(_), Self::Setback(_)))
     }
 
     pub fn phrase(&self) -> &Phrase {
-        let (Self::News(phrase) | Self::Trouble(phrase)) = self;
+        let (Self::News(phrase) | Self::Trouble(phrase) | Self::Setback(phrase)) = self;
         phrase
     }
 }

@@ -55,7 +55,10 @@ impl Placement {
 
     /// What can be settled before there is a window.
     pub fn viewport(&self) -> ViewportBuilder {
-        ViewportBuilder::default()
+        // A window manager ignores the move of a window that is not shown yet.
+        let scale = self.monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor);
+        let position = self.position.map(|at| <[f32; 2]>::from(at.to_logical::<f32>(scale)).into());
+        ViewportBuilder { position, ..Default::default() }
             .with_title("Lifescope")
             .with_app_id("lifescope")
             .with_inner_size(self.size.map_or(USUAL_SIZE, Into::into))

@@ -28,6 +28,9 @@ impl Player {
             self.rig.update(elapsed, screen, self.scene());
             View { camera: self.rig.camera(), size: screen.size, look: self.look }
         });
+        if screen.is_none() {
+            self.rig.arrive();
+        }
         self.view = view.or(self.view);
 
         let (mut batch, mut played) = (self.pacer.batch(), Played::default());

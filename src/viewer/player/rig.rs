@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::DVec2;
 
 use crate::life::{Rect, Size};
-use crate::render::Camera;
+use crate::render::{Camera, pixels};
 
 /// The time in which the camera covers 63 % of what is left of its way.
 const EASING_SECS: f64 = 0.09;
@@ -38,10 +38,6 @@ impl Screen {
     pub fn middle(self) -> DVec2 {
         self.clear.0 + pixels(self.clear.1) / 2.0
     }
-}
-
-fn pixels(size: Size) -> DVec2 {
-    DVec2::new(size.width.into(), size.height.into())
 }
 
 pub struct Rig {
@@ -77,6 +73,11 @@ impl Rig {
 
     pub fn is_moving(&self) -> bool {
         self.camera != self.goal
+    }
+
+    /// Ends its way at once, since nobody sees it.
+    pub fn arrive(&mut self) {
+        self.camera = self.goal;
     }
 
     pub fn fit(&mut self) {

@@ -4,6 +4,7 @@
 use super::*;
 use crate::life::Edges;
 
+use crate::viewer::action::Action;
 use crate::world::timeline::replay;
 
 fn on_its_own_device(setup: Setup) -> Window {
@@ -48,7 +49,7 @@ fn the_way_back_begins_at_the_last_backup() {
 #[test]
 fn a_running_world_runs_on() {
     let mut window = on_its_own_device(setup_of(pattern(GLIDER, 0, 0), OPEN));
-    window.press(&[Key::Space]);
+    window.command(Command::Do(Action::ToggleRunning));
     window.until(|window| window.generation() > 5);
     let reached = window.generation();
     window.lose_device(GpuError::Lost);
