@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::device::DeviceArgs;
-use super::failure::bad_input;
+use super::failure::{Interrupted, bad_input};
+use super::interrupt;
 use super::look_args::LookArgs;
 use super::setup::{WhenFull, WorldArgs, room};
 use super::terminal::note;
@@ -83,6 +84,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         preferences,
     };
 
+    interrupt::catch_and(window.closer());
     let _awake = (args.looping || args.tour).then(keep_screen_awake);
     let shown = window.show(options, |gpu, screen| {
         if let Some((slot, world)) = remembered {
@@ -100,7 +102,11 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         WindowError::World(error) => room::classify(error),
         WindowError::NoSuchMonitor { .. } => bad_input(error),
         _ => error.into(),
-    })
+    })?;
+    match interrupt::is_requested() {
+        true => Err(Interrupted("the window was closed".into()).into()),
+        false => Ok(()),
+    }
 }
 
 /// The saved settings, under those of the command line.

@@ -1,54 +1,16 @@
-//! Moves cells into, out of and between grids, in bands.
+//! Moves patterns to and from the device, in bands.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use glam::UVec2;
 
-use super::{Area, Batch, GpuError, Grid, Readback};
+use crate::gpu::{Area, Batch, GpuError, Grid, Readback};
 use crate::life::{Pattern, PatternBuilder, Rect};
 
 /// The most texels that cross to or from the device in one piece: 16 MiB.
 const BAND_TEXELS: u32 = 1 << 20;
 const TEXEL_COST: u64 = 2;
-
-/// A new grid on its way to being empty.
-///
-/// wgpu clears a texture when it is first used, which for gigabytes would be one long submission.
-/// Writing a texel to a layer has it clear that layer alone.
-#[derive(Default)]
-pub struct Clearing {
-    layers_done: u32,
-}
-
-impl Clearing {
-    const TEXEL_COST: u64 = 4;
-
-    /// Clears as much as the batch has room for, and says whether the grid may be used.
-    pub fn advance(&mut self, batch: &mut Batch, grid: &Grid) -> bool {
-        let wgpu::Extent3d { width, height, depth_or_array_layers: layers } =
-            grid.front().texture.size();
-        let layer_cost = Self::TEXEL_COST * u64::from(width) * u64::from(height);
-        if layer_cost * u64::from(layers) < batch.budget() {
-            self.layers_done = 2 * layers;
-        }
-        while self.layers_done < 2 * layers && batch.has_room() {
-            let texture = &grid.sides()[self.layers_done as usize % 2].texture;
-            let origin = wgpu::Origin3d { x: 0, y: 0, z: self.layers_done / 2 };
-            let texel = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
-            batch.gpu().queue.write_texture(
-                texel,
-                &[0; 16],
-                Default::default(),
-                Default::default(),
-            );
-            batch.spend(layer_cost);
-            batch.note_overcharge();
-            self.layers_done += 1;
-        }
-        self.layers_done == 2 * layers
-    }
-}
 
 /// A pattern on its way into an empty grid.
 pub struct Upload {
@@ -189,52 +151,4 @@ impl Download {
         self.coming.pop_front_if(|_| has_arrived);
         Ok(has_arrived)
     }
-}
-
-/// Copies the texels under an area from the back of a grid to its front.
-pub(super) fn bring_to_front(batch: &mut Batch, grid: &mut Grid, area: Area) {
-    let mut texels = area.in_blocks(UVec2::new(Grid::TEXEL_CELLS, 1));
-    batch.spend(texels.count());
-    while texels.size().y > 0 {
-        let (origin, height) = grid.locate(texels.min.y..texels.max.y);
-        let origin = wgpu::Origin3d { x: texels.min.x, ..origin };
-        let [from, to] = [grid.back(), grid.front()]
-            .map(|side| wgpu::TexelCopyTextureInfo { origin, ..side.texture.as_image_copy() });
-        let size = wgpu::Extent3d { width: texels.size().x, height, depth_or_array_layers: 1 };
-        batch.encoder().copy_texture_to_texture(from, to, size);
-        texels.min.y += height;
-    }
-    grid.forget_flags();
-}
-
-/// Copies the cells that two grids have in common into the second, which must be empty. Their
-/// places must be a whole number of texels apart, and so must their widths be.
-pub fn copy_overlap(batch: &mut Batch, from: (&Grid, Rect), to: (&mut Grid, Rect)) {
-    let ((source, old), (target, new)) = (from, to);
-    let (left, right) = (old.left.max(new.left), old.right().min(new.right()));
-    let (mut y, bottom) = (old.top.max(new.top), old.bottom().min(new.bottom()));
-    let texels = |cells: i64| cells as u32 / Grid::TEXEL_CELLS;
-    while y < bottom && left < right {
-        let locate = |grid: &Grid, place: Rect| {
-            let (origin, rows) = grid.locate((y - place.top) as u32..(bottom - place.top) as u32);
-            (wgpu::Origin3d { x: texels(left - place.left), ..origin }, rows)
-        };
-        let ((source_origin, source_rows), (target_origin, target_rows)) =
-            (locate(source, old), locate(target, new));
-        let (width, height) = (texels(right - left), source_rows.min(target_rows));
-        batch.encoder().copy_texture_to_texture(
-            wgpu::TexelCopyTextureInfo {
-                origin: source_origin,
-                ..source.front().texture.as_image_copy()
-            },
-            wgpu::TexelCopyTextureInfo {
-                origin: target_origin,
-                ..target.front().texture.as_image_copy()
-            },
-            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        );
-        batch.spend(u64::from(width) * u64::from(height));
-        y += i64::from(height);
-    }
-    target.forget_flags();
 }

@@ -8,6 +8,8 @@ mod brush;
 mod camera;
 mod caption;
 mod census;
+#[cfg(test)]
+mod driver_tests;
 mod levels;
 mod look;
 mod offscreen;

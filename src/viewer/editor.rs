@@ -54,12 +54,12 @@ pub struct Drag {
 impl Held {
     /// `None` if there are no cells.
     pub fn new(cells: Pattern, title: Phrase, rule: Option<Rule>) -> Option<Self> {
-        Some(Self { cells: Arc::new(centred(cells)?), title, rule })
+        (cells.population() > 0).then(|| Self { cells: Arc::new(cells.centred()), title, rule })
     }
 
     pub fn transform(&mut self, transform: Transform) {
         let moved = transform.of_cells(&self.cells, self.frame());
-        self.cells = Arc::new(centred(moved).unwrap_or_default());
+        self.cells = Arc::new(moved.centred());
     }
 
     pub fn frame(&self) -> Rect {
@@ -97,12 +97,6 @@ impl Editor {
     pub fn end_selection(&mut self) {
         self.anchor = None;
     }
-}
-
-pub fn centred(cells: Pattern) -> Option<Pattern> {
-    let from = cells.bounds()?;
-    let to = Rect::centred(from.width, from.height);
-    Some(cells.translated(to.left - from.left, to.top - from.top))
 }
 
 /// The nearest place within `grid`. `None` if it is too big.

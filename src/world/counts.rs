@@ -1,7 +1,7 @@
 //! Counts a world's cells, and by their bounds keeps an open grid clear of its border.
 
 use super::{Space, World, growth};
-use crate::gpu::{Batch, Counting, GpuError, Grid, Stepper, transfer};
+use crate::gpu::{Batch, Counting, GpuError, Grid, Stepper, copy_overlap};
 use crate::life::{Edges, Rect};
 use crate::units::Bytes;
 
@@ -134,7 +134,7 @@ impl World {
     }
 
     pub(super) fn move_open_grid(&mut self, batch: &mut Batch, mut grid: Grid, place: Rect) {
-        transfer::copy_overlap(batch, (&self.grid, self.place), (&mut grid, place));
+        copy_overlap(batch, (&self.grid, self.place), (&mut grid, place));
         self.set_live(self.live());
         self.counts.coming = None;
         self.stepper = Stepper::new(batch.gpu(), &grid, self.law());

@@ -5,8 +5,7 @@
 
 mod blocking;
 mod counts;
-#[cfg(test)]
-mod driver_tests;
+
 mod edit;
 mod error;
 pub mod growth;
@@ -25,8 +24,7 @@ pub use edit::Edit;
 pub use error::{NoRoom, WorldError};
 pub use setup::{Origin, Setup, Space};
 
-use crate::gpu::transfer::Clearing;
-use crate::gpu::{Batch, Gpu, GpuError, Grid, Law, Sowing, Stamping, Stepper};
+use crate::gpu::{Batch, Clearing, Gpu, GpuError, Grid, Law, Sowing, Stamping, Stepper};
 use crate::life::{Density, Edges, Ink, Rect, Rule, Soup};
 use counts::Counts;
 use task::Task;

@@ -1,15 +1,19 @@
 //! Opens a device, and makes what lives on it.
 
+pub mod adapter;
+pub mod error;
+mod health;
+
 use std::collections::HashMap;
 use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
-use super::adapter::{self, AdapterChoice};
-use super::health::Health;
-use super::kernel::Kernel;
-use super::trial::Fault;
-use super::{GpuError, Shape};
+use crate::gpu::kernel::Kernel;
+use crate::gpu::step::trial::Fault;
+use crate::gpu::{GpuError, Shape};
+use adapter::AdapterChoice;
+use health::Health;
 
 /// A device and its queue. Clones share them.
 #[derive(Clone)]
@@ -28,7 +32,7 @@ pub struct Gpu {
     kernels: Arc<Mutex<Kernels>>,
     /// Sees, and may change, the source of each shader.
     #[cfg(test)]
-    pub(super) tamper: Option<Tamper>,
+    pub(in crate::gpu) tamper: Option<Tamper>,
 }
 
 #[cfg(test)]
@@ -62,7 +66,7 @@ impl Gpu {
         let (device, queue) = adapter
             .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() })
             .await
-            .map_err(|error| GpuError::NoDevice { adapter: info.name, cause: error.to_string() })?;
+            .map_err(|error| GpuError::not_started(info.name, error.to_string()))?;
 
         let health = Health::of(&device);
         let software = adapter::is_software(&adapter);
@@ -125,7 +129,7 @@ impl Gpu {
         self.shape
     }
 
-    pub(super) fn is_shape_forced(&self) -> bool {
+    pub(in crate::gpu) fn is_shape_forced(&self) -> bool {
         self.is_shape_forced
     }
 
@@ -177,7 +181,7 @@ impl Gpu {
         self.poll_with(wgpu::PollType::wait_indefinitely())
     }
 
-    pub(super) fn poll_with(&self, how: wgpu::PollType) -> Result<(), GpuError> {
+    pub(in crate::gpu) fn poll_with(&self, how: wgpu::PollType) -> Result<(), GpuError> {
         self.check()?;
         if let Err(error) = self.guard(|| self.device.poll(how))? {
             self.fail(GpuError::Failed(error.to_string()));
@@ -186,7 +190,7 @@ impl Gpu {
     }
 
     /// Gives `None` if the device has no memory for what `create` makes.
-    pub(super) fn try_allocate<T>(&self, create: impl FnOnce() -> T) -> Option<T> {
+    pub(in crate::gpu) fn try_allocate<T>(&self, create: impl FnOnce() -> T) -> Option<T> {
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let resource = create();
         // A native device answers at once. A late answer surfaces as a fault on first use.
@@ -200,16 +204,16 @@ impl Gpu {
         pipelines.entry(kernel).or_insert_with_key(|kernel| kernel.compile(self)).clone()
     }
 
-    pub(super) fn pipeline_count(&self) -> usize {
+    pub(in crate::gpu) fn pipeline_count(&self) -> usize {
         self.kernels().pipelines.len()
     }
 
     /// `None` if the kernel has had no trial.
-    pub(super) fn verdict(&self, kernel: &Kernel) -> Option<Option<Fault>> {
+    pub(in crate::gpu) fn verdict(&self, kernel: &Kernel) -> Option<Option<Fault>> {
         self.kernels().verdicts.get(kernel).copied()
     }
 
-    pub(super) fn record_verdict(&self, kernel: Kernel, wrong: Option<Fault>) {
+    pub(in crate::gpu) fn record_verdict(&self, kernel: Kernel, wrong: Option<Fault>) {
         self.kernels().verdicts.insert(kernel, wrong);
     }
 
@@ -230,7 +234,7 @@ impl Gpu {
 
     /// The contents arrive before the next submission. Mapping the buffer at its creation would
     /// panic on a failed device.
-    pub(super) fn buffer_of(
+    pub(in crate::gpu) fn buffer_of(
         &self,
         label: &str,
         contents: &[u8],

@@ -10,10 +10,10 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
 
 use super::host;
-use super::reel::png;
 use crate::formats::PatternFile;
 use crate::gpu::Gpu;
 use crate::locale::phrase;
+use crate::record::png_bytes;
 use crate::render::Capture;
 use crate::viewer::errands::{Dialog, Report};
 use crate::viewer::player::Recorder;
@@ -101,12 +101,15 @@ impl Errands {
     pub fn save_screenshot(&mut self, _: &Gpu, capture: Capture) {
         self.awaited.push(Box::new(move || {
             let image = capture.try_take().map_err(io::Error::other).transpose()?;
-            Some(download("lifescope.png", image.and_then(|image| png(&image))))
+            Some(download("lifescope.png", image.and_then(|image| png_bytes(&image))))
         }));
     }
 
     pub fn save_picture(&mut self, name: String, picture: impl FnOnce() -> io::Result<RgbImage>) {
-        self.report(download(&format!("{name}.png"), picture().and_then(|image| png(&image))));
+        self.report(download(
+            &format!("{name}.png"),
+            picture().and_then(|image| png_bytes(&image)),
+        ));
     }
 
     pub fn finish_recording(&mut self, recorder: Recorder) {

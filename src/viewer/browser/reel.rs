@@ -3,13 +3,11 @@
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
-use image::RgbImage;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::gpu::Gpu;
-use crate::record::{Manifest, RecordError, Shot};
+use crate::record::{Manifest, RecordError, Shot, frame_name, png_bytes};
 use crate::units::Bytes;
 
 pub struct Reel {
@@ -35,8 +33,8 @@ impl Reel {
     /// Gives the shot back until its pixels have arrived.
     pub fn offer(&mut self, shot: Shot) -> Option<Shot> {
         let Some(image) = shot.capture.try_take().transpose() else { return Some(shot) };
-        let bytes = image.map_err(io::Error::other).and_then(|image| png(&image));
-        self.add(&format!("frame_{:06}.png", shot.index), bytes);
+        let bytes = image.map_err(io::Error::other).and_then(|image| png_bytes(&image));
+        self.add(&frame_name(shot.index), bytes);
         None
     }
 
@@ -66,12 +64,4 @@ impl Reel {
         let zip = std::mem::replace(&mut self.zip, Err(io::ErrorKind::BrokenPipe.into()))?;
         Ok(zip.finish()?.into_inner())
     }
-}
-
-/// Quick rather than small, since the page waits for it.
-pub fn png(image: &RgbImage) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
-    image.write_with_encoder(encoder).map_err(io::Error::other)?;
-    Ok(bytes)
 }

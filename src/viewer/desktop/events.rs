@@ -1,4 +1,7 @@
-//! Passes events on to eframe until the device fails, and then ends the event loop.
+//! Passes events on to eframe until the device fails or the program is told to end, and then ends
+//! the event loop.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use eframe::{EframeWinitApplication, UserEvent};
 use winit::application::ApplicationHandler;
@@ -11,6 +14,7 @@ use crate::gpu::Gpu;
 pub struct Events<'a> {
     pub eframe: EframeWinitApplication<'a>,
     pub gpu: &'a Gpu,
+    pub is_told_to_close: &'a AtomicBool,
     /// Is called while the window is still there.
     pub before_exit: &'a dyn Fn(),
 }
@@ -24,7 +28,7 @@ impl<'a> Events<'a> {
     ) {
         let gpu = self.gpu;
         let handled = gpu.check().and_then(|()| gpu.guard(|| handle(&mut self.eframe)));
-        if handled.and(gpu.check()).is_err() {
+        if handled.and(gpu.check()).is_err() || self.is_told_to_close.load(Relaxed) {
             event_loop.exit();
         }
     }

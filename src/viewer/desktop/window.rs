@@ -1,9 +1,10 @@
 //! Opens the window, and opens it again on a new device whenever one fails.
 
 use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
-use eframe::egui_wgpu;
+use eframe::{egui, egui_wgpu};
 use winit::event_loop::EventLoop;
 use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 
@@ -53,6 +54,7 @@ pub struct Window {
     app: SharedApp<Watcher>,
     /// Where the last window lay.
     placement: Placement,
+    is_told_to_close: Arc<AtomicBool>,
 }
 
 /// Says how the app starts, and where its first window goes.
@@ -66,7 +68,27 @@ impl Window {
         let event_loop =
             EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
         let gpu = open(descriptor(&event_loop))?;
-        Ok(Self { gpu, event_loop, app: SharedApp::new(), placement: Placement::default() })
+        Ok(Self {
+            gpu,
+            event_loop,
+            app: SharedApp::new(),
+            placement: Placement::default(),
+            is_told_to_close: Arc::default(),
+        })
+    }
+
+    /// Closes the window as its user would, from any thread.
+    pub fn closer(&self) -> impl Fn() + Send + use<> {
+        let (is_told, proxy) = (self.is_told_to_close.clone(), self.event_loop.create_proxy());
+        move || {
+            is_told.store(true, Relaxed);
+            // Any event would do, to wake the loop.
+            _ = proxy.send_event(eframe::UserEvent::RequestRepaint {
+                viewport_id: egui::ViewportId::ROOT,
+                when: std::time::Instant::now(),
+                cumulative_pass_nr: 0,
+            });
+        }
     }
 
     /// Shows a world until the window is closed. `opening` is told the size of the screen.
@@ -103,7 +125,7 @@ impl Window {
 
     /// Runs one window, until it is closed or its device fails.
     fn run(&mut self, first: Option<First>) -> Result<(), WindowError> {
-        let Self { event_loop, gpu, app, placement } = self;
+        let Self { event_loop, gpu, app, placement, is_told_to_close } = self;
         let native = eframe::NativeOptions {
             viewport: placement.viewport(),
             wgpu_options: egui_wgpu::WgpuConfiguration {
@@ -132,6 +154,7 @@ impl Window {
         let mut events = Events {
             eframe: eframe::create_native("Lifescope", native, creator, event_loop),
             gpu,
+            is_told_to_close,
             before_exit: &|| left.set(opened.borrow().upgrade().map(|it| Placement::of(&it))),
         };
         let outcome = event_loop.run_app_on_demand(&mut events);

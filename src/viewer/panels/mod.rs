@@ -1,6 +1,7 @@
 //! The interface around the picture. It reads a summary and gives commands.
 
 mod about;
+mod caption;
 mod cards;
 mod classroom;
 mod colours;
@@ -20,7 +21,7 @@ mod world;
 
 use eframe::egui::{self, Ui};
 
-pub use cards::caption;
+pub use caption::caption;
 pub use style::set_style;
 
 use super::{Command, Summary};

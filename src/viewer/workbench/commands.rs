@@ -149,13 +149,8 @@ impl Workbench {
     }
 
     pub(super) fn close_edges(&mut self) {
-        let (size, place) =
-            (self.player.timeline.world().grid().size(), self.player.timeline.world().place());
-        self.reshape(
-            Edges::Dead,
-            size,
-            (size.centred().left - place.left, size.centred().top - place.top),
-        );
+        let world = self.player.timeline.world();
+        self.reshape(Edges::Dead, world.grid().size(), world.place().shift_to_centre());
         self.player.set_running(true);
     }
 

@@ -29,6 +29,7 @@ use super::notices::Notices;
 use super::platform::{self, Errands};
 use super::player::{Player, Screen};
 use super::{Chore, Chrome, Summary, wording};
+use crate::formats;
 use crate::gpu::{Gpu, GpuError};
 use crate::life::{Density, Size};
 use crate::render::{Camera, Frame};
@@ -134,7 +135,7 @@ impl Workbench {
 
     fn show_title(&self) {
         let title = match self.player.timeline.now().start().name.as_deref() {
-            Some(name) => format!("{} – Lifescope", name.replace(char::is_control, " ")),
+            Some(name) => format!("{} – Lifescope", formats::printable(name)),
             None => "Lifescope".to_owned(),
         };
         platform::set_title(&self.ctx, title);

@@ -8,7 +8,7 @@ use crate::locale::phrase;
 use crate::render::Camera;
 use crate::store::{Kind, SavedWorld, Slot};
 use crate::units::Bytes;
-use crate::viewer::editor::{Tool, centred};
+use crate::viewer::editor::Tool;
 use crate::viewer::wording;
 use crate::world::timeline::{Moment, Start};
 use crate::world::{Edit, Origin, Setup, Space};
@@ -85,7 +85,7 @@ impl Workbench {
         let (space, cells) = match file.grid {
             Some((edges, size)) => (self.space(edges, size), file.cells),
             None => {
-                let cells = centred(file.cells).unwrap_or_default();
+                let cells = file.cells.centred();
                 let frame = cells.bounds().unwrap_or(Rect::centred(1, 1));
                 let space = match self.player.timeline.space() {
                     Space::Open { .. } if rule.has_b0() => Space::Torus(OPEN_SOUP),
@@ -145,10 +145,8 @@ impl Workbench {
         }
         let live = self.player.timeline.world().count().and_then(|count| count.bounds);
         let astray = live.filter(|&live| edges != Edges::Open && !size.centred().contains(live));
-        let shift = astray.filter(|_| old.edges() == Edges::Open).map_or((0, 0), |live| {
-            let to = Rect::centred(live.width, live.height);
-            (to.left - live.left, to.top - live.top)
-        });
+        let shift =
+            astray.filter(|_| old.edges() == Edges::Open).map_or((0, 0), Rect::shift_to_centre);
         if self.reshape(edges, size, shift) && old.size() != space.size() {
             self.player.fit(false);
             if astray

@@ -164,3 +164,19 @@ fn a_window_is_minimised_resized_rapidly_and_shrunk_to_a_pixel() {
     assert!(window.0.try_wait().unwrap().is_none());
     assert_eq!(desktop.scratch.read("said"), "", "no device may have failed over it");
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
+fn a_window_that_is_told_to_end_saves_its_world_first() {
+    let desktop = Desktop::start();
+    let mut window = desktop.open("glider --size 20 --paused");
+    desktop.xdotool("key t");
+    wait_for("ten generations", || (desktop.generation() == 10).then_some(()));
+    let rle = desktop.copied_by("shift+c");
+    let told =
+        Command::new("sh").args(["-c", "kill -TERM $0", &window.0.id().to_string()]).status();
+    assert!(told.unwrap().success());
+    assert_eq!(wait_for("the program to end", || window.0.try_wait().unwrap()).code(), Some(130));
+    let _window = desktop.open("");
+    desktop.expect_rle(&rle);
+}

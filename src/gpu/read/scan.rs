@@ -1,0 +1,61 @@
+//! Runs a kernel over every tile of a grid, in bands, and brings back what it found.
+
+use bytemuck::Pod;
+
+use crate::gpu::kernel::{Kernel, Resource, bind};
+use crate::gpu::{Batch, Call, Gpu, GpuError, Grid, Readback};
+
+/// A scan in progress. The grid must not change until it is all encoded.
+pub(in crate::gpu) struct Scan {
+    pipeline: wgpu::ComputePipeline,
+    findings: wgpu::Buffer,
+    group: wgpu::BindGroup,
+    next_tile_row: u32,
+    readback: Option<Readback>,
+}
+
+impl Scan {
+    /// The kernel binds `inputs`, and then a zeroed buffer of `bytes` for its findings.
+    pub fn new(gpu: &Gpu, kernel: Kernel, inputs: &[&dyn Resource], bytes: usize) -> Self {
+        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
+        let findings = gpu.buffer(kernel.label, bytes as u64, usage);
+        let group = bind(gpu, kernel.slots, &[inputs, &[&findings]].concat());
+        Self { pipeline: gpu.pipeline(kernel), findings, group, next_tile_row: 0, readback: None }
+    }
+
+    /// Encodes as much as the batch has room for, and says whether that was all. `cost` prices a
+    /// number of tiles, and `band` gives the parameters of the band that starts at a tile row.
+    pub fn advance<P: Pod>(
+        &mut self,
+        batch: &mut Batch,
+        grid: &Grid,
+        cost: impl Fn(u64) -> u64,
+        band: impl Fn(u32) -> P,
+    ) -> bool {
+        let tiles = grid.tiles();
+        while self.readback.is_none() && batch.has_room() {
+            let wanted = (tiles.y - self.next_tile_row).min(u16::MAX.into());
+            let rows = batch.afford(wanted, |rows| cost(u64::from(rows) * u64::from(tiles.x)));
+            if rows < tiles.y && grid.has_flags() {
+                batch.note_overcharge();
+            }
+            let call = Call { pipeline: &self.pipeline, grid: grid.group(), own: &self.group };
+            batch.dispatch(call, &band(self.next_tile_row), tiles.x, rows);
+            self.next_tile_row += rows;
+            if self.next_tile_row == tiles.y {
+                self.readback = Some(Readback::of_buffer(batch, &self.findings));
+            }
+        }
+        self.is_encoded()
+    }
+
+    pub fn is_encoded(&self) -> bool {
+        self.readback.is_some()
+    }
+
+    /// The findings, if they have arrived.
+    pub fn try_take<T: Pod>(&self) -> Result<Option<T>, GpuError> {
+        let Some(readback) = &self.readback else { return Ok(None) };
+        Ok(readback.try_take()?.map(|bytes| bytemuck::pod_read_unaligned(&bytes)))
+    }
+}

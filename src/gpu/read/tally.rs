@@ -1,0 +1,87 @@
+//! Counts the live cells and finds their bounds, on the device.
+
+use bytemuck::{Pod, Zeroable};
+use glam::UVec2;
+
+use super::scan::Scan;
+use crate::gpu::kernel::{Kernel, Slot, shader};
+use crate::gpu::{Area, Batch, Gpu, GpuError, Grid};
+
+const SLOTS: &[Slot] = &[Slot::WriteBuffer];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct TallyBand {
+    first_tile_row: u32,
+    trust_flags: u32,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Totals {
+    population_low: u32,
+    population_high: u32,
+    inverted_left: u32,
+    inverted_top: u32,
+    right: u32,
+    bottom: u32,
+}
+
+pub struct Tally {
+    pub population: u64,
+    pub bounds: Option<Area>,
+}
+
+/// A count in progress. The grid must not change until it is all encoded.
+pub struct Counting(Scan);
+
+impl Counting {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self(Scan::new(gpu, kernel(), &[], size_of::<Totals>()))
+    }
+
+    /// The cost of counting `tiles` tiles, of which at most `in_use` hold cells.
+    pub fn cost(grid: &Grid, tiles: u64, in_use: u64) -> u64 {
+        8 * tiles + tiles.min(in_use) * 2 * u64::from(grid.tile_rows())
+    }
+
+    /// Encodes as much as the batch has room for, and says whether that was all.
+    pub fn advance(&mut self, batch: &mut Batch, grid: &Grid, tiles_in_use: u64) -> bool {
+        let cost = |tiles| Self::cost(grid, tiles, tiles_in_use);
+        let trust_flags = grid.has_flags().into();
+        self.0
+            .advance(batch, grid, cost, |first_tile_row| TallyBand { first_tile_row, trust_flags })
+    }
+
+    /// The result, if it has arrived.
+    pub fn try_take(&self) -> Result<Option<Tally>, GpuError> {
+        Ok(self.0.try_take()?.map(|totals: Totals| {
+            let population =
+                u64::from(totals.population_high) << 32 | u64::from(totals.population_low);
+            let min = UVec2::new(!totals.inverted_left, !totals.inverted_top);
+            let bounds = (population > 0)
+                .then_some(Area { min, max: UVec2::new(totals.right, totals.bottom) });
+            Tally { population, bounds }
+        }))
+    }
+}
+
+fn kernel() -> Kernel {
+    Kernel { label: "tally", generated: String::new(), files: &[shader!("tally")], slots: SLOTS }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::kernel::assert_same_layout;
+
+    #[test]
+    fn the_structs_match_the_shader() {
+        let source = kernel().source(64);
+        assert_same_layout!(source, TallyBand { first_tile_row, trust_flags });
+        assert_same_layout!(
+            source,
+            Totals { population_low, population_high, inverted_left, inverted_top, right, bottom }
+        );
+    }
+}

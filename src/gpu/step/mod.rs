@@ -1,0 +1,169 @@
+//! Advances a grid, in bands, and skips the tiles that cannot change.
+
+pub mod circuit;
+mod forecast;
+mod passes;
+mod repertoire;
+pub mod shape;
+pub mod stream;
+pub mod trial;
+
+use crate::gpu::{Batch, Gpu, GpuError, Grid, Law};
+use forecast::{FLAGS_COST, Forecast};
+use passes::{Passes, Program};
+use repertoire::{LENGTHS, Repertoire};
+use stream::tile_cost;
+
+/// Steps one grid under one law.
+pub struct Stepper {
+    law: Law,
+    repertoire: Repertoire,
+    passes: Passes,
+    forecast: Forecast,
+    unfinished: Option<Step>,
+}
+
+struct Step {
+    program: Program,
+    next_tile_row: u32,
+}
+
+impl Step {
+    fn length(&self) -> u32 {
+        self.program.variant.generations
+    }
+}
+
+impl Stepper {
+    /// Advancing by multiples of this is fastest.
+    pub const LONGEST_STEP: u64 = LENGTHS[0] as u64;
+
+    pub fn new(gpu: &Gpu, grid: &Grid, law: Law) -> Self {
+        Self {
+            law,
+            repertoire: Repertoire::new(gpu, grid, law),
+            passes: Passes::new(gpu, grid),
+            forecast: Forecast::new(gpu),
+            unfinished: None,
+        }
+    }
+
+    pub fn law(&self) -> Law {
+        self.law
+    }
+
+    pub fn set_law(&mut self, grid: &mut Grid, law: Law) {
+        self.interrupt(grid);
+        self.law = law;
+        self.repertoire.set_law(law);
+    }
+
+    /// Must come before the cells are changed by other means. A half-done step is given up.
+    pub fn interrupt(&mut self, grid: &mut Grid) {
+        self.unfinished = None;
+        self.forecast.forget();
+        grid.forget_flags();
+    }
+
+    /// Steps every tile from now on, so that a benchmark can price the bookkeeping.
+    pub fn never_skip(&mut self) {
+        self.repertoire.never_skip();
+    }
+
+    /// About how many tiles hold cells or lie next to some.
+    pub fn tiles_in_use(&self, grid: &Grid) -> u64 {
+        let known = grid.has_flags() && !self.law.rule.has_b0();
+        self.forecast.tiles_awake(grid, if known { Grid::CHANGED | Grid::OCCUPIED } else { 0 })
+    }
+
+    /// Has the kernels for an advance of `generations` compiled and tried now, and not in the
+    /// middle of it. Says whether they all are.
+    pub fn warm_up(
+        &mut self,
+        batch: &mut Batch,
+        grid: &Grid,
+        mut generations: u64,
+    ) -> Result<bool, GpuError> {
+        while generations > 0 {
+            let Some(program) = self.repertoire.program(batch, generations)? else {
+                return Ok(false);
+            };
+            // Some drivers compile again at the first dispatch on another texture, hence an empty band.
+            for wake_flags in [0, Grid::CHANGED] {
+                self.passes.encode(batch, grid, &program, 0..0, 1, wake_flags);
+            }
+            generations %= u64::from(program.variant.generations);
+        }
+        Ok(true)
+    }
+
+    /// Encodes up to `wanted` generations, as far as the batch has room, and says how many it
+    /// completed. A step that is left half done goes on in the next call.
+    pub fn advance(
+        &mut self,
+        batch: &mut Batch,
+        grid: &mut Grid,
+        wanted: u64,
+    ) -> Result<u64, GpuError> {
+        self.forecast.collect()?;
+        if self.unfinished.take_if(|step| u64::from(step.length()) > wanted).is_some() {
+            // The front is untouched, but the back no longer is what the flags say.
+            grid.forget_flags();
+        }
+        let mut done = 0;
+        // Keep dispatches for whoever draws in this batch.
+        while done < wanted && batch.has_room_after(256) {
+            let mut step = match self.unfinished.take() {
+                Some(step) => step,
+                None => match self.repertoire.program(batch, wanted - done)? {
+                    Some(program) => Step { program, next_tile_row: 0 },
+                    None => break,
+                },
+            };
+            step.next_tile_row = self.encode_band(batch, grid, &step);
+            if step.next_tile_row < grid.tiles().y {
+                self.unfinished = Some(step);
+                continue;
+            }
+            grid.swap(Some(step.length()));
+            self.forecast.note_step(step.length());
+            done += u64::from(step.length());
+        }
+        if done > 0 && self.repertoire.may_skip() {
+            self.forecast.survey(batch, grid);
+        }
+        Ok(done)
+    }
+
+    /// Gives the row of tiles after the band.
+    fn encode_band(&mut self, batch: &mut Batch, grid: &Grid, step: &Step) -> u32 {
+        let (variant, tiles, first) = (step.program.variant, grid.tiles(), step.next_tile_row);
+        let skips = variant.tracks_tiles && !self.forecast.is_all_busy(grid);
+        let wake_flags = if skips { self.law.wake_flags(grid, step.length()) } else { 0 };
+        // Skipping wants small strips, and the device enough of them to be busy.
+        let enough_strips = if batch.gpu().is_software() { 128 } else { 1 << 17 };
+        let spare = u64::from(variant.strips_across(grid)) * u64::from(tiles.y) / enough_strips;
+        let tallest = if wake_flags == 0 { variant.shape.strip_rows / grid.tile_rows() } else { 1 };
+        let strip_height = (spare.min(tallest.into()) as u32).max(1);
+
+        let awake = self.forecast.tiles_awake(grid, wake_flags);
+        let rows_of = |strips: u32| (strips * strip_height).min(tiles.y - first);
+        let most = (tiles.y - first).div_ceil(strip_height).min(variant.max_strips_down(grid));
+        let rows = rows_of(batch.afford(most, |strips| {
+            let count = u64::from(rows_of(strips)) * u64::from(tiles.x);
+            count * FLAGS_COST + count.min(awake) * tile_cost(grid, step.length())
+        }));
+        if wake_flags != 0 && !self.forecast.is_reliable_for(grid, wake_flags, rows) {
+            batch.note_overcharge();
+        }
+        self.passes.encode(
+            batch,
+            grid,
+            &step.program,
+            first..first + rows,
+            strip_height,
+            wake_flags,
+        );
+        first + rows
+    }
+}

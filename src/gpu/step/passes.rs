@@ -1,0 +1,199 @@
+//! Encodes the three passes that step one band of a grid.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::gpu::kernel::{Kernel, Slot, bind, shader};
+use crate::gpu::{Batch, Call, Gpu, Grid, Law, Shape};
+
+const QUEUE_SLOTS: &[Slot] = &[Slot::WriteBuffer; 3];
+const STEP_SLOTS: &[Slot] =
+    &[Slot::WriteCells, Slot::WriteBuffer, Slot::ReadBuffer, Slot::ReadBuffer];
+const CONFIRM_SLOTS: &[Slot] =
+    &[Slot::ReadCells, Slot::WriteBuffer, Slot::ReadBuffer, Slot::ReadBuffer];
+
+const MAX_WORKGROUPS: u32 = 65_535;
+/// The length of the queue.
+const MAX_STRIPS: u32 = 1 << 21;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Band {
+    first_row: u32,
+    end_row: u32,
+    strip_width: u32,
+    strip_height: u32,
+    wake_flags: u32,
+    head: u32,
+    rule: u32,
+}
+
+/// One way to step, and so one compiled kernel.
+#[derive(Clone, Copy)]
+pub(in crate::gpu) struct Variant {
+    pub law: Law,
+    pub shape: Shape,
+    /// Of the grid. Only whether rows divide it makes a difference.
+    pub width: u32,
+    pub generations: u32,
+    /// Whether tiles get true flags, by which they can be skipped.
+    pub tracks_tiles: bool,
+}
+
+impl Variant {
+    pub fn step_kernel(self) -> Kernel {
+        let stream = self.law.wgsl_for(self.shape.rows, self.width, self.generations);
+        Kernel {
+            label: "step",
+            generated: format!(
+                "{stream}\n{}const TRACK_TILES = {};",
+                self.workgroup(),
+                self.tracks_tiles
+            ),
+            files: &[
+                shader!("rows"),
+                shader!("stream"),
+                shader!("tile_queue"),
+                shader!("take_strip"),
+                shader!("step"),
+            ],
+            slots: STEP_SLOTS,
+        }
+    }
+
+    /// For the passes before and after the step, if there are any.
+    pub fn skipping_kernels(self) -> Option<[Kernel; 2]> {
+        let kernel =
+            |label, files, slots| Kernel { label, generated: self.workgroup(), files, slots };
+        self.tracks_tiles.then(|| {
+            [
+                kernel(
+                    "queue tiles",
+                    &[shader!("tile_queue"), shader!("queue_tiles")],
+                    QUEUE_SLOTS,
+                ),
+                kernel(
+                    "confirm tiles",
+                    &[shader!("tile_queue"), shader!("take_strip"), shader!("confirm_tiles")],
+                    CONFIRM_SLOTS,
+                ),
+            ]
+        })
+    }
+
+    fn workgroup(self) -> String {
+        format!("const STRIP_WORKGROUP = {}u;\n", self.shape.workgroup)
+    }
+
+    pub fn compile(self, gpu: &Gpu) -> Program {
+        let skipping = self.skipping_kernels().map(|kernels| kernels.map(|k| gpu.pipeline(k)));
+        Program { variant: self, step: gpu.pipeline(self.step_kernel()), skipping }
+    }
+
+    pub fn strips_across(self, grid: &Grid) -> u32 {
+        grid.tiles().x.div_ceil(self.shape.rows.texels())
+    }
+
+    /// The most rows of strips that a band can have.
+    pub fn max_strips_down(self, grid: &Grid) -> u32 {
+        MAX_STRIPS.min(MAX_WORKGROUPS * self.shape.workgroup) / self.strips_across(grid)
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::gpu) struct Program {
+    pub variant: Variant,
+    step: wgpu::ComputePipeline,
+    skipping: Option<[wgpu::ComputePipeline; 2]>,
+}
+
+/// What the passes need to step one grid.
+pub(in crate::gpu) struct Passes {
+    /// For writing to each side of the grid: the groups of the three passes.
+    groups: [[wgpu::BindGroup; 3]; 2],
+    heads: wgpu::Buffer,
+    head: u32,
+}
+
+impl Passes {
+    pub fn new(gpu: &Gpu, grid: &Grid) -> Self {
+        let queue_bytes = 4 * grid.tile_count().min(MAX_STRIPS.into());
+        let queue = gpu.buffer("tile queue", queue_bytes, wgpu::BufferUsages::STORAGE);
+        let heads = gpu.buffer_of(
+            "tile queue heads",
+            bytemuck::bytes_of(&[[0u32, 1, 1, 0]; 2]),
+            wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT,
+        );
+        let groups = grid.sides().each_ref().map(|side| {
+            [
+                bind(gpu, QUEUE_SLOTS, &[&side.tiles, &queue, &heads]),
+                bind(gpu, STEP_SLOTS, &[&side.cells, &side.tiles, &queue, &heads]),
+                bind(gpu, CONFIRM_SLOTS, &[&side.cells, &side.tiles, &queue, &heads]),
+            ]
+        });
+        Self { groups, heads, head: 0 }
+    }
+
+    /// Steps these rows of tiles, in strips that are `strip_height` tiles tall. If there are
+    /// `wake_flags`, strips with none of them around are skipped.
+    pub fn encode(
+        &mut self,
+        batch: &mut Batch,
+        grid: &Grid,
+        program: &Program,
+        rows: Range<u32>,
+        strip_height: u32,
+        wake_flags: u32,
+    ) {
+        let Variant { shape, law, .. } = program.variant;
+        let strips =
+            program.variant.strips_across(grid) * (rows.end - rows.start).div_ceil(strip_height);
+        let workgroups = strips.div_ceil(shape.workgroup).max(1);
+        let band = Band {
+            first_row: rows.start,
+            end_row: rows.end,
+            strip_width: shape.rows.texels(),
+            strip_height,
+            wake_flags: if program.skipping.is_some() { wake_flags } else { 0 },
+            head: self.head,
+            rule: law.rule.bits(),
+        };
+        let [queue_group, step_group, confirm_group] = &self.groups[grid.back_index()];
+        let call = |pipeline, own| Call { pipeline, grid: grid.group(), own };
+        let stepping = call(&program.step, step_group);
+        match &program.skipping {
+            Some([queue, confirm]) if wake_flags != 0 => {
+                batch.dispatch_workgroups(call(queue, queue_group), &band, workgroups, 1);
+                for pass in [stepping, call(confirm, confirm_group)] {
+                    batch.dispatch_indirect(pass, &band, &self.heads, u64::from(self.head) * 16);
+                }
+                self.head = 1 - self.head;
+            }
+            skipping => {
+                let confirming = skipping.iter().map(|[_, confirm]| call(confirm, confirm_group));
+                for pass in [stepping].into_iter().chain(confirming) {
+                    batch.dispatch_workgroups(pass, &band, workgroups, 1);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::kernel::assert_same_layout;
+    use crate::life::Rule;
+
+    #[test]
+    fn the_band_matches_the_shader() {
+        let law = Law { rule: Rule::LIFE, wraps: true, is_compiled: false };
+        let variant =
+            Variant { law, shape: Shape::SIMPLE, width: 1000, generations: 1, tracks_tiles: true };
+        assert_same_layout!(
+            variant.step_kernel().source(64),
+            Band { first_row, end_row, strip_width, strip_height, wake_flags, head, rule }
+        );
+    }
+}

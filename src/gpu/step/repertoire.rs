@@ -1,0 +1,125 @@
+//! The step kernels of one grid: compiled when first needed, tried, and replaced if they fail.
+
+use super::passes::{Program, Variant};
+use super::trial::Trial;
+use crate::gpu::{Batch, Gpu, GpuError, Grid, Law, Shape};
+
+/// The generations that one dispatch can advance. Each divides the one before it, and the long
+/// ones are multiples of the periods 2 and 3, so that ash comes out as it went in.
+pub(in crate::gpu) const LENGTHS: [u32; 4] = [12, 6, 3, 1];
+/// With these, an even advance passes through even generations only, so that B0 does not flash.
+const B0_LENGTHS: [u32; 4] = [12, 6, 2, 1];
+/// The general kernels are there so that nothing stalls, so they are few and quick to compile.
+const GENERAL_LENGTHS: [u32; 2] = [2, 1];
+
+/// With fewer tiles than this, the passes that skip some cost more than they save.
+const MIN_TILES_TO_SKIP: u64 = 64;
+
+pub(in crate::gpu) struct Repertoire {
+    /// With the longest step that it allows.
+    variant: Variant,
+    /// Those that have passed their trial.
+    programs: Vec<Program>,
+    /// With its step's length.
+    trial: Option<(u32, Trial)>,
+}
+
+impl Repertoire {
+    pub fn new(gpu: &Gpu, grid: &Grid, law: Law) -> Self {
+        let (size, is_forced) = (grid.size(), gpu.is_shape_forced());
+        // Narrow rows compile in half the time, and give a small grid twice the invocations.
+        let is_small = size.width < 512 || size.area() < 1 << 22;
+        let shape = if is_small && !is_forced { gpu.shape().narrowed() } else { gpu.shape() };
+        let tracks_tiles = is_forced || grid.tile_count() >= MIN_TILES_TO_SKIP;
+        Self::of(Variant {
+            law,
+            shape,
+            width: size.width,
+            generations: shape.generations,
+            tracks_tiles,
+        })
+    }
+
+    fn of(variant: Variant) -> Self {
+        Self { variant, programs: Vec::new(), trial: None }
+    }
+
+    pub fn set_law(&mut self, law: Law) {
+        *self = Self::of(Variant { law, ..self.variant });
+    }
+
+    pub fn never_skip(&mut self) {
+        *self = Self::of(Variant { tracks_tiles: false, ..self.variant });
+    }
+
+    pub fn may_skip(&self) -> bool {
+        self.variant.tracks_tiles
+    }
+
+    /// The kernel for the longest step of at most `wanted` generations, which must be some. While
+    /// it is on trial there is none, and the batch is used for that.
+    pub fn program(&mut self, batch: &mut Batch, wanted: u64) -> Result<Option<Program>, GpuError> {
+        let gpu = batch.gpu().clone();
+        loop {
+            let lengths = match self.variant.law {
+                Law { is_compiled: false, .. } => &GENERAL_LENGTHS[..],
+                law if law.rule.has_b0() => &B0_LENGTHS,
+                _ => &LENGTHS,
+            };
+            let most = wanted.min(self.variant.generations.into());
+            let generations =
+                lengths.iter().copied().find(|&length| u64::from(length) <= most).unwrap_or(1);
+            if let Some(program) =
+                self.programs.iter().find(|p| p.variant.generations == generations)
+            {
+                return Ok(Some(program.clone()));
+            }
+            // A trial is seen through even if another length is wanted by now, or none would end.
+            let generations = self.trial.as_ref().map_or(generations, |(length, _)| *length);
+            let variant = Variant { generations, ..self.variant };
+            let kernel = variant.step_kernel();
+            let verdict = match gpu.verdict(&kernel) {
+                Some(verdict) => verdict,
+                None => {
+                    let (_, trial) = match &mut self.trial {
+                        Some(trial) => trial,
+                        none => none.insert((generations, Trial::new(&gpu, variant)?)),
+                    };
+                    let Some(verdict) = trial.advance(batch)? else { return Ok(None) };
+                    if let (Some(wrong), Some(_)) = (verdict, simpler(self.variant)) {
+                        (gpu.on_warning)(&format!(
+                            "the driver of {} miscompiles the kernel {} (in a trial, {wrong}), so a \
+                             simpler and slower one is tried. Update the driver or clear its shader cache, \
+                             and run `lifescope doctor`",
+                            gpu.name(),
+                            variant.shape.name,
+                        ));
+                    }
+                    gpu.record_verdict(kernel, verdict);
+                    verdict
+                }
+            };
+            self.trial = None;
+            match (verdict, simpler(self.variant)) {
+                (None, _) => self.programs.push(variant.compile(&gpu)),
+                (Some(_), Some(simpler)) => *self = Self::of(simpler),
+                (Some(wrong), None) => {
+                    return Err(GpuError::Miscompiles { adapter: gpu.name(), wrong });
+                }
+            }
+        }
+    }
+}
+
+/// First single steps in narrow rows, and then also no circuit of the rule's own and no skipping.
+fn simpler(variant: Variant) -> Option<Variant> {
+    if variant.shape != Shape::SIMPLE {
+        return Some(Variant { shape: Shape::SIMPLE, generations: 1, ..variant });
+    }
+    let law = Law { is_compiled: false, ..variant.law };
+    (variant.law.is_compiled || variant.tracks_tiles).then_some(Variant {
+        law,
+        tracks_tiles: false,
+        ..variant
+    })
+}

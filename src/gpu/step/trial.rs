@@ -1,0 +1,102 @@
+//! Tries a step kernel against the reference engine, before it is let near a user's cells.
+//!
+//! Drivers do miscompile, and say nothing. A trial runs the very pipelines that will be used, on a
+//! small awkward grid. It is encoded and collected like any other work, so nothing waits for it.
+
+use super::passes::{Passes, Program, Variant};
+use crate::gpu::transfer::Download;
+use crate::gpu::{Area, Batch, Counting, Gpu, GpuError, Grid, Law, Sowing};
+use crate::life::reference::evolve;
+use crate::life::{Density, Difference, Edges, Pattern, Rule, Size, Soup};
+
+/// For a kernel that takes any rule. It stays lively, and neighbouring sums have other fates.
+const LIVELY: Rule = Rule::from_masks(0b1_0010_1010, 0b0_1001_0101);
+
+/// What a trial found wrong.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("{0}")]
+    Cells(Difference),
+    /// An open world and a saved one rely on the bounds, and would lose cells.
+    #[error("the cells were miscounted")]
+    Count,
+}
+
+pub(in crate::gpu) struct Trial {
+    variant: Variant,
+    grid: Grid,
+    soup: Soup,
+    /// `None` once the steps are encoded too.
+    sowing: Option<Sowing>,
+    counting: Counting,
+    download: Download,
+    cells: Option<Pattern>,
+}
+
+impl Trial {
+    pub fn new(gpu: &Gpu, mut variant: Variant) -> Result<Self, GpuError> {
+        if !variant.law.is_compiled {
+            variant.law = Law { rule: LIVELY, ..variant.law };
+        }
+        // Slivers of tiles at the right and the bottom, and rows in two layers of the texture.
+        let row = variant.shape.rows.texels() * Grid::TEXEL_CELLS;
+        let is_even = variant.law.wraps && variant.width.is_multiple_of(row);
+        let size = Size::new(if is_even { 5 * row } else { 4 * row + 5 }, 69);
+        // The size is none of the user's choosing.
+        let grid = Grid::new(gpu, size).map_err(|_| GpuError::OutOfMemory)?;
+        let soup = Soup::new(1, Density::HALF, size);
+        let sowing = Some(Sowing::new(gpu, &grid, size.centred(), soup));
+        let download = Download::new(size.centred(), Some(size.centred()));
+        Ok(Self {
+            variant,
+            grid,
+            soup,
+            sowing,
+            counting: Counting::new(gpu),
+            download,
+            cells: None,
+        })
+    }
+
+    /// Encodes what the batch has room for. In the end it gives the fault, if there is one.
+    pub fn advance(&mut self, batch: &mut Batch) -> Result<Option<Option<Fault>>, GpuError> {
+        if let Some(sowing) = &mut self.sowing {
+            if !sowing.advance(batch, &mut self.grid) {
+                return Ok(None);
+            }
+            self.sowing = None;
+            self.step_twice(batch, &self.variant.compile(batch.gpu()));
+        }
+        self.counting.advance(batch, &self.grid, self.grid.tile_count());
+        if self.cells.is_none() {
+            self.cells = self.download.advance(batch, &self.grid)?;
+        }
+        let Some(cells) = &self.cells else { return Ok(None) };
+        let Some(tally) = self.counting.try_take()? else { return Ok(None) };
+
+        let Variant { law, generations, .. } = self.variant;
+        let edges = if law.wraps { Edges::Torus } else { Edges::Dead };
+        let (place, first) = (self.soup.size.centred(), self.soup.to_pattern());
+        let expected = evolve(law.rule, edges, place, &first, 2 * u64::from(generations));
+        let bounds = expected.bounds().and_then(|live| Area::of(live, place));
+        let miscounted = (tally.population, tally.bounds) != (expected.population(), bounds);
+        let wrong_cells = Difference::between(cells, &expected).map(Fault::Cells);
+        Ok(Some(wrong_cells.or(miscounted.then_some(Fault::Count))))
+    }
+
+    /// First all at once in tall strips, and then through the queue.
+    fn step_twice(&mut self, batch: &mut Batch, program: &Program) {
+        let mut passes = Passes::new(batch.gpu(), &self.grid);
+        for (strip_height, wake_flags) in [(2, 0), (1, Grid::CHANGED)] {
+            passes.encode(
+                batch,
+                &self.grid,
+                program,
+                0..self.grid.tiles().y,
+                strip_height,
+                wake_flags,
+            );
+            self.grid.swap(Some(self.variant.generations));
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! How work gets to the device, and its results back.
+
+pub mod batch;
+pub mod kernel;
+pub mod pacer;
+pub mod readback;

@@ -1,0 +1,41 @@
+//! Empties a new grid, in bands.
+
+use crate::gpu::{Batch, Grid};
+
+/// A new grid on its way to being empty.
+///
+/// wgpu clears a texture when it is first used, which for gigabytes would be one long submission.
+/// Writing a texel to a layer has it clear that layer alone.
+#[derive(Default)]
+pub struct Clearing {
+    layers_done: u32,
+}
+
+impl Clearing {
+    const TEXEL_COST: u64 = 4;
+
+    /// Clears as much as the batch has room for, and says whether the grid may be used.
+    pub fn advance(&mut self, batch: &mut Batch, grid: &Grid) -> bool {
+        let wgpu::Extent3d { width, height, depth_or_array_layers: layers } =
+            grid.front().texture.size();
+        let layer_cost = Self::TEXEL_COST * u64::from(width) * u64::from(height);
+        if layer_cost * u64::from(layers) < batch.budget() {
+            self.layers_done = 2 * layers;
+        }
+        while self.layers_done < 2 * layers && batch.has_room() {
+            let texture = &grid.sides()[self.layers_done as usize % 2].texture;
+            let origin = wgpu::Origin3d { x: 0, y: 0, z: self.layers_done / 2 };
+            let texel = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
+            batch.gpu().queue.write_texture(
+                texel,
+                &[0; 16],
+                Default::default(),
+                Default::default(),
+            );
+            batch.spend(layer_cost);
+            batch.note_overcharge();
+            self.layers_done += 1;
+        }
+        self.layers_done == 2 * layers
+    }
+}

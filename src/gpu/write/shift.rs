@@ -1,0 +1,51 @@
+//! Moves cells into a grid of another size, by any distance.
+
+use crate::gpu::kernel::{Kernel, Slot, bind, shader};
+use crate::gpu::{Batch, Call, Grid};
+use crate::life::Rect;
+
+const SLOTS: &[Slot] = &[Slot::WriteCells];
+const TEXEL_COST: u64 = 6;
+
+/// The cells of an old grid on their way into an empty one. Those that do not fit are left out.
+pub struct Shifting {
+    source: Grid,
+    /// The cell of the source that becomes the target's top-left cell.
+    offset: [i32; 2],
+    /// The rows of the target that are still to be written.
+    rows: std::ops::Range<u32>,
+}
+
+impl Shifting {
+    /// `from` is where the source lies, and `to` where the target does.
+    pub fn new(source: Grid, from: Rect, to: Rect) -> Self {
+        let rows = from
+            .intersection(to)
+            .map_or(0..0, |shared| (shared.top - to.top) as u32..(shared.bottom() - to.top) as u32);
+        Self { source, offset: [(to.left - from.left) as i32, (to.top - from.top) as i32], rows }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        f64::from(self.rows.start) / f64::from(self.rows.end.max(1))
+    }
+
+    /// Moves as much as the batch has room for, and says whether that was all.
+    pub fn advance(&mut self, batch: &mut Batch, target: &mut Grid) -> bool {
+        let (gpu, columns) = (batch.gpu().clone(), target.tiles().x);
+        let files = &[shader!("shift")];
+        let kernel = Kernel { label: "shift", generated: String::new(), files, slots: SLOTS };
+        let pipeline = &gpu.pipeline(kernel);
+        let own = &bind(&gpu, SLOTS, &[&target.front().cells]);
+        while !self.rows.is_empty() && batch.has_room() {
+            let cost = |rows| TEXEL_COST * u64::from(rows) * u64::from(columns);
+            let rows = batch.afford((self.rows.len() as u32).min(u16::MAX.into()), cost);
+            let [x, y] = self.offset.map(i32::cast_unsigned);
+            let band = [x, y, self.rows.start, target.size().width, target.layer_shift()];
+            batch.dispatch(Call { pipeline, grid: self.source.group(), own }, &band, columns, rows);
+            self.rows.start += rows;
+        }
+        target.forget_flags();
+        self.rows.is_empty()
+    }
+}

@@ -1,0 +1,130 @@
+//! Makes a soup on the device.
+
+use bytemuck::{Pod, Zeroable};
+use glam::UVec2;
+
+use super::copy::bring_to_front;
+use crate::gpu::kernel::{Kernel, Slot, bind, shader};
+use crate::gpu::{Area, Batch, Call, Gpu, Grid};
+use crate::life::{Rect, Soup, Symmetry};
+
+const SLOTS: &[Slot] = &[Slot::WriteCells];
+const ROWS_AN_INVOCATION: u32 = 4;
+const INVOCATION_COST: u64 = 64;
+
+mod wgsl {
+    use super::{Pod, Zeroable};
+
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    pub struct Sowing {
+        pub keys: [u32; 2],
+        pub corner: [u32; 2],
+        pub size: [u32; 2],
+        pub max_hash: u32,
+        pub first_row: u32,
+    }
+}
+
+/// A soup on its way into a grid. Only the soup's rectangle is written.
+pub struct Sowing {
+    pipeline: wgpu::ComputePipeline,
+    group: wgpu::BindGroup,
+    next_band: wgsl::Sowing,
+    rows_left: u32,
+    is_inlaid: bool,
+    invocation_cost: u64,
+}
+
+impl Sowing {
+    /// For a grid that is empty around the soup. `place` is where it lies, and must hold the soup.
+    pub fn new(gpu: &Gpu, grid: &Grid, place: Rect, soup: Soup) -> Self {
+        let rect = soup.size.centred();
+        let corner = [(rect.left - place.left) as u32, (rect.top - place.top) as u32];
+        Self::start(gpu, grid, corner, soup, false)
+    }
+
+    /// Replaces the cells of a rectangle of the soup's size, and keeps those around it.
+    pub fn inlaid(gpu: &Gpu, grid: &Grid, corner: UVec2, soup: Soup) -> Self {
+        Self::start(gpu, grid, corner.into(), soup, true)
+    }
+
+    fn start(gpu: &Gpu, grid: &Grid, corner: [u32; 2], soup: Soup, is_inlaid: bool) -> Self {
+        let max_hash = soup.density.threshold().checked_sub(1);
+        Self {
+            pipeline: gpu.pipeline(kernel(soup.symmetry, max_hash.is_none(), is_inlaid)),
+            group: bind(gpu, SLOTS, &[&grid.back().cells]),
+            next_band: wgsl::Sowing {
+                keys: soup.keys(),
+                corner,
+                size: [soup.size.width, soup.size.height],
+                max_hash: max_hash.unwrap_or(0) as u32,
+                first_row: 0,
+            },
+            rows_left: soup.size.height,
+            is_inlaid,
+            invocation_cost: if max_hash.is_some() { INVOCATION_COST } else { INVOCATION_COST / 4 },
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        1.0 - f64::from(self.rows_left) / f64::from(self.next_band.size[1])
+    }
+
+    /// Sows as much as the batch has room for, and says whether the soup is complete.
+    pub fn advance(&mut self, batch: &mut Batch, grid: &mut Grid) -> bool {
+        let band = &mut self.next_band;
+        let columns =
+            (band.corner[0] % Grid::TEXEL_CELLS + band.size[0]).div_ceil(Grid::TEXEL_CELLS);
+        while self.rows_left > 0 {
+            if !batch.has_room() {
+                return false;
+            }
+            let cost = |strips| u64::from(strips) * u64::from(columns) * self.invocation_cost;
+            let strips = batch
+                .afford(self.rows_left.div_ceil(ROWS_AN_INVOCATION).min(u16::MAX.into()), cost);
+            let rows = (strips * ROWS_AN_INVOCATION).min(self.rows_left);
+            batch.dispatch(
+                Call { pipeline: &self.pipeline, grid: grid.group(), own: &self.group },
+                band,
+                columns,
+                strips,
+            );
+            if self.is_inlaid {
+                let min = UVec2::from(band.corner) + UVec2::new(0, band.first_row);
+                let area = Area { min, max: min + UVec2::new(band.size[0], rows) };
+                bring_to_front(batch, grid, area);
+            }
+            band.first_row += rows;
+            self.rows_left -= rows;
+        }
+        if !self.is_inlaid {
+            grid.swap(None);
+        }
+        true
+    }
+}
+
+fn kernel(symmetry: Symmetry, is_barren: bool, is_inlaid: bool) -> Kernel {
+    let generated = format!(
+        "const SYMMETRY = {}u; const BARREN = {is_barren}; const INLAID = {is_inlaid};",
+        symmetry as u32
+    );
+    Kernel { label: "sow", generated, files: &[shader!("sow")], slots: SLOTS }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wgsl::Sowing;
+    use super::{Symmetry, kernel};
+    use crate::gpu::kernel::assert_same_layout;
+
+    #[test]
+    fn the_parameters_match_the_shader() {
+        assert_same_layout!(
+            kernel(Symmetry::Rotate4, false, true).source(64),
+            Sowing { keys, corner, size, max_hash, first_row }
+        );
+    }
+}

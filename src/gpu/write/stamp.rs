@@ -1,0 +1,118 @@
+//! Presses a pattern onto a grid. Only the texels that it touches cross to the device.
+
+use std::collections::BTreeMap;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::gpu::kernel::{Kernel, Slot, bind, shader};
+use crate::gpu::{Batch, Call, Grid};
+use crate::life::{Ink, Pattern, Rect};
+
+const SLOTS: &[Slot] = &[Slot::WriteCells, Slot::ReadBuffer];
+/// A band ends with the row that takes it past this many texels.
+const BAND_TOUCHES: usize = 1 << 15;
+/// Most of it is spent on the CPU.
+const TOUCH_COST: u64 = 32;
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Touch {
+    kill: [u64; 2],
+    flip: [u64; 2],
+    column: u32,
+    row: u32,
+    padding: u64,
+}
+
+/// A pattern on its way onto a grid. Cells that fall outside the grid are left out.
+pub struct Stamping {
+    /// In the grid's coordinates.
+    cells: Pattern,
+    ink: Ink,
+    next_row: i64,
+}
+
+impl Stamping {
+    /// `place` is where the grid lies.
+    pub fn new(place: Rect, cells: Pattern, ink: Ink) -> Self {
+        Self { cells: cells.translated(-place.left, -place.top), ink, next_row: 0 }
+    }
+
+    /// Stamps as much as the batch has room for, and says whether that was all.
+    pub fn advance(&mut self, batch: &mut Batch, grid: &mut Grid) -> bool {
+        while self.next_row < grid.size().height.into() {
+            if !batch.has_room() {
+                return false;
+            }
+            let touches = self.next_band(grid);
+            if touches.is_empty() {
+                break;
+            }
+            let gpu = batch.gpu().clone();
+            let list = gpu.buffer_of(
+                "touches",
+                bytemuck::cast_slice(&touches),
+                wgpu::BufferUsages::STORAGE,
+            );
+            let (pipeline, count) = (&gpu.pipeline(kernel()), touches.len() as u32);
+            // No texture is both read and written, so the texels go to the back and return.
+            for (from, to, changes) in
+                [(grid.front(), grid.back(), 1), (grid.back(), grid.front(), 0)]
+            {
+                let own = &bind(&gpu, SLOTS, &[&to.cells, &list]);
+                let call = Call { pipeline, grid: &from.group, own };
+                batch.dispatch(call, &[count, changes], count, 1);
+            }
+            batch.spend(TOUCH_COST * u64::from(count));
+            grid.forget_flags();
+        }
+        true
+    }
+
+    fn next_band(&mut self, grid: &Grid) -> Vec<Touch> {
+        let size = grid.size();
+        let mut live = BTreeMap::<(u32, u32), [u64; 2]>::new();
+        let rows = self.next_row..size.height.into();
+        self.next_row = size.height.into();
+        for word in self.cells.words(rows) {
+            let (x, row) = (word.x, word.y as u32);
+            if live.len() >= BAND_TOUCHES && live.last_key_value().is_some_and(|e| e.0.0 < row) {
+                self.next_row = row.into();
+                break;
+            }
+            let shift = (x & 63) as u32;
+            let halves = [word.bits << shift, word.bits.unbounded_shr(64 - shift)];
+            for (index, bits) in (x >> 6..).zip(halves) {
+                let inside = (i64::from(size.width) - 64 * index).clamp(0, 64) as u32;
+                let bits = bits & !u64::MAX.unbounded_shl(inside);
+                if index >= 0 && bits != 0 {
+                    live.entry((row, index as u32 / 2)).or_default()[index as usize % 2] |= bits;
+                }
+            }
+        }
+        let touch = |((row, column), bits)| {
+            let (kill, flip) = match self.ink {
+                Ink::Live => (bits, bits),
+                Ink::Dead => (bits, [0; 2]),
+                Ink::Toggle => ([0; 2], bits),
+            };
+            Touch { kill, flip, column, row, padding: 0 }
+        };
+        live.into_iter().map(touch).collect()
+    }
+}
+
+fn kernel() -> Kernel {
+    Kernel { label: "stamp", generated: String::new(), files: &[shader!("stamp")], slots: SLOTS }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::kernel::assert_same_layout;
+
+    #[test]
+    fn a_touch_matches_the_shader() {
+        assert_same_layout!(kernel().source(64), Touch { kill, flip, column, row });
+    }
+}

@@ -1,0 +1,150 @@
+//! What happens on other drivers: those that miscompile, and those that take other languages.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
+
+use super::{Camera, Look, Mode, Offscreen, View};
+use crate::gpu::{ActivityProbe, Gpu, GpuError, Pacer, Probing, Shape};
+use crate::life::reference::evolve;
+use crate::life::{Density, Edges, Ink, Pattern, Rect, Rule, Size, Symmetry};
+use crate::world::tests::soup;
+use crate::world::*;
+
+const SIZE: Size = Size::new(1100, 450);
+
+fn setup() -> Setup {
+    Setup::life(Origin::Soup(soup(1, 0.4, SIZE)), Space::Torus(SIZE))
+}
+
+/// Advances on a driver that turns `right` into `wrong`, in the shaders that hold `sign`.
+fn advance_despite(
+    sign: &'static str,
+    (right, wrong): (&'static str, &'static str),
+    on_warning: fn(&str),
+) -> Result<Pattern, GpuError> {
+    let mut gpu = Gpu::for_tests().tampered(move |source| match source.contains(sign) {
+        true => source.replace(right, wrong),
+        false => source,
+    });
+    gpu.on_warning = on_warning;
+    let mut world = World::new(&gpu, setup()).unwrap();
+    world.advance(7);
+    world.download(&mut Pacer::for_throughput(&gpu))
+}
+
+#[test]
+fn a_miscompiled_kernel_gives_way_to_a_simpler_one_with_a_warning() {
+    static WARNINGS: AtomicU32 = AtomicU32::new(0);
+    let count = |message: &str| {
+        assert!(message.contains("miscompiles") && message.contains("doctor"), "{message}");
+        WARNINGS.fetch_add(1, Ordering::Relaxed);
+    };
+    let expected =
+        evolve(Rule::LIFE, Edges::Torus, SIZE.centred(), &setup().origin.into_pattern(), 7);
+    for (sign, fault, warnings) in [
+        ("GENERATIONS = 6u", ("row.halo << 1u", "row.halo << 2u"), 1),
+        ("fn use_rule(rule: u32) {}", ("= a0 ^ b0;", "= a0 | b0;"), 2),
+        ("queues the strips", ("queue[place] = id.x", "queue[place] = 0u"), 2),
+    ] {
+        assert_eq!(advance_despite(sign, fault, count).unwrap(), expected, "{sign}");
+        assert_eq!(WARNINGS.swap(0, Ordering::Relaxed), warnings, "{sign}");
+    }
+}
+
+#[test]
+fn a_driver_that_gets_every_kernel_wrong_gives_an_error_and_no_cells() {
+    for fault in
+        [("differ(above, centre)", "either(above, centre)"), ("y + 1u, occupied", "y, occupied")]
+    {
+        let outcome = advance_despite("", fault, |_| {});
+        assert!(matches!(outcome, Err(GpuError::Miscompiles { .. })), "{outcome:?}");
+    }
+}
+
+/// Has every kind of shader compiled: each file of `shaders/`, and each branch of its generated part.
+fn use_every_shader(gpu: &Gpu) -> anyhow::Result<()> {
+    let pacer = &mut Pacer::for_throughput(gpu);
+    for (_, symmetry) in Symmetry::ALL {
+        let origin = Origin::Soup(crate::life::Soup { symmetry, ..soup(1, 0.4, Size::square(9)) });
+        World::new(gpu, Setup { origin, ..setup() })?;
+    }
+    let spaces = [Space::Torus(SIZE), Space::Dead(SIZE), Space::Torus(Size::new(1280, 450))];
+    for (shape, space) in Shape::all().zip(spaces.into_iter().cycle()) {
+        World::new(&gpu.forcing(shape), Setup { space, ..setup() })?.warm_up(pacer, 13)?;
+    }
+    let mut world = World::new(gpu, Setup { rule: "B017/S1356".parse()?, ..setup() })?;
+    for edit in [
+        Edit::Stamp(Pattern::from_iter([(0, 0)]), Ink::Live),
+        Edit::Fill { rect: Rect::centred(9, 9), density: Density::HALF, seed: 1 },
+        Edit::Reshape { space: Space::Dead(SIZE), shift: (3, 0) },
+        Edit::Rule(Rule::LIFE),
+    ] {
+        world.advance(1);
+        world.count_now(pacer)?;
+        world.edit(gpu, &edit)?;
+    }
+    world.advance(1);
+    world.count_now(pacer)?;
+    world.audit(pacer)?;
+    Probing::new(gpu, world.grid(), world.law());
+    let size = Size::square(32);
+    let mut offscreen = Offscreen::new(gpu, size);
+    for (_, mode) in Mode::ALL {
+        for zoom in [4.0, 0.7, 0.35, 0.18, 0.01] {
+            let camera = Camera { center: [0.0, 0.0].into(), zoom };
+            offscreen.draw(
+                pacer,
+                &world,
+                &View { camera, size, look: Look { mode, ..Look::default() } },
+            )?;
+        }
+    }
+    pacer.block_on(|batch| {
+        anyhow::Ok(Some(ActivityProbe::start(batch, world.grid(), world.law())))
+    })?;
+    Ok(())
+}
+
+fn translate(source: &str) -> anyhow::Result<()> {
+    use naga::back::{hlsl, msl, spv};
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+    let module = naga::front::wgsl::parse_str(source)?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module)?;
+    assert!(!spv::write_vec(&module, &info, &Default::default(), None)?.is_empty());
+
+    let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+    let (_, metal) = msl::write_string(&module, &info, &options, &Default::default())?;
+    let (options, pipeline) = Default::default();
+    let mut text = String::new();
+    let direct3d = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None)?;
+    assert!(!module.entry_points.is_empty());
+    metal.entry_point_names.into_iter().collect::<Result<Vec<_>, _>>()?;
+    direct3d.entry_point_names.into_iter().collect::<Result<Vec<_>, _>>()?;
+    Ok(())
+}
+
+#[test]
+fn every_shader_translates_to_spir_v_msl_and_hlsl() {
+    let sources = Arc::new(Mutex::new(BTreeSet::new()));
+    let seen = sources.clone();
+    let gpu = Gpu::for_tests().tampered(move |source| {
+        seen.lock().unwrap().insert(source.clone());
+        source
+    });
+    use_every_shader(&gpu).unwrap();
+    let sources = sources.lock().unwrap();
+    // `scripts/web test` gives them to a browser's compiler too.
+    if let Some(path) = std::env::var_os("LIFESCOPE_SHADER_LIST") {
+        std::fs::write(path, serde_json::to_string(&*sources).unwrap()).unwrap();
+    }
+    for source in sources.iter() {
+        translate(source).unwrap_or_else(|error| panic!("{error:?} in:\n{source}"));
+    }
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap() {
+        let path = file.unwrap().path();
+        let text = std::fs::read_to_string(&path).unwrap();
+        let is_used = sources.iter().any(|source| source.contains(&text));
+        assert!(is_used, "use_every_shader does not reach {}", path.display());
+    }
+}
