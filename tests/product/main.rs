@@ -16,6 +16,7 @@ mod files;
 mod film;
 mod golly;
 mod known_values;
+mod layers;
 mod manual;
 mod record;
 mod run;
