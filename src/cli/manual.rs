@@ -39,7 +39,8 @@ pub struct ManArgs {
     #[arg(id = "page", value_name = "COMMAND")]
     command: Option<String>,
     /// Write lifescope.1, and lifescope-COMMAND.1 for each command, in this folder
-    #[arg(long, short, value_name = "DIR", conflicts_with = "page", value_hint = ValueHint::DirPath)]
+    #[arg(long, short, value_name = "DIR", conflicts_with = "page",
+          value_hint = ValueHint::DirPath)]
     output: Option<PathBuf>,
 }
 

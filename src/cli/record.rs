@@ -25,25 +25,32 @@ use crate::store::is_standard_output;
 #[derive(clap::Args)]
 pub struct Args {
     /// A folder for numbered PNG frames, or a file that ends in .mp4, .webm or .gif
-    #[arg(long, short, value_name = "DIR|FILE", allow_hyphen_values = true, value_parser = values::output_path())]
+    #[arg(long, short, value_name = "DIR|FILE",
+          allow_hyphen_values = true, value_parser = values::output_path())]
     output: PathBuf,
     /// How many frames to record
-    #[arg(long, value_name = "N", required_unless_present = "keyframes", allow_hyphen_values = true, value_parser = values::within(1..=u32::MAX))]
+    #[arg(long, value_name = "N", required_unless_present = "keyframes",
+          allow_hyphen_values = true, value_parser = values::within(1..=u32::MAX))]
     frames: Option<u32>,
     /// Generations to advance before the first frame
-    #[arg(long, value_name = "N", default_value = "0", allow_hyphen_values = true, value_parser = values::whole)]
+    #[arg(long, value_name = "N", default_value = "0",
+          allow_hyphen_values = true, value_parser = values::whole)]
     start: u64,
     /// Generations a frame. A:B moves from A at the first frame to B at the last
-    #[arg(long, value_name = "K[:K]", default_value = "1", allow_hyphen_values = true, value_parser = values::step)]
+    #[arg(long, value_name = "K[:K]", default_value = "1",
+          allow_hyphen_values = true, value_parser = values::step)]
     step: Ramp<f64>,
     /// The size of a frame, in pixels
-    #[arg(long, value_name = "WxH", default_value = "1920x1080", allow_hyphen_values = true, value_parser = values::size)]
+    #[arg(long, value_name = "WxH", default_value = "1920x1080",
+          allow_hyphen_values = true, value_parser = values::size)]
     resolution: Size,
     /// Pixels a cell, or fit
-    #[arg(long, value_name = "Z[:Z]", default_value = "fit", allow_hyphen_values = true, value_parser = values::zoom)]
+    #[arg(long, value_name = "Z[:Z]", default_value = "fit",
+          allow_hyphen_values = true, value_parser = values::zoom)]
     zoom: Ramp<Zoom>,
     /// The point in the middle of the frame [default: the middle of the grid or the pattern]
-    #[arg(long, alias = "centre", value_name = "X,Y[:X,Y]", allow_hyphen_values = true, value_parser = values::center)]
+    #[arg(long, alias = "centre", value_name = "X,Y[:X,Y]",
+          allow_hyphen_values = true, value_parser = values::center)]
     center: Option<Ramp<DVec2>>,
     /// Move the camera with the live cells
     #[arg(long, conflicts_with = "center")]
@@ -55,7 +62,8 @@ pub struct Args {
     #[arg(long)]
     caption: bool,
     /// Frames a second of a video or GIF
-    #[arg(long, value_name = "N", default_value = "30", allow_hyphen_values = true, value_parser = values::within(1..=240))]
+    #[arg(long, value_name = "N", default_value = "30",
+          allow_hyphen_values = true, value_parser = values::within(1..=240))]
     fps: u32,
     /// Go on with an unfinished folder of frames
     #[arg(long, conflicts_with = "force")]

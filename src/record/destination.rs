@@ -32,7 +32,7 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Changes nothing on disk.
+    /// Leaves any earlier recording as it is.
     pub fn check(path: &Path, existing: Existing, fps: u32) -> Result<Self, RecordError> {
         let format = match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
             _ if path == Path::new("-") => return Err(RecordError::UnknownFormat(path.to_owned())),

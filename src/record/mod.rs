@@ -8,6 +8,7 @@ mod framing;
 mod gif;
 mod keyframes;
 mod manifest;
+mod png;
 mod png_folder;
 mod recipe;
 mod schedule;
@@ -20,7 +21,7 @@ pub use framing::Aim;
 pub use keyframes::Keyframes;
 pub use manifest::{Film, Manifest};
 #[cfg(target_family = "wasm")]
-pub use png_folder::{frame_name, png_bytes};
+pub use png::{frame_name, png_bytes};
 pub use recipe::Recipe;
 pub use schedule::{Motion, Ramp, Schedule, Zoom};
 pub use shoot::Shoot;

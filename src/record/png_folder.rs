@@ -1,11 +1,11 @@
 //! A folder of numbered PNG files, with its manifest.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use image::RgbImage;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
+use super::png::{frame_name, png_bytes};
 use super::{Existing, Manifest, RecordError};
 use crate::store::{create_folder, sweep, write_one_of_many};
 
@@ -69,18 +69,6 @@ pub(super) fn write(folder: &Path, index: u32, image: &RgbImage) -> Result<(), R
     png_bytes(image)
         .and_then(|bytes| write_one_of_many(&path, |file| file.write_all(&bytes)))
         .map_err(RecordError::writing(&path))
-}
-
-pub fn png_bytes(image: &RgbImage) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(image.len());
-    // A soup is mostly noise, so trying harder takes far longer and saves little.
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
-    image.write_with_encoder(encoder).map_err(io::Error::other)?;
-    Ok(bytes)
-}
-
-pub fn frame_name(index: u32) -> String {
-    format!("frame_{index:06}.png")
 }
 
 fn frame_path(folder: &Path, index: u32) -> PathBuf {

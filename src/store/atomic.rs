@@ -53,6 +53,7 @@ pub fn replace_atomically(
 
 /// Finds out whether [`write_atomically`] could start.
 pub fn check_writable(path: &Path) -> io::Result<()> {
+    sweep_around(path);
     if is_stream(path) { Ok(()) } else { Draft::new(path).map(drop) }
 }
 
@@ -60,23 +61,6 @@ fn sweep_around(path: &Path) {
     if !is_stream(path) {
         sweep(folder_of(&follow_links(path)));
     }
-}
-
-/// Why a save failed, and what to do about it.
-pub fn explain(error: &io::Error) -> String {
-    use ErrorKind::*;
-    let remedy = match error.kind() {
-        NotFound => return "its folder does not exist".to_owned(),
-        IsADirectory => return "it is a folder, so add a file name".to_owned(),
-        BrokenPipe => return "its reader has closed the pipe".to_owned(),
-        StorageFull | QuotaExceeded => "Free some space, or choose another disk",
-        FileTooLarge => "Choose another disk, or raise the limit on a file's size",
-        PermissionDenied | ReadOnlyFilesystem => {
-            "Choose another place, or make the folder and the file writable"
-        }
-        _ => "Choose another place",
-    };
-    format!("{error}. {remedy}")
 }
 
 #[cfg(test)]

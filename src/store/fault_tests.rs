@@ -81,12 +81,8 @@ fn no_fault_harms_an_earlier_save() {
         for _ in 0..2 {
             let killed = limit_files(&mut child("kill"), 20).output().unwrap().status;
             let (mut after, signal) = (contents(folder), killed.signal());
-            let draft = after.pop_first().unwrap().1;
-            assert_eq!(
-                (signal, draft.len(), after),
-                (Some(libc::SIGXFSZ), 20, before.clone()),
-                "{what}"
-            );
+            assert!(after.pop_first().unwrap().0.to_string_lossy().ends_with(".part"));
+            assert_eq!((signal, after), (Some(libc::SIGXFSZ), before.clone()), "{what}");
         }
         save(what, folder, 3).unwrap();
         assert!(contents(folder).len() == 1 && contents(folder) != before, "{what}");

@@ -15,11 +15,10 @@ mod settings;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod trouble;
 mod versioned;
 
-pub use atomic::{
-    check_writable, explain, replace_atomically, write_atomically, write_one_of_many,
-};
+pub use atomic::{check_writable, replace_atomically, write_atomically, write_one_of_many};
 pub use draft::sweep;
 #[cfg(not(target_family = "wasm"))]
 pub use kernel_cache::{Entry as CacheEntry, KernelCache};
@@ -27,4 +26,5 @@ pub use place::{create_folder, is_same_place, is_standard_output, is_stream, rea
 pub use saved_world::SavedWorld;
 pub use settings::Settings;
 pub use shelf::{Kind, SetAside, Shelf, Slot};
+pub use trouble::explain;
 pub use versioned::Unreadable;

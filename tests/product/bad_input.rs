@@ -1,6 +1,6 @@
 //! Every refusal names its cause and a remedy, and has the right exit status.
 
-use crate::support::{Scratch, assert_fails};
+use crate::support::Scratch;
 
 #[test]
 fn bad_worlds_are_refused() {
@@ -104,6 +104,7 @@ fn extreme_numbers_work_or_name_their_option() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_missing_display_or_adapter_is_explained() {
+    use crate::support::assert_fails;
     let scratch = Scratch::new();
     assert_fails(&mut scratch.command(""), 1, &["no display", "lifescope record"]);
     assert_fails(scratch.command("view glider").env("DISPLAY", "nonsense"), 1, &["no display"]);

@@ -6,7 +6,9 @@ use image::AnimationDecoder;
 use serde_json::Value;
 
 use crate::record::{frame, names};
-use crate::support::{Scratch, assert_fails, wait_for};
+#[cfg(unix)]
+use crate::support::assert_fails;
+use crate::support::{Scratch, wait_for};
 
 /// The first stream of a video, after decoding all of it.
 pub fn probe(scratch: &Scratch, name: &str) -> Value {

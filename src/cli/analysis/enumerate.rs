@@ -16,7 +16,8 @@ use crate::locale::Language;
 #[command(group = clap::ArgGroup::new("subject").args(["cells", "still_lifes"]).required(true))]
 pub struct Args {
     /// List each group of N touching cells with its fate, up to rotation and reflection
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::within(0..=u32::MAX),
+    #[arg(long, value_name = "N",
+          allow_hyphen_values = true, value_parser = values::within(0..=u32::MAX),
           conflicts_with_all = ["size", "edges", "max_cells", "limit"])]
     cells: Option<u32>,
     /// With --cells: the most generations to run each

@@ -21,7 +21,8 @@ pub struct Args {
     /// A file in any format, - for standard input, a built-in pattern or an apgcode
     pattern: PathBuf,
     /// How far beyond the pattern's bounding box a predecessor may reach [default: 1]
-    #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = values::within(0..=u32::MAX))]
+    #[arg(long, value_name = "M",
+          allow_hyphen_values = true, value_parser = values::within(0..=u32::MAX))]
     margin: Option<u32>,
     /// Search the states of a grid of N or WxH cells [default with --edges: the file's grid or box]
     #[arg(long, allow_hyphen_values = true, value_parser = values::size)]
@@ -38,7 +39,8 @@ pub struct Args {
     #[arg(long)]
     prove_smallest: bool,
     /// Give up after so many seconds, or never with 0
-    #[arg(long, value_name = "SECONDS", default_value_t = 60, allow_hyphen_values = true, value_parser = values::whole)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 60,
+          allow_hyphen_values = true, value_parser = values::whole)]
     timeout: u64,
     #[command(flatten)]
     output: Output,

@@ -30,7 +30,8 @@ pub struct WorldArgs {
     #[arg(long, help_heading = "World", ignore_case = true, value_parser = one_of(&EDGES))]
     pub edges: Option<Edges>,
     /// How far an open grid may grow, at 2 bits a cell
-    #[arg(long, help_heading = "World", value_name = "BYTES", default_value = "1G", allow_hyphen_values = true, value_parser = values::bytes)]
+    #[arg(long, help_heading = "World", value_name = "BYTES", default_value = "1G",
+          allow_hyphen_values = true, value_parser = values::bytes)]
     pub max_memory: Bytes,
     /// When an open grid can grow no more: stop, or go on with dead edges
     #[arg(long, help_heading = "World", value_name = "ACTION", default_value = "stop")]
@@ -42,7 +43,8 @@ pub struct WorldArgs {
     #[arg(long, help_heading = "Soup", allow_hyphen_values = true, value_parser = values::whole)]
     seed: Option<u64>,
     /// Sow only N or WxH cells, in the middle of empty space
-    #[arg(long, help_heading = "Soup", value_name = "SIZE", allow_hyphen_values = true, value_parser = values::size)]
+    #[arg(long, help_heading = "Soup", value_name = "SIZE",
+          allow_hyphen_values = true, value_parser = values::size)]
     patch: Option<Size>,
     /// Make the soup symmetric. mirror8 and rotate4 sow a square
     #[arg(long, help_heading = "Soup", ignore_case = true, value_parser = one_of(&Symmetry::ALL))]

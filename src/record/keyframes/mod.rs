@@ -1,0 +1,116 @@
+//! A film's motion, from keyframes.
+
+mod file;
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::framing::Aim;
+use super::schedule::{Pose, Zoom};
+use crate::render::Camera;
+use file::{Keyframe, KeyframeError, Whole, ZoomField};
+
+/// Generation, camera and caption each move between the keyframes that mention them.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Keyframes {
+    keys: Vec<Keyframe>,
+    #[serde(skip)]
+    generations: Vec<(u32, u64)>,
+    #[serde(skip)]
+    poses: Vec<(u32, Pose)>,
+}
+
+impl Keyframes {
+    fn new(keys: Vec<Keyframe>) -> Result<Self, KeyframeError> {
+        let (mut generations, mut poses) = (vec![(0, 0)], Vec::<(u32, Pose)>::new());
+        let mut earlier = None;
+        for key in &keys {
+            let check = |holds: bool, problem| {
+                holds.then_some(()).ok_or(KeyframeError::Keyframe { frame: key.frame.0, problem })
+            };
+            check(
+                earlier.replace(key.frame.0) < Some(key.frame.0),
+                "must come later than the one above it",
+            )?;
+            check(key.frame.0 < u32::MAX, "is too late")?;
+            if let Some(Whole(generation)) = key.generation {
+                let goes_on = generations.last().is_none_or(|&(_, last)| last <= generation);
+                check(
+                    goes_on,
+                    "has an earlier generation than one above it, and Life cannot run backwards",
+                )?;
+                generations.push((key.frame.0, generation));
+            }
+            let zoom = key.zoom.as_ref().map(|zoom| match zoom {
+                ZoomField::Number(zoom) if (Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(zoom) => {
+                    Some(Zoom::PixelsPerCell(*zoom))
+                }
+                ZoomField::Word(word) if word.eq_ignore_ascii_case("fit") => Some(Zoom::Fit),
+                _ => None,
+            });
+            check(zoom != Some(None), "needs a zoom from 0.000001 to 4096, or \"fit\"")?;
+            check(
+                key.center.iter().flatten().all(|v| v.abs() <= Camera::MAX_CENTER),
+                "needs a center within 1e15 of the origin",
+            )?;
+            check(
+                key.center.as_ref().is_none_or(|center| center.len() == 2),
+                "needs a center of two numbers, such as [0.5, -3]",
+            )?;
+            let (zoom, center) = (zoom.flatten(), key.center.as_deref().map(DVec2::from_slice));
+            if zoom.is_some() || center.is_some() {
+                let last = poses.last().map_or(FIT, |&(_, pose)| pose);
+                let kept_center = last.center.filter(|_| zoom != Some(Zoom::Fit));
+                poses.push((
+                    key.frame.0,
+                    Pose { zoom: zoom.unwrap_or(last.zoom), center: center.or(kept_center) },
+                ));
+            }
+        }
+        earlier.map(|_| Self { keys, generations, poses }).ok_or(KeyframeError::Empty)
+    }
+
+    pub fn frames(&self) -> u32 {
+        self.keys.last().map_or(1, |key| key.frame.0 + 1)
+    }
+
+    pub fn generation(&self, frame: f64) -> u64 {
+        around(&self.generations, frame).map_or(0, |(from, to, time)| {
+            from + (((to - from) as f64 * time + 1e-6) as u64).min(to - from)
+        })
+    }
+
+    pub fn camera(&self, frame: f64, aim: Aim) -> Camera {
+        let (from, to, time) = around(&self.poses, frame).unwrap_or((FIT, FIT, 0.0));
+        from.towards(to, time, aim)
+    }
+
+    /// Counts the captions from 1. `None` before the first.
+    pub fn caption_number(&self, frame: f64) -> Option<usize> {
+        let passed = self.keys.iter().filter(|key| f64::from(key.frame.0) <= frame);
+        Some(passed.filter(|key| key.caption.is_some()).count()).filter(|&count| count > 0)
+    }
+
+    pub fn caption(&self, frame: f64) -> Option<&str> {
+        let passed = self.keys.iter().rev().filter(|key| f64::from(key.frame.0) <= frame);
+        passed.filter_map(|key| key.caption.as_deref()).next().filter(|caption| !caption.is_empty())
+    }
+}
+
+const FIT: Pose = Pose { zoom: Zoom::Fit, center: None };
+
+/// The values before and after a frame, and how far it is between them. The ends hold still.
+fn around<T: Copy>(track: &[(u32, T)], frame: f64) -> Option<(T, T, f64)> {
+    let passed = track.partition_point(|(at, _)| f64::from(*at) <= frame);
+    let (start, from) = *track.get(passed.saturating_sub(1))?;
+    let (end, to) = *track.get(passed).unwrap_or(&(start, from));
+    Some((
+        from,
+        to,
+        if end > start { (frame - f64::from(start)) / f64::from(end - start) } else { 0.0 },
+    ))
+}
+
+#[cfg(test)]
+mod tests;
