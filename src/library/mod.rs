@@ -5,6 +5,9 @@
 
 mod index;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use crate::formats::{self, PatternFile};
 use index::{ALIASES, SOURCES, Source};
 
@@ -28,10 +31,11 @@ pub fn entries() -> impl Iterator<Item = Entry> {
     SOURCES.iter().map(load)
 }
 
-/// The pattern of this name, whatever its letter case, spaces and hyphens.
+/// The pattern of this name or French title, whatever its letter case, accents, spaces, hyphens
+/// and apostrophes.
 pub fn find(name: &str) -> Option<PatternFile> {
     let wanted = key(name);
-    let (_, name) = spellings().find(|(spelling, _)| *spelling == wanted)?;
+    let (_, name) = spellings().find(|(spelling, _)| key(spelling) == wanted)?;
     SOURCES.iter().find(|source| source.name == name).map(|source| load(source).file)
 }
 
@@ -40,26 +44,39 @@ pub fn aliases(name: &str) -> impl Iterator<Item = &'static str> {
     ALIASES.iter().filter(move |alias| alias.1 == name).map(|alias| alias.0)
 }
 
-/// The name that a mistyped or shortened one probably stands for.
-pub fn suggest(name: &str) -> Option<&'static str> {
+/// The name that a mistyped or shortened one probably stands for, in its language, and written so
+/// that a shell needs no quotes.
+pub fn suggest(name: &str) -> Option<String> {
     let wanted = key(name.split('.').next().unwrap_or(name));
     let scores = spellings().filter_map(|(spelling, name)| {
-        let distance = strsim::damerau_levenshtein(&spelling, &wanted);
+        let known = key(spelling);
+        let distance = strsim::damerau_levenshtein(&known, &wanted);
         let is_near = distance <= wanted.len().div_ceil(4);
-        let is_part = wanted.len() >= 3 && spelling.contains(&wanted);
-        (is_near || is_part).then_some((distance, name))
+        let is_part = wanted.len() >= 3 && known.contains(&wanted);
+        let is_french = spelling != name && aliases(name).all(|alias| alias != spelling);
+        let shown = if is_french { spelling } else { name };
+        (is_near || is_part).then_some((distance, is_french, shown))
     });
-    scores.min().map(|(_, name)| name)
+    scores.min().map(|(.., shown)| shown.to_lowercase().replace(SEPARATORS, "-"))
 }
+
+const SEPARATORS: [char; 6] = [' ', '\u{a0}', '-', '_', '\'', '’'];
 
 fn key(name: &str) -> String {
-    name.to_lowercase().replace([' ', '-', '_', '\''], "")
+    let letters = name.nfd().filter(|&c| !is_combining_mark(c) && !SEPARATORS.contains(&c));
+    letters.flat_map(char::to_lowercase).collect()
 }
 
-/// Each key that is understood, with the name that it stands for.
-fn spellings() -> impl Iterator<Item = (String, &'static str)> {
+/// Each spelling that is understood, with the name that it stands for. The English ones come first.
+fn spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
     let names = SOURCES.iter().map(|source| (source.name, source.name));
-    names.chain(ALIASES.iter().copied()).map(|(spelling, name)| (key(spelling), name))
+    let titles = SOURCES.iter().filter_map(|source| Some((french_title(source)?, source.name)));
+    names.chain(ALIASES.iter().copied()).chain(titles)
+}
+
+/// Reads no cells, since every start of the program may look a word up.
+fn french_title(source: &Source) -> Option<&'static str> {
+    source.rle.lines().find_map(|line| line.strip_prefix("#C fr-name: "))
 }
 
 fn load(source: &Source) -> Entry {

@@ -36,10 +36,27 @@ fn every_pattern_has_its_captions_and_reads_cleanly() {
 fn every_name_and_alias_finds_its_own_pattern() {
     for (spelling, name) in spellings() {
         let entry = entries().find(|entry| entry.name == name).unwrap();
-        assert_eq!(find(&spelling).unwrap().cells, entry.file.cells, "{spelling}");
+        assert_eq!(find(spelling).unwrap().cells, entry.file.cells, "{spelling}");
     }
     assert_eq!(find("Kok's Galaxy").unwrap().name.unwrap(), "Kok's galaxy");
     assert!(find("glider.rle").is_none());
+}
+
+#[test]
+fn french_titles_are_names_however_they_are_typed() {
+    for entry in entries() {
+        assert_eq!(find(&entry.french.title).unwrap().name, entry.file.name, "{}", entry.name);
+    }
+    for (typed, name) in [
+        ("PLANEUR", "glider"),
+        ("vaisseau-leger", "lightweight-spaceship"),
+        ("Vaisseau\u{a0}LÉGER", "lightweight-spaceship"),
+        ("hamec\u{327}on", "fishhook"),
+        ("porte avions", "aircraft-carrier"),
+        ("kok’s galaxy", "koks-galaxy"),
+    ] {
+        assert_eq!(find(typed).unwrap().name, find(name).unwrap().name, "{typed}");
+    }
 }
 
 #[test]
@@ -49,9 +66,13 @@ fn mistyped_and_shortened_names_get_a_suggestion() {
         ("pulsra", Some("pulsar")),
         ("gosper", Some("gosper-glider-gun")),
         ("acorn.rle", Some("acorn")),
+        ("planneur", Some("planeur")),
+        ("vaisseau legr", Some("vaisseau-léger")),
+        ("pulsarr", Some("pulsar")),
+        ("lwsss", Some("lightweight-spaceship")),
         ("shopping-list.txt", None),
         ("./notes", None),
     ] {
-        assert_eq!(suggest(typed), meant, "{typed}");
+        assert_eq!(suggest(typed).as_deref(), meant, "{typed}");
     }
 }

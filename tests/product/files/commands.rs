@@ -180,3 +180,12 @@ fn each_help_has_an_example_that_works() {
         scratch.stdout(example);
     }
 }
+
+#[test]
+fn a_french_title_names_a_pattern_unless_a_file_has_that_name() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.stdout("identify planeur"), scratch.stdout("identify glider"));
+    scratch.assert_refused("identify planneur", &["Did you mean planeur?"]);
+    scratch.write("planeur", "x = 3, y = 1\n3o!");
+    assert_eq!(scratch.json("info planeur")["population"], 3);
+}
