@@ -105,7 +105,17 @@ fn write_page(command: &Command, out: &mut dyn Write) -> io::Result<()> {
             .subcommand_value_name("COMMAND"),
     )
     .source(concat!("lifescope ", env!("CARGO_PKG_VERSION")));
-    page.render(out)?;
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    synopsis(command).to_writer(out)?;
+    page.render_description_section(out)?;
+    page.render_options_section(out)?;
+    if command.has_subcommands() {
+        page.render_subcommands_section(out)?;
+    }
+    if command.get_version().is_some() {
+        page.render_version_section(out)?;
+    }
 
     let mut roff = Roff::new();
     roff.control("SH", ["EXAMPLES"]).control("nf", []);
@@ -125,6 +135,19 @@ fn write_page(command: &Command, out: &mut dyn Write) -> io::Result<()> {
         roff.control("SH", ["SEE ALSO"]).text([bold("lifescope"), roman("(1)")]);
     }
     roff.to_writer(out)
+}
+
+/// The usage lines of `--help`. clap_mangen would list every option without its value.
+fn synopsis(command: &Command) -> Roff {
+    let usage = command.clone().render_usage().to_string();
+    let mut roff = Roff::new();
+    roff.control("SH", ["SYNOPSIS"]).control("nf", []);
+    for line in usage.trim_start_matches("Usage:").lines().map(str::trim) {
+        let (name, arguments) = line.split_at(line.find(['[', '<']).unwrap_or(line.len()));
+        roff.text([bold(name), roman(arguments)]);
+    }
+    roff.control("fi", []);
+    roff
 }
 
 /// The command lines at the end of a command's help.

@@ -69,6 +69,11 @@ fn man_shows_every_page_with_its_options_and_no_warning() {
             [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
         assert!(output.status.success() && warnings.is_empty(), "{page}: {warnings}");
         let help = scratch.stdout(&format!("{name} -h"));
+        let usage = help.lines().skip_while(|line| !line.starts_with("Usage:"));
+        let usage = usage.take_while(|line| !line.is_empty()).flat_map(str::split_whitespace);
+        let synopsis = text.split_whitespace().skip_while(|word| *word != "SYNOPSIS");
+        let synopsis = synopsis.take_while(|word| *word != "DESCRIPTION");
+        assert_eq!(Vec::from_iter(synopsis.skip(1)), Vec::from_iter(usage.skip(1)), "{page}");
         let mut options = help.split_whitespace().filter(|word| word.starts_with("--"));
         assert!(options.all(|option| text.contains(option)) && text.contains("EXAMPLES"), "{text}");
     }
