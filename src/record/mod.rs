@@ -1,21 +1,20 @@
 //! Records a world: a [`Schedule`] says what each frame shows, a [`Shoot`] draws the frames, and a
-//! [`Sink`] encodes them on threads of its own.
+//! [`Sink`] encodes them on threads of its own. A page has no `Shoot` and no `Sink`: it keeps the
+//! window's shots itself.
 
-mod destination;
 mod error;
-mod ffmpeg;
 mod framing;
-mod gif;
 mod keyframes;
 mod manifest;
 mod png;
-mod png_folder;
 mod recipe;
 mod schedule;
+#[cfg(not(target_family = "wasm"))]
 mod shoot;
+mod shot;
+#[cfg(not(target_family = "wasm"))]
 mod sink;
 
-pub use destination::{Destination, Existing};
 pub use error::RecordError;
 pub use framing::Aim;
 pub use keyframes::Keyframes;
@@ -24,5 +23,8 @@ pub use manifest::{Film, Manifest};
 pub use png::{frame_name, png_bytes};
 pub use recipe::Recipe;
 pub use schedule::{Motion, Ramp, Schedule, Zoom};
+#[cfg(not(target_family = "wasm"))]
 pub use shoot::Shoot;
-pub use sink::{Shot, Sink};
+pub use shot::Shot;
+#[cfg(not(target_family = "wasm"))]
+pub use sink::{Destination, Existing, Sink};

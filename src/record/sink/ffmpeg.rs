@@ -8,7 +8,7 @@ use std::thread;
 
 use image::RgbImage;
 
-use super::RecordError;
+use crate::record::RecordError;
 use crate::store::{is_stream, replace_atomically, write_atomically};
 
 /// How much of what ffmpeg says is shown.
@@ -114,7 +114,6 @@ fn encode(
 }
 
 /// Ctrl+C goes to every process of the terminal's group. ffmpeg must live on to finish the file.
-#[cfg_attr(target_family = "wasm", expect(unused_variables))]
 fn shield_from_ctrl_c(command: &mut Command) {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use image::RgbImage;
 
-use super::png::{frame_name, png_bytes};
-use super::{Existing, Manifest, RecordError};
+use super::Existing;
+use crate::record::png::{frame_name, png_bytes};
+use crate::record::{Manifest, RecordError};
 use crate::store::{create_folder, sweep, write_one_of_many};
 
 const MANIFEST: &str = "lifescope.json";

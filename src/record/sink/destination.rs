@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::ffmpeg::{self, Codec};
-use super::{Manifest, RecordError, gif, png_folder};
+use super::{gif, png_folder};
+use crate::record::{Manifest, RecordError};
 use crate::store::{check_writable, is_stream};
 
 /// What to do with an earlier recording in the same place.

@@ -1,5 +1,10 @@
 //! Takes frames that are still on their way from the device, and encodes them on other threads.
 
+mod destination;
+mod ffmpeg;
+mod gif;
+mod png_folder;
+
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -7,20 +12,14 @@ use std::thread::{self, JoinHandle};
 
 use image::RgbImage;
 
-use super::destination::Format;
-use super::{Destination, Manifest, RecordError, ffmpeg, gif, png_folder};
+use super::{Manifest, RecordError, Shot};
 use crate::gpu::{Gpu, GpuError};
-use crate::render::{Caption, Capture};
+use destination::Format;
+pub use destination::{Destination, Existing};
 
 /// Frames that wait for an encoder. Being bounded keeps memory the same for any length of film.
 const QUEUE: usize = 2;
 const MAX_PNG_THREADS: usize = 6;
-
-pub struct Shot {
-    pub index: u32,
-    pub capture: Capture,
-    pub caption: Caption,
-}
 
 pub struct Sink {
     queue: SyncSender<Shot>,
