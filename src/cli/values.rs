@@ -69,6 +69,21 @@ pub fn within(range: RangeInclusive<u32>) -> impl Fn(&str) -> Parsed<u32> + Clon
     }
 }
 
+/// Frames a second. Television's rates, such as 29.97, are refused with a way to get them.
+pub fn fps(text: &str) -> Parsed<u32> {
+    const MAX: u32 = 240;
+    within(1..=MAX)(text).map_err(|expected| {
+        match decimal(text).filter(|rate| (1.0..=MAX.into()).contains(rate) && rate.fract() > 0.0) {
+            Some(rate) => format!(
+                "{expected}. Give {}, or record to a folder and make the video with \
+                 `ffmpeg -framerate {rate}`",
+                rate.round()
+            ),
+            None => expected,
+        }
+    })
+}
+
 /// `1000`, or `1920x1080` with `x`, `X`, `×` or `*`.
 pub fn size(text: &str) -> Parsed<Size> {
     let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));

@@ -1,11 +1,17 @@
 //! Writes words and figures onto a finished frame.
 
-use ab_glyph::{Font, FontRef, ScaleFont, point};
+use std::collections::HashSet;
+
+use ab_glyph::{Font, FontRef, GlyphId, ScaleFont, point};
 use image::RgbImage;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::units::grouped;
 use crate::world::Count;
+
+const TITLE_FONT: &[u8] = epaint_default_fonts::UBUNTU_LIGHT;
+/// The box that a font draws for a character that it lacks.
+const MISSING: GlyphId = GlyphId(0);
 
 #[derive(Default)]
 pub struct Caption {
@@ -16,6 +22,14 @@ pub struct Caption {
 }
 
 impl Caption {
+    /// The characters of these titles that would be drawn as boxes, each once, in their order.
+    pub fn missing_characters<'a>(titles: impl Iterator<Item = &'a str>) -> Vec<char> {
+        let Ok(font) = FontRef::try_from_slice(TITLE_FONT) else { return Vec::new() };
+        let mut seen = HashSet::new();
+        let characters = titles.flat_map(str::lines).flat_map(|line| line.nfc());
+        characters.filter(|&c| font.glyph_id(c) == MISSING && seen.insert(c)).collect()
+    }
+
     pub fn draw(&self, image: &mut RgbImage) {
         let (width, height) = (image.width() as f32, image.height() as f32);
         let unit = (height.min(width * 9.0 / 16.0) / 36.0).max(12.0);
@@ -26,9 +40,7 @@ impl Caption {
             let lines = figures.map(|(label, value)| format!("{label} {:>7}", grouped(value)));
             Pen { font, size: unit }.write(image, &lines, |_| (unit, unit));
         }
-        if let (Some(title), Ok(font)) =
-            (&self.title, FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT))
-        {
+        if let (Some(title), Ok(font)) = (&self.title, FontRef::try_from_slice(TITLE_FONT)) {
             let pen = Pen { font, size: 1.6 * unit };
             let place = |(text_width, text_height)| {
                 ((width - text_width) / 2.0, height - text_height - 2.0 * unit)

@@ -242,3 +242,18 @@ fn no_rule_with_b0_flashes_unless_asked_to() {
     }
     assert!(flicker("--rule B013568/S01 --patch 50 --flash") > 50.0);
 }
+
+#[test]
+#[ignore = "needs ffmpeg: scripts/test runs it"]
+fn the_manuals_command_makes_a_video_of_a_folder() {
+    let scratch = Scratch::new();
+    scratch.stdout("record glider --frames 3 --resolution 99x51 -o lifescope-recording-1");
+    let manual = include_str!("../../docs/recording.md");
+    let line = manual.lines().find_map(|line| line.strip_prefix("ffmpeg ")).unwrap();
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg.args(shlex::split(line).unwrap()).current_dir(scratch.path(""));
+    let output = ffmpeg.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let stream = probe(&scratch, "film.mp4");
+    assert!(stream["nb_read_frames"] == "3" && stream["pix_fmt"] == "yuv420p", "{stream}");
+}

@@ -15,6 +15,7 @@ mod faulty_driver;
 mod files;
 mod film;
 mod golly;
+mod keyframes;
 mod known_values;
 mod layers;
 mod manual;

@@ -75,6 +75,11 @@ impl Keyframes {
         self.keys.last().map_or(1, |key| key.frame.0 + 1)
     }
 
+    /// If no keyframe does, every frame shows the same cells.
+    pub fn gives_generation(&self) -> bool {
+        self.keys.iter().any(|key| key.generation.is_some())
+    }
+
     pub fn generation(&self, frame: f64) -> u64 {
         around(&self.generations, frame).map_or(0, |(from, to, time)| {
             from + (((to - from) as f64 * time + 1e-6) as u64).min(to - from)
@@ -90,6 +95,12 @@ impl Keyframes {
     pub fn caption_number(&self, frame: f64) -> Option<usize> {
         let passed = self.keys.iter().filter(|key| f64::from(key.frame.0) <= frame);
         Some(passed.filter(|key| key.caption.is_some()).count()).filter(|&count| count > 0)
+    }
+
+    /// The captions that a film of this length shows.
+    pub fn captions_before(&self, frames: u32) -> impl Iterator<Item = &str> {
+        let reached = self.keys.iter().filter(move |key| key.frame.0 < frames);
+        reached.filter_map(|key| key.caption.as_deref())
     }
 
     pub fn caption(&self, frame: f64) -> Option<&str> {

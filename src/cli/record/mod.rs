@@ -1,10 +1,12 @@
 //! `lifescope record`
 
+mod keyframes;
+
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use glam::DVec2;
 
 use super::device::{DeviceArgs, no_display};
@@ -29,7 +31,7 @@ pub struct Args {
           allow_hyphen_values = true, value_parser = values::output_path())]
     output: PathBuf,
     /// How many frames to record
-    #[arg(long, value_name = "N", required_unless_present = "keyframes",
+    #[arg(long, value_name = "N", required_unless_present_any = ["keyframes", "resume"],
           allow_hyphen_values = true, value_parser = values::within(1..=u32::MAX))]
     frames: Option<u32>,
     /// Generations to advance before the first frame
@@ -61,11 +63,11 @@ pub struct Args {
     /// Write the generation and the population on each frame
     #[arg(long)]
     caption: bool,
-    /// Frames a second of a video or GIF
+    /// Frames a second of a video or GIF, as a whole number
     #[arg(long, value_name = "N", default_value = "30",
-          allow_hyphen_values = true, value_parser = values::within(1..=240))]
+          allow_hyphen_values = true, value_parser = values::fps)]
     fps: u32,
-    /// Go on with an unfinished folder of frames
+    /// Go on with an unfinished folder of frames: add it to the command that began them
     #[arg(long, conflicts_with = "force")]
     resume: bool,
     /// Replace an earlier recording
@@ -82,8 +84,17 @@ pub struct Args {
 impl Args {
     fn schedule(&self) -> anyhow::Result<Schedule> {
         let Self { start, step, resolution, zoom, center, follow, .. } = *self;
-        let keys = self.keyframes.as_deref().map(read_keyframes).transpose().map_err(bad_input)?;
-        let frames = self.frames.or(keys.as_ref().map(Keyframes::frames)).unwrap_or(1);
+        let keys = self.keyframes.as_deref().map(|path| keyframes::read(path, self.frames));
+        let keys = keys.transpose().map_err(bad_input)?;
+        let frames = self.frames.or(keys.as_ref().map(Keyframes::frames));
+        // clap lets only --resume come this far without either.
+        let frames = frames.ok_or_else(|| {
+            bad_input(anyhow!(
+                "--resume does not recall the options of a recording. Repeat the whole command \
+                 that began {}, with its --frames or --keyframes, and add --resume",
+                self.output.display()
+            ))
+        })?;
         let motion = keys.map_or(Motion::Ramps { step, zoom, center }, Motion::Keyframes);
         Ok(Schedule { frames, start, resolution, motion, follow })
     }
@@ -95,11 +106,6 @@ impl Args {
             _ => Existing::Refuse,
         }
     }
-}
-
-fn read_keyframes(path: &Path) -> anyhow::Result<Keyframes> {
-    Keyframes::read(path)
-        .with_context(|| format!("cannot use {} as a keyframe file", path.display()))
 }
 
 pub fn execute(mut args: Args) -> anyhow::Result<()> {
