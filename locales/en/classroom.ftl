@@ -75,6 +75,8 @@ lesson-workbench = Workbench
 lesson-take = Take its cells
 lesson-take-tip = Those of its selection, or else of its whole grid
 lesson-send = Send this grid to it
+lesson-send-open = Send it, with no edges
+lesson-instruction = Draw each generation. Live neighbours to be born: { $birth }. To survive: { $survival }.
 lesson-too-large = That pattern does not fit the lesson, whose grid has up to { $most } × { $most } cells. Select a part of it.
 
 lesson-neighbours = { $count ->

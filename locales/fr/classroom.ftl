@@ -75,6 +75,8 @@ lesson-workbench = Atelier
 lesson-take = Reprendre ses cellules
 lesson-take-tip = Celles de sa sélection, ou sinon de toute sa grille
 lesson-send = Y envoyer cette grille
+lesson-send-open = L'y envoyer, sans bords
+lesson-instruction = Dessinez chaque génération. Voisines pour naître : { $birth }. Pour survivre : { $survival }.
 lesson-too-large = Ce motif ne tient pas dans la leçon, dont la grille a au plus { $most } × { $most } cases. Sélectionnez-en une partie.
 
 lesson-neighbours = { $count ->

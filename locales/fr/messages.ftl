@@ -36,9 +36,9 @@ room-device-full = il faudrait { $needed }, plus que la carte graphique ne peut 
 plane-flooded = Avec { $rule }, le vide prend vie, ce que le plan infini ne peut pas contenir. Prenez des bords reliés ou morts.
 too-many-edits = Les modifications de ce monde occupent { $limit }, ce qui est la limite. Enregistrez-le dans un fichier, puis ouvrez ce fichier.
 device-failed = La carte graphique a échoué : { $detail }.
-grid-was-too-big = La carte graphique n’avait pas la place pour une grille de { $size } : ce changement a été annulé. Choisissez une taille plus petite.
-device-was-lost = La carte graphique s’est arrêtée. Lifescope a redémarré sur { $adapter } et ramène votre monde là où il en était.
-device-was-full = La carte graphique a manqué de mémoire. Lifescope a redémarré sur { $adapter } et ramène votre monde là où il en était. Si cela se reproduit, fermez d’autres programmes ou choisissez une grille plus petite.
+grid-was-too-big = La carte graphique n'avait pas la place pour une grille de { $size } : ce changement a été annulé. Choisissez une taille plus petite.
+device-was-lost = La carte graphique s'est arrêtée. Lifescope a redémarré sur { $adapter } et ramène votre monde là où il en était.
+device-was-full = La carte graphique a manqué de mémoire. Lifescope a redémarré sur { $adapter } et ramène votre monde là où il en était. Si cela se reproduit, fermez d'autres programmes ou choisissez une grille plus petite.
 
 too-big-to-keep = Ce monde est trop grand pour être gardé jusqu'au prochain démarrage. Enregistrez-le dans un fichier pour le retrouver.
 cannot-remember = La grille et les réglages ne peuvent pas être gardés dans { $path } : { $cause }.

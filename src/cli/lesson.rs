@@ -5,11 +5,12 @@ use anyhow::anyhow;
 use super::failure::bad_input;
 use super::files::{load_pattern, on_grid};
 use super::setup::WorldArgs;
-use crate::life::{Edges, Size, Topology};
-use crate::viewer::{MAX_LESSON_SIDE, Subject, roomy_board};
+use crate::life::{Edges, Size};
+use crate::store::SavedLesson;
+use crate::viewer::{MAX_LESSON_SIDE, roomy_board};
 
 /// Takes the pattern, the size, the edges and the rule, which then leave the workbench as it was.
-pub fn take(args: &mut WorldArgs) -> anyhow::Result<Subject> {
+pub fn take(args: &mut WorldArgs) -> anyhow::Result<SavedLesson> {
     let file = args.pattern.take().map(|path| load_pattern(&path)).transpose()?.unwrap_or_default();
     let rule = args.rule.take().unwrap_or(file.rule_or_life());
     let edges = args.edges.take().or(file.grid.map(|(edges, _)| edges)).unwrap_or(Edges::Dead);
@@ -30,10 +31,6 @@ pub fn take(args: &mut WorldArgs) -> anyhow::Result<Subject> {
         )));
     }
     let size = Size::new(width as u32, height as u32);
-    Ok(Subject {
-        cells: on_grid(file, size)?,
-        rule,
-        topology: Topology::new(edges, size),
-        generation: 0,
-    })
+    let (cells, wraps) = (on_grid(file, size)?, edges == Edges::Torus);
+    Ok(SavedLesson { cells, size, wraps, rule, shows_counts: false, shows_marks: false })
 }

@@ -46,7 +46,7 @@ pub struct Args {
     /// Open with a new soup and the usual settings, and remember nothing
     #[arg(long)]
     fresh: bool,
-    /// Open the lesson view: a small grid, 4x4 with dead edges by default, that explains each cell
+    /// Open the lesson view: a small grid that explains each cell [default: the last one, or 4x4]
     #[arg(long, conflicts_with_all = ["tour", "looping", "density", "seed", "patch", "symmetry"])]
     lesson: bool,
     /// Sow a new soup whenever activity dies down, and keep the screen awake
@@ -64,7 +64,8 @@ pub struct Args {
 }
 
 pub fn execute(mut args: Args) -> anyhow::Result<()> {
-    let lesson = args.lesson.then(|| super::lesson::take(&mut args.world)).transpose()?;
+    let names_a_board = args.lesson && args.world.names_a_world();
+    let board = names_a_board.then(|| super::lesson::take(&mut args.world)).transpose()?;
     let is_named = args.world.names_a_world() || args.looping || args.tour;
     // A soup that waits behind the lesson is not worth announcing.
     args.world.prefer_seed(args.lesson.then(Soup::random_seed));
@@ -75,7 +76,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         )));
     }
     let window = Window::connect(|descriptor| args.device.open(descriptor))?;
-    let mut preferences = Preferences { lesson, ..preferences(&args, plan.when_full) };
+    let mut preferences = Preferences { board, ..preferences(&args, plan.when_full) };
     let shelf = preferences.shelf.as_ref().filter(|_| !is_named);
     let remembered = shelf.and_then(|shelf| shelf.last_world(&mut preferences.set_aside));
     let options = WindowOptions {
@@ -128,7 +129,8 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
         closes_when_full: when_full == WhenFull::Dead,
         shelf: shelf.filter(|_| !args.tour),
         set_aside,
-        lesson: None,
+        shows_lesson: args.lesson,
+        board: None,
     }
 }
 

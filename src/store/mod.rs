@@ -10,6 +10,7 @@ mod kernel_cache;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod link;
 mod place;
+mod saved_lesson;
 mod saved_world;
 mod settings;
 mod shelf;
@@ -23,6 +24,7 @@ pub use draft::sweep;
 #[cfg(not(target_family = "wasm"))]
 pub use kernel_cache::{Entry as CacheEntry, KernelCache};
 pub use place::{create_folder, is_same_place, is_standard_output, is_stream, read_saved};
+pub use saved_lesson::SavedLesson;
 pub use saved_world::SavedWorld;
 pub use settings::Settings;
 pub use shelf::{Kind, SetAside, Shelf, Slot};

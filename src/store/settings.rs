@@ -84,9 +84,7 @@ impl Settings {
     }
 
     pub(super) fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
-        // An editor may have added the mark.
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let stored: Stored = versioned::parse(json, VERSION)?;
+        let stored: Stored = versioned::parse(bytes, VERSION)?;
         ensure(stored.speed.is_none_or(|rate| (0.01..=1e9).contains(&rate)))?;
         Ok(Self {
             language: stored.language.map(|code| named(&Language::ALL, &code)).transpose()?,

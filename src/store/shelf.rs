@@ -1,4 +1,4 @@
-//! The place in which the window remembers its settings and its worlds.
+//! The place in which the window remembers its settings, its worlds and the lesson.
 //!
 //! No world's file is ever written twice. Each save makes a new one, and then removes the one
 //! that it supersedes. So two windows need no lock, and neither can spoil the other's world.
@@ -10,9 +10,10 @@ use std::time::Duration;
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::drawer::Drawer;
-use super::{SavedWorld, Settings, Unreadable};
+use super::{SavedLesson, SavedWorld, Settings, Unreadable};
 
 const SETTINGS: &str = "settings.json";
+const LESSON: &str = "lesson.json";
 const WORLD_SUFFIX: &str = ".json.gz";
 
 #[derive(Clone)]
@@ -103,15 +104,33 @@ impl Shelf {
 
     /// Keeps what has changed from `old` to `new`.
     pub fn save_settings(&self, old: Settings, new: Settings) -> io::Result<Vec<SetAside>> {
+        self.replace(SETTINGS, Settings::read, |stored, out| {
+            stored.unwrap_or_default().with_changes(old, new).write(out)
+        })
+    }
+
+    pub fn lesson(&self, set_aside: &mut Vec<SetAside>) -> Option<SavedLesson> {
+        self.load(LESSON, SavedLesson::read, set_aside)
+    }
+
+    pub fn save_lesson(&self, lesson: &SavedLesson) -> io::Result<Vec<SetAside>> {
+        self.replace(LESSON, SavedLesson::read, |_, out| lesson.write(out))
+    }
+
+    /// `write` is given what the file held. One that cannot be read is never overwritten.
+    fn replace<T>(
+        &self,
+        name: &str,
+        read: impl Fn(&[u8]) -> Result<T, Unreadable>,
+        write: impl FnOnce(Option<T>, &mut dyn io::Write) -> io::Result<()>,
+    ) -> io::Result<Vec<SetAside>> {
         let mut set_aside = Vec::new();
-        let settings = match self.load(SETTINGS, Settings::read, &mut set_aside) {
-            // It could not be set aside.
-            None if set_aside.iter().any(|file| file.path == self.drawer.path(SETTINGS)) => {
-                return Err(ErrorKind::PermissionDenied.into());
-            }
-            stored => stored.unwrap_or_default().with_changes(old, new),
-        };
-        self.drawer.write(SETTINGS, |out| settings.write(out)).map(|()| set_aside)
+        let stored = self.load(name, read, &mut set_aside);
+        // It could not be set aside.
+        if set_aside.iter().any(|file| file.path == self.drawer.path(name)) {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        self.drawer.write(name, |out| write(stored, out)).map(|()| set_aside)
     }
 
     /// The world to open with.

@@ -22,6 +22,8 @@ pub(super) fn parse<T: DeserializeOwned>(json: &[u8], known: u64) -> Result<T, U
     struct Head {
         version: u64,
     }
+    // An editor may have added the mark.
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
     match serde_json::from_slice::<Head>(json)?.version {
         version if version > known => Err(Unreadable::Newer),
         0 => Err(Unreadable::Damaged),

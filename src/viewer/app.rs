@@ -54,7 +54,7 @@ impl<H: Host> App<H> {
         preferences: Preferences,
         host: impl FnOnce(&Pacer) -> H,
     ) -> Result<Self, WorldError> {
-        panels::set_style(ctx);
+        prepare(ctx);
         let tour =
             if let Opening::Tour(soup_size) = opening { Some(Tour::new(soup_size)) } else { None };
         let workbench = Workbench::new(ctx, gpu, format, opening, preferences)?;
@@ -79,7 +79,7 @@ impl<H: Host> App<H> {
         (gpu, format): (&Gpu, wgpu::TextureFormat),
         host: impl FnOnce(&Pacer) -> H,
     ) -> Result<(), WorldError> {
-        panels::set_style(ctx);
+        prepare(ctx);
         self.workbench.move_to(ctx, gpu, format)?;
         self.panels.forget_window();
         self.host = host(self.workbench.player.pacer());
@@ -126,6 +126,9 @@ impl<H: Host> App<H> {
                 .inspect(|caption| panels::caption(&ctx, &summary.chrome.language.say(caption)));
         } else {
             (clear, commands) = self.panels.show(ui, &summary, is_hidden);
+        }
+        if shows_lesson {
+            self.workbench.note_lesson(self.panels.classroom.lesson());
         }
         if !shows_lesson && self.clear.replace(clear) != Some(clear) {
             ctx.request_repaint();
@@ -262,6 +265,11 @@ impl<H: Host> eframe::App for App<H> {
         self.drew_last_frame = true;
         self.unless_failed(|app| app.show(ui));
     }
+}
+
+fn prepare(ctx: &egui::Context) {
+    panels::set_style(ctx);
+    ctx.add_plugin(input::OneClickAFrame::default());
 }
 
 /// Draws the world within egui's own render pass, under the panels.

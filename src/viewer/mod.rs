@@ -25,7 +25,7 @@ mod workbench;
 
 #[cfg(target_family = "wasm")]
 pub use browser::main;
-pub use classroom::{MAX_LESSON_SIDE, Subject, roomy_board};
+pub use classroom::{MAX_LESSON_SIDE, roomy_board};
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::{Window, WindowError, WindowOptions};
 pub use player::Speed;

@@ -51,6 +51,11 @@ impl Notices {
         }
     }
 
+    /// Takes away the message of this id, which no longer holds.
+    pub fn withdraw(&mut self, id: &str) {
+        self.0.retain(|(notice, _)| notice.phrase().id != id);
+    }
+
     /// Says whether there was any trouble among them.
     pub fn dismiss_all(&mut self) -> bool {
         self.0.drain(..).any(|(notice, _)| notice.is_trouble())

@@ -3,6 +3,7 @@
 use super::Speed;
 use super::action::Tab;
 use super::editor::Editor;
+use super::errands::Dialog;
 use super::notices::Notices;
 use crate::life::Density;
 use crate::locale::Language;
@@ -22,6 +23,8 @@ pub struct Chrome {
     /// It takes the whole window.
     pub shows_lesson: bool,
     pub asks_generation: bool,
+    /// The dialog that the typed path stands in for, and how often one has been missed.
+    pub missed_dialog: (Option<Dialog>, u32),
 }
 
 /// What the panels show.

@@ -140,7 +140,8 @@ fn remembered(gpu: &Gpu) -> (Opening, Preferences) {
         // A browser ends a tab that takes much more.
         max_memory: Bytes(256 << 20),
         closes_when_full: false,
-        lesson: None,
+        shows_lesson: false,
+        board: None,
         shelf,
         set_aside,
     };

@@ -22,6 +22,7 @@ pub use lesson::{MAX_SIDE as MAX_LESSON_SIDE, roomy_board};
 use super::action::Action;
 use crate::life::{Pattern, Rect, Rule, Topology};
 use crate::locale::{Language, tr};
+use crate::store::SavedLesson;
 use lesson::Lesson;
 use pointer::Namer;
 use questions::{Questions, Topic};
@@ -76,6 +77,8 @@ pub enum Delivery {
     Cells(Option<Subject>),
     Nearby(Subject),
     ForLesson(Subject),
+    /// What the lesson opens with.
+    FirstBoard(SavedLesson),
 }
 
 /// Cells that take the place of the present ones.
@@ -113,6 +116,10 @@ impl Classroom {
         self.lesson.questions.work(context);
     }
 
+    pub fn lesson(&self) -> SavedLesson {
+        self.lesson.saved()
+    }
+
     /// Takes all the room that is left.
     pub fn show_lesson(&mut self, ui: &mut Ui, language: Language) -> Option<Request> {
         let request = self.lesson.show(ui, language);
@@ -146,6 +153,7 @@ impl Classroom {
     pub fn receive(&mut self, delivery: Delivery) {
         match delivery {
             Delivery::Nearby(subject) => self.namer.receive(subject),
+            Delivery::FirstBoard(saved) => self.lesson.begin_with(saved),
             Delivery::ForLesson(subject) => self.teach(Some(subject)),
             Delivery::Cells(subject) if std::mem::take(&mut self.lesson_asks) => {
                 self.teach(subject)

@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::controls::{Controls, Face};
 use super::style;
+use crate::store::SavedLesson;
 use crate::viewer::Command;
 use crate::viewer::action::{Action, Tab};
 use crate::viewer::classroom::{Classroom, Delivery, Scope, Setting};
@@ -25,6 +26,10 @@ impl ClassroomPanels {
     pub fn work(&mut self, ctx: &egui::Context, deliveries: Vec<Delivery>) {
         deliveries.into_iter().for_each(|delivery| self.classroom.receive(delivery));
         self.classroom.work(ctx);
+    }
+
+    pub fn lesson(&self) -> SavedLesson {
+        self.classroom.lesson()
     }
 
     pub fn show_lesson(&mut self, ui: &mut Ui, controls: &mut Controls) {

@@ -12,6 +12,7 @@ use crate::life::{Ink, Pattern};
 use crate::locale::{Language, tr};
 use crate::store::{SavedWorld, Slot};
 use crate::viewer::action::Action;
+use crate::viewer::errands::Dialog;
 use crate::viewer::{Command, IS_IN_BROWSER, Intent, Source};
 use crate::world::{Edit, Origin};
 
@@ -24,6 +25,8 @@ const MAX_PREVIEW_CELLS: usize = 200_000;
 pub struct Files {
     pasted: String,
     path: String,
+    /// How often a dialog had been missed, in the last frame.
+    misses: u32,
     thumbnails: BTreeMap<Slot, Option<Thumbnail>>,
 }
 
@@ -61,16 +64,23 @@ impl Files {
             tr!(language, "path-hint"),
             ui.available_width(),
         );
+        let (dialog, misses) = controls.summary.chrome.missed_dialog;
+        if !ui.is_sizing_pass() && std::mem::replace(&mut self.misses, misses) != misses {
+            input.request_focus();
+        }
         let Some(path) = typed_path(&self.path) else { return };
+        let (is_entered, saves) = (is_entered(&input), dialog == Some(Dialog::Save));
         ui.horizontal_wrapped(|ui| {
-            if ui.add(Button::plain(tr!(language, "open-path"), String::new())).clicked()
-                || is_entered(&input)
-            {
+            let open = ui.add(Button::plain(tr!(language, "open-path"), String::new()));
+            if open.clicked() || (is_entered && !saves) {
                 controls.send(Command::Read(Source::File(path.clone()), Intent::Import));
             }
-            // The button itself is the warning.
+            // The button itself is the warning, so Enter only goes to it.
             let id = if path.is_file() { "replace-path" } else { "save-path" };
-            if ui.add(Button::plain(tr!(language, id), String::new())).clicked() {
+            let save = ui.add(Button::plain(tr!(language, id), String::new()));
+            if is_entered && saves && path.is_file() {
+                save.request_focus();
+            } else if save.clicked() || (is_entered && saves) {
                 controls.send(Command::SaveTo(path));
             }
         });

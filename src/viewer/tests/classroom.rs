@@ -1,10 +1,27 @@
 //! The classroom on a real world. Its panels have their own tests.
 
 use super::*;
-use crate::life::{Rule, Topology};
-use crate::viewer::{Command, Intent, Source, Subject};
+use crate::life::Rule;
+use crate::store::SavedLesson;
+use crate::viewer::{Intent, Source};
 
 const BLOCK: &str = "OO/OO";
+
+fn row() -> SavedLesson {
+    let (cells, size) = (pattern("OOO", -1, 0), Size::square(5));
+    SavedLesson {
+        cells,
+        size,
+        wraps: false,
+        rule: Rule::LIFE,
+        shows_counts: false,
+        shows_marks: false,
+    }
+}
+
+fn lesson_on(board: Option<SavedLesson>, shelf: Option<&Path>) -> Preferences {
+    Preferences { shows_lesson: true, board, ..preferences(shelf) }
+}
 
 fn glider_and_block() -> Pattern {
     drawn(GLIDER, -11, -6).into_iter().chain(drawn(BLOCK, 10, -10)).collect()
@@ -52,11 +69,8 @@ fn a_predecessor_takes_the_worlds_place_until_it_is_undone() {
 
 #[test]
 fn the_lesson_keeps_its_keys_and_clicks_from_the_world_behind_it() {
-    let topology = Topology::Dead(Size::square(5));
-    let lesson =
-        Some(Subject { cells: pattern("OOO", -1, 0), rule: Rule::LIFE, topology, generation: 0 });
     let world = Opening::Given(setup_of(glider_and_block(), TORUS).into());
-    let mut window = Window::open(world, Preferences { lesson, ..preferences(None) });
+    let mut window = Window::open(world, lesson_on(Some(row()), None));
     let folder = tempfile::tempdir().unwrap();
     window.harness.state_mut().workbench.errands.folder = folder.path().to_owned();
     window.press(&[Key::D, Key::N, Key::S]);
@@ -93,4 +107,42 @@ fn a_fate_is_told_in_the_worlds_own_generations() {
     let mut window = Window::showing(setup_of(pattern("......O./OO....../.O...OOO", 0, 0), OPEN));
     ["+100", "Classroom", "Analyse the grid"].into_iter().for_each(|it| window.click(it));
     window.until(|window| window.says("No cell is left at generation 130."));
+}
+
+fn lesson_window(board: Option<SavedLesson>, shelf: Option<&Path>) -> Window {
+    Window::open(
+        Opening::Given(setup_of(Pattern::default(), TORUS).into()),
+        lesson_on(board, shelf),
+    )
+}
+
+#[test]
+fn the_lesson_comes_back_as_it_was_drawn_and_a_board_that_was_only_shown_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = lesson_window(Some(row()), Some(folder.path()));
+    ["A1", "Edges wrap around"].into_iter().for_each(|name| window.click(name));
+    window.press(&[Key::N]);
+    window.harness.state_mut().close();
+    lesson_window(Some(row()), Some(folder.path())).harness.state_mut().close();
+
+    let mut window = lesson_window(None, Some(folder.path()));
+    // There is nothing before the first board.
+    window.press_with(Modifiers::COMMAND, Key::Z);
+    window.click("Send this grid to it");
+    assert_eq!(window.cells(), Pattern::from_iter([(-2, -2), (-1, 0), (0, 0), (1, 0)]));
+    assert_eq!(window.space(), Space::Torus(Size::square(5)));
+}
+
+#[test]
+fn a_click_stays_where_it_was_made_when_the_pointer_moves_on_within_the_frame() {
+    let mut window = lesson_window(Some(row()), None);
+    let [a1, e5, far] =
+        ["A1", "E5", "E1"].map(|name| window.harness.get_by_label(name).rect().center());
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    let push = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+    let clicks = [a1, e5].map(|at| [Event::PointerMoved(at), push(at, true), push(at, false)]);
+    window.send(clicks.into_iter().flatten().chain([Event::PointerMoved(far)]));
+    window.click("Send it, with no edges");
+    assert_eq!(window.cells(), Pattern::from_iter([(-2, -2), (-1, 0), (0, 0), (1, 0), (2, 2)]));
+    assert_eq!(window.space().size(), None);
 }

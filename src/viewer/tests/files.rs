@@ -104,3 +104,26 @@ fn the_cells_go_to_the_clipboard_and_to_a_file_and_the_picture_to_a_png() {
         |cell| picture.get_pixel(window.point(cell).x as u32, window.point(cell).y as u32)[0] > 200;
     assert!(file.cells.cells().all(is_lit) && !is_lit((0, 0)));
 }
+
+#[test]
+fn with_no_dialog_enter_saves_to_the_typed_path_and_asks_before_it_replaces() {
+    use crate::viewer::errands::{Dialog, Report};
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new.rle");
+    let mut window = Window::showing(setup_of(pattern(GLIDER, 0, 0), TORUS));
+    let ask = |window: &mut Window, text: &str| {
+        window.harness.state_mut().workbench.receive(Report::Chosen(Dialog::Save, None));
+        window.settle();
+        window.send([Event::Text(text.to_owned())]);
+        window.press(&[Key::Enter]);
+    };
+    ask(&mut window, &path.to_string_lossy());
+    window.until(|_| path.exists());
+
+    std::fs::write(&path, "x = 1, y = 1\no!").unwrap();
+    ask(&mut window, "");
+    assert_eq!(window.cells().population(), 5);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "x = 1, y = 1\no!");
+    window.press(&[Key::Enter]);
+    window.until(|_| std::fs::read_to_string(&path).unwrap().contains("bo$2bo$3o!"));
+}

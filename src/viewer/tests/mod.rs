@@ -57,7 +57,8 @@ fn preferences(shelf: Option<&Path>) -> Preferences {
         closes_when_full: false,
         shelf,
         set_aside,
-        lesson: None,
+        shows_lesson: false,
+        board: None,
     }
 }
 

@@ -127,7 +127,10 @@ impl Workbench {
             Action::ToggleRecording => self.toggle_recording(),
             Action::CopyRecordLine => self.copy_record_line(),
             Action::CopyLink => self.wishes.push_back(Wish::Link),
-            Action::Show(tab) => chrome.tab = (chrome.tab != Some(tab)).then_some(tab),
+            Action::Show(tab) => {
+                chrome.tab = (chrome.tab != Some(tab)).then_some(tab);
+                chrome.missed_dialog.0 = None;
+            }
             Action::ToggleLesson => self.toggle_lesson(),
             Action::NextLanguage => {
                 chrome.language = after(chrome.language, &Language::ALL);
@@ -174,6 +177,7 @@ impl Workbench {
 
     fn go_through_history(&mut self, go: fn(&mut Timeline)) {
         self.editor.drag = None;
+        self.notices.withdraw("edits-left-behind");
         self.player.travel(go);
     }
 

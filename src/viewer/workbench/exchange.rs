@@ -32,7 +32,7 @@ impl Workbench {
         }
     }
 
-    pub(super) fn receive(&mut self, report: Report) {
+    pub fn receive(&mut self, report: Report) {
         match report {
             Report::Notice(notice) => self.notices.add(notice),
             Report::Read(file, intent) => {
@@ -55,7 +55,8 @@ impl Workbench {
                 self.errands.read(Source::File(path), Intent::Import)
             }
             Report::Chosen(Dialog::Save, Some(path)) => self.wishes.push_back(Wish::Save(path)),
-            Report::Chosen(_, None) => {
+            Report::Chosen(dialog, None) => {
+                self.chrome.missed_dialog = (Some(dialog), self.chrome.missed_dialog.1 + 1);
                 self.chrome.tab = Some(Tab::Files);
                 self.notices.news(phrase!("no-dialog"));
             }

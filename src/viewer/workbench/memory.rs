@@ -12,7 +12,7 @@ use super::known::KnownWorlds;
 use super::wishes::Wish;
 use crate::locale::phrase;
 use crate::render::Camera;
-use crate::store::{SavedWorld, SetAside, Settings, Shelf};
+use crate::store::{SavedLesson, SavedWorld, SetAside, Settings, Shelf};
 use crate::viewer::errands::Report;
 use crate::viewer::{IS_IN_BROWSER, wording};
 use crate::world::timeline::Moment;
@@ -29,6 +29,8 @@ pub(super) struct Memory {
     shelf: Option<Shelf>,
     keeps_worlds: bool,
     settings: Settings,
+    /// The lesson as it was last shown, and whether that is yet to be saved.
+    lesson: Option<(SavedLesson, bool)>,
     pub known: KnownWorlds,
     /// The last world that was saved, with its camera and whether it ran.
     pub latest: Option<(Moment, Option<Camera>, bool)>,
@@ -47,6 +49,7 @@ impl Memory {
             shelf,
             keeps_worlds,
             settings,
+            lesson: None,
             known: KnownWorlds::default(),
             latest: None,
             branch: None,
@@ -71,8 +74,9 @@ impl Workbench {
             (self.player.timeline.now(), self.memory.latest.as_ref().map(|latest| &latest.0));
         let is_unsaved = self.may_remember() && latest != Some(&now) && self.wishes.is_empty();
         let is_edited = is_unsaved && !latest.is_some_and(|latest| latest.shares_chapter(&now));
-        let has_new_settings =
-            self.memory.shelf.is_some() && self.memory.settings != self.settings();
+        let has_new_settings = self.memory.shelf.is_some()
+            && (self.memory.settings != self.settings()
+                || matches!(self.memory.lesson, Some((_, true))));
         if !is_unsaved && !has_new_settings {
             return self.memory.due = None;
         }
@@ -174,14 +178,30 @@ impl Workbench {
         });
     }
 
+    /// A board that is only looked at does not take the place of the remembered one.
+    pub fn note_lesson(&mut self, shown: SavedLesson) {
+        let last = self.memory.lesson.take();
+        let is_unsaved = last.is_some_and(|(last, is_unsaved)| is_unsaved || last != shown);
+        self.memory.lesson = Some((shown, is_unsaved));
+        if is_unsaved && self.memory.shelf.is_some() {
+            self.ctx.request_repaint_after(AFTER_CHANGE);
+        }
+    }
+
+    /// And the lesson.
     fn remember_settings(&mut self) {
+        let Some(shelf) = self.memory.shelf.clone() else { return };
+        if let Some((lesson, is_unsaved)) = &mut self.memory.lesson
+            && std::mem::take(is_unsaved)
+        {
+            let (shelf, lesson) = (shelf.clone(), lesson.clone());
+            self.errands.queue(move || reports_of_save(&shelf, shelf.save_lesson(&lesson)));
+        }
         let new = self.settings();
         let old = std::mem::replace(&mut self.memory.settings, new);
-        let Some(shelf) = self.memory.shelf.clone().filter(|_| old != new) else { return };
-        self.errands.queue(move || match shelf.save_settings(old, new) {
-            Ok(set_aside) => reports_of(&set_aside),
-            Err(error) => cannot_remember(&shelf, &error),
-        });
+        if old != new {
+            self.errands.queue(move || reports_of_save(&shelf, shelf.save_settings(old, new)));
+        }
     }
 
     pub(super) fn list_drawings(&mut self) {
@@ -237,6 +257,10 @@ impl Workbench {
 
 fn reports_of(set_aside: &[SetAside]) -> Vec<Report> {
     set_aside.iter().map(wording::set_aside).map(Report::trouble).collect()
+}
+
+fn reports_of_save(shelf: &Shelf, outcome: io::Result<Vec<SetAside>>) -> Vec<Report> {
+    outcome.map_or_else(|error| cannot_remember(shelf, &error), |set_aside| reports_of(&set_aside))
 }
 
 fn cannot_remember(shelf: &Shelf, error: &io::Error) -> Vec<Report> {

@@ -10,9 +10,9 @@ use super::{Workbench, worlds};
 use crate::gpu::Gpu;
 use crate::life::Size;
 use crate::locale::Language;
-use crate::store::{Kind, SavedWorld, SetAside, Settings, Shelf, Slot};
+use crate::store::{Kind, SavedLesson, SavedWorld, SetAside, Settings, Shelf, Slot};
 use crate::units::Bytes;
-use crate::viewer::classroom::{Delivery, Subject};
+use crate::viewer::classroom::Delivery;
 use crate::viewer::editor::{Editor, Tool};
 use crate::viewer::notices::Notices;
 use crate::viewer::platform::Errands;
@@ -47,8 +47,9 @@ pub struct Preferences {
     pub shelf: Option<Shelf>,
     /// The files of the shelf that could not be read.
     pub set_aside: Vec<SetAside>,
-    /// The board to open the lesson view on.
-    pub lesson: Option<Subject>,
+    pub shows_lesson: bool,
+    /// The board of the lesson view, in place of the one that was remembered.
+    pub board: Option<SavedLesson>,
 }
 
 impl Workbench {
@@ -122,8 +123,10 @@ impl Workbench {
             self.player.look_for_lulls();
         }
         self.player.set_running(is_running);
-        if let Some(board) = self.preferences.lesson.take() {
-            self.deliveries.push(Delivery::ForLesson(board));
+        let Preferences { shelf, set_aside, board, .. } = &mut self.preferences;
+        let board = board.take().or_else(|| shelf.as_ref()?.lesson(set_aside));
+        self.deliveries.extend(board.map(Delivery::FirstBoard));
+        if self.preferences.shows_lesson {
             self.toggle_lesson();
         }
         for file in &self.preferences.set_aside {

@@ -6,7 +6,7 @@ use crate::formats::PatternFile;
 use crate::life::{Edges, Pattern, Rect, Topology};
 use crate::viewer::classroom::{Delivery, Load, Place, Request, Subject};
 use crate::world::timeline::Moment;
-use crate::world::{Origin, Setup};
+use crate::world::{Origin, Setup, Space};
 
 impl Workbench {
     pub(super) fn serve(&mut self, request: Request) {
@@ -42,6 +42,13 @@ impl Workbench {
                 return self.open(
                     Setup { origin: Origin::Pattern(cells), rule, space, generation: 0 }.into(),
                 );
+            }
+            Place::Grid(Topology::Open) => {
+                let space = Space::Open { max_memory: self.preferences.max_memory };
+                self.open(
+                    Setup { origin: Origin::Pattern(cells), rule, space, generation: 0 }.into(),
+                );
+                return self.player.fit(true);
             }
             Place::Grid(topology) => topology.size().map(|size| (topology.edges(), size)),
             Place::AsItLies | Place::Middle => None,

@@ -2,10 +2,10 @@
 
 use crate::analysis::{Board, Square};
 use crate::life::{Rect, Rule, Size, Topology};
+use crate::store::SavedLesson;
 use crate::viewer::classroom::{Load, Place, Subject};
 
-/// A column for each letter.
-pub const MAX_SIDE: u32 = 26;
+pub const MAX_SIDE: u32 = SavedLesson::MAX_SIDE;
 const USUAL_SIZE: Size = Size::square(4);
 
 /// The sides of a board that holds these cells, with a ring of dead ones for the first births if

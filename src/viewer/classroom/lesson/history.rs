@@ -13,6 +13,12 @@ pub struct History {
     is_in_stroke: bool,
 }
 
+impl From<&Exercise> for History {
+    fn from(first: &Exercise) -> Self {
+        Self { last: first.clone(), ..Self::default() }
+    }
+}
+
 impl History {
     /// Notes a change since the last frame. Those made while a button stays down are one.
     pub fn follow(&mut self, exercise: &Exercise, is_pressed: bool) {

@@ -15,9 +15,11 @@ use super::board_view::{BoardView, halves, offer_focus};
 use super::ink::{RIGHT, WRONG, dress};
 use super::marks::Notes;
 use super::questions::{Questions, Topic};
-use super::{Load, Request, Scope, Setting};
+use super::{Load, Place, Request, Scope, Setting};
 use crate::analysis::Square;
+use crate::life::Topology;
 use crate::locale::{Language, tr};
+use crate::store::SavedLesson;
 use crate::viewer::action::Action;
 use exercise::Exercise;
 pub use exercise::{MAX_SIDE, roomy_board};
@@ -77,6 +79,26 @@ impl Lesson {
     /// `None` stands for cells that were too many to fetch.
     pub fn load(&mut self, load: Option<Load>) {
         self.was_too_large = !load.is_some_and(|load| self.exercise.load(load));
+    }
+
+    /// Its first board, which no undo goes back beyond.
+    pub fn begin_with(&mut self, saved: SavedLesson) {
+        let SavedLesson { cells, size, wraps, rule, shows_counts, shows_marks } = saved;
+        self.load(Some(Load { cells, rule, place: Place::Grid(Topology::bounded(size, wraps)) }));
+        self.notes = Notes { counts: shows_counts, marks: shows_marks };
+        self.history = History::from(&self.exercise);
+    }
+
+    pub fn saved(&self) -> SavedLesson {
+        let (board, rule) = self.exercise.start();
+        SavedLesson {
+            cells: board.to_pattern(),
+            size: board.size(),
+            wraps: board.wraps,
+            rule,
+            shows_counts: self.notes.counts,
+            shows_marks: self.notes.marks,
+        }
     }
 
     /// Takes all the room that is left.

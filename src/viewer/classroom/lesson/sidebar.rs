@@ -4,11 +4,12 @@ use eframe::egui::{Button, RichText, Role, Ui, WidgetInfo, vec2};
 
 use super::{Lesson, MAX_SIDE};
 use crate::analysis::Board;
+use crate::life::Topology;
 use crate::locale::{Language, tr};
 use crate::viewer::action::Action;
 use crate::viewer::classroom::controls::{self, main_button, section, stepper, toggle};
 use crate::viewer::classroom::marks::Mark;
-use crate::viewer::classroom::{Load, Place, Request};
+use crate::viewer::classroom::{Load, Place, Request, Subject};
 
 impl Lesson {
     pub(super) fn show_observing_controls(
@@ -147,10 +148,13 @@ impl Lesson {
         {
             request = Some(Request::Cells);
         }
-        if ui.button(tr!(language, "lesson-send")).clicked() {
-            let subject = self.exercise.subject();
-            let place = Place::Grid(subject.topology);
-            request = Some(Request::Load(Load { cells: subject.cells, rule: subject.rule, place }));
+        let Subject { cells, rule, topology, .. } = self.exercise.subject();
+        for (id, to) in [("lesson-send", topology), ("lesson-send-open", Topology::Open)] {
+            let is_possible = to != Topology::Open || !rule.has_b0();
+            if ui.add_enabled(is_possible, Button::new(tr!(language, id))).clicked() {
+                let load = Load { cells: cells.clone(), rule, place: Place::Grid(to) };
+                request = Some(Request::Load(load));
+            }
         }
         ui.separator();
         let action = Action::ToggleFullscreen;

@@ -45,7 +45,11 @@ impl Worksheet {
         let side = (room / columns.max(rows)).min(160.0).floor();
         let pitch_down = rows * side + 3.5 * LINE;
         let bottom = MARGIN + 2.0 * LINE + bands as f32 * pitch_down;
-        let height = bottom + if notes.marks { LINE } else { -LINE } + MARGIN;
+        let footer = match self.has_answers {
+            true => notes.marks.then(|| Mark::ALL.map(|mark| mark.legend(language)).join("     ")),
+            false => Some(instruction(rule, language)),
+        };
+        let height = bottom + if footer.is_some() { LINE } else { -LINE } + MARGIN;
         let mut sheet = Sheet(RgbImage::from_pixel(WIDTH as u32, height as u32, Rgb([255; 3])));
 
         let title = wording::scope(rule, board.topology(), language);
@@ -64,12 +68,19 @@ impl Worksheet {
             }
             board = board.next(rule);
         }
-        if notes.marks {
-            let legend = Mark::ALL.map(|mark| mark.legend(language)).join("     ");
-            sheet.write(&legend, (WIDTH / 2.0, bottom + LINE / 2.0), LINE, BLACK);
-        }
+        footer.inspect(|text| {
+            sheet.write(text, (WIDTH / 2.0, bottom + LINE / 2.0), 0.85 * LINE, BLACK)
+        });
         sheet.0
     }
+}
+
+fn instruction(rule: Rule, language: Language) -> String {
+    let counts = |alive| {
+        let all = rule.counts(alive).map(|count| count.to_string());
+        Some(all.collect::<Vec<_>>().join(" ")).filter(|all| !all.is_empty()).unwrap_or("–".into())
+    };
+    tr!(language, "lesson-instruction", birth = counts(false), survival = counts(true))
 }
 
 /// Where a board lies on the sheet, in pixels.

@@ -90,9 +90,10 @@ impl Backwards {
             return Some(Request::Cells);
         }
         let (listing, asked) = self.task.show(ui, "progress-found", language).zip(self.asked)?;
-        ui.horizontal_wrapped(|ui| {
+        ui.horizontal(|ui| {
             thumbnail(ui, &self.target, 3.0);
-            ui.label(tr!(language, "backwards-target", count = self.target.population()));
+            let text = tr!(language, "backwards-target", count = self.target.population());
+            ui.add(eframe::egui::Label::new(text).wrap());
         });
         let cells = self.cards.show_listing(ui, listing, &asked, language)?;
         let place =
