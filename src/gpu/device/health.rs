@@ -1,7 +1,8 @@
 //! Notices that a device has failed, and turns the panics that follow into errors.
 //!
 //! wgpu panics if it finds a device lost while polling it, and so does egui while painting. No
-//! check beforehand can prevent that, since the loss may come to light in the very call.
+//! check beforehand can prevent that, since the loss may come to light in the very call. egui also
+//! panics if the window's surface has gone, which counts as a failure of the device.
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
@@ -64,8 +65,13 @@ fn hush_panics_of_failed_devices() {
     INSTALLED.call_once(|| {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            let is_caught = GUARDED
-                .try_with(|health| health.borrow().as_ref().is_some_and(|it| it.check().is_err()));
+            let is_caught = GUARDED.try_with(|health| {
+                let Some(health) = &*health.borrow() else { return false };
+                if panic.location().is_some_and(|place| place.file().contains("egui-wgpu")) {
+                    health.note(GpuError::Failed(panic.payload_as_str().unwrap_or("").to_owned()));
+                }
+                health.check().is_err()
+            });
             if is_caught != Ok(true) {
                 report(panic);
             }

@@ -13,7 +13,9 @@ pub fn listen() {
 }
 
 pub fn take() -> Option<String> {
-    LISTENER.0.lock().ok()?.take()
+    let reason = LISTENER.0.lock().ok()?.take()?;
+    // Before the cause come eframe's own words, and a place in winit's source.
+    reason.rsplit(": ").next().map(|cause| cause.trim_end_matches('.').to_owned())
 }
 
 impl log::Log for Listener {

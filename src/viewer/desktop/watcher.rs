@@ -2,33 +2,43 @@
 //! merely in which frame they ended.
 
 use std::sync::mpsc::{SyncSender, sync_channel};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crate::gpu::{GpuError, Pacer};
 use crate::viewer::app::Host;
 
-/// Its thread ends with it.
-pub struct Watcher(SyncSender<()>);
+pub struct Watcher(Option<(SyncSender<()>, JoinHandle<()>)>);
 
 impl Watcher {
     pub fn of(pacer: &Pacer) -> Self {
         let (gpu, is_busy) = (pacer.gpu().clone(), pacer.busy_signal());
         let (sender, submissions) = sync_channel(1);
-        thread::spawn(move || {
+        let thread = thread::spawn(move || {
             for () in submissions {
                 while is_busy() && gpu.poll().is_ok() {
                     thread::sleep(Duration::from_millis(1));
                 }
             }
         });
-        Self(sender)
+        Self(Some((sender, thread)))
+    }
+}
+
+/// If the thread were the last to hold the device, it could unload the driver while the program
+/// exits, which crashes.
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.0.take() {
+            drop(sender);
+            _ = thread.join();
+        }
     }
 }
 
 impl Host for Watcher {
     fn submitted(&self) {
-        _ = self.0.try_send(());
+        self.0.iter().for_each(|(sender, _)| _ = sender.try_send(()));
     }
 
     /// The event loop looks at the device after each event.

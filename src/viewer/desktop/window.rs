@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
 use eframe::{egui, egui_wgpu};
+use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 
@@ -28,6 +29,8 @@ pub enum WindowError {
     NoDisplay,
     #[error("there is no monitor {wanted:?}. Give --monitor one of: {known}")]
     NoSuchMonitor { wanted: String, known: String },
+    #[error("the connection to the desktop was lost. Start Lifescope again to go on")]
+    Disconnected,
     #[error("the window failed: {0}. `lifescope record` makes pictures without one")]
     Failed(String),
     #[error(transparent)]
@@ -160,8 +163,12 @@ impl Window {
         let outcome = event_loop.run_app_on_demand(&mut events);
         _ = gpu.guard(|| drop(events));
         left.take().into_iter().for_each(|left| *placement = left);
-        let other = exit_reason::take().or(outcome.err().map(|error| error.to_string()));
-        failure.take().or(other.map(WindowError::Failed)).map_or(Ok(()), Err)
+        let reason = exit_reason::take();
+        let other = match outcome {
+            Err(EventLoopError::ExitFailure(_)) => Some(WindowError::Disconnected),
+            _ => reason.or(outcome.err().map(|error| error.to_string())).map(WindowError::Failed),
+        };
+        failure.take().or(other).map_or(Ok(()), Err)
     }
 
     /// Waits for the adapter to come back, and in the end takes any other.

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::wishes::Wish;
 use super::{Workbench, worlds};
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::{Gpu, GpuError, Grid};
 use crate::life::{Pattern, Size};
 use crate::locale::phrase;
 use crate::units::Bytes;
@@ -18,8 +18,10 @@ use crate::world::timeline::{Moment, Timeline};
 
 /// A little longer than between two saves, whose cells serve as well.
 const INTERVAL: Duration = Duration::from_secs(40);
-/// The world waits while it is fetched, so cells that spread over more get a longer interval.
-const AREA_AN_INTERVAL: u64 = 1 << 25;
+/// Cells that spread over more take a noticeable moment to fetch, for which the world waits.
+const SMALL_AREA: u64 = 1 << 25;
+/// So those are fetched only if a replay would take this many frames: about a minute.
+const LONG_REPLAY: u64 = 3600;
 /// Cells that spread over more are not backed up.
 const MAX_AREA: u64 = if IS_IN_BROWSER { 1 << 28 } else { 1 << 31 };
 pub(super) const MAX_BYTES: Bytes = Bytes(MAX_AREA / 4);
@@ -49,6 +51,14 @@ impl Backup {
     }
 }
 
+/// How long cells that have run for `generations` since their last copy wait for the next, if
+/// they get one. `budget` is a frame's work on the device.
+fn interval(area: u64, generations: u64, budget: u64) -> Option<Duration> {
+    let replay = generations.saturating_mul(area / u64::from(Grid::TEXEL_CELLS)) / budget;
+    let is_worth_it = generations > 0 && (area <= SMALL_AREA || replay >= LONG_REPLAY);
+    (is_worth_it && area <= MAX_AREA).then(|| INTERVAL * (area / SMALL_AREA).max(1) as u32)
+}
+
 impl Workbench {
     /// That of a rectangle around the live cells, as far as is known.
     pub(super) fn live_area(&self) -> u64 {
@@ -64,13 +74,16 @@ impl Workbench {
         if world.current_count().is_some() {
             backup.proven_area = backup.proven_area.max(world.grid().size().area());
         }
-        let is_wanted = now.generation > now.start().setup.generation
-            && backup.tried.as_ref() != Some(&now)
-            && area <= MAX_AREA
+        let kept = backup.kept.as_ref().map(|kept| &kept.0);
+        let leads_here =
+            |kept: &&Moment| kept.shares_start(&now) && kept.generation <= now.generation;
+        let from =
+            kept.filter(leads_here).map_or(now.start().setup.generation, |kept| kept.generation);
+        let is_wanted = backup.tried.as_ref() != Some(&now)
             && !self.wishes.iter().any(|wish| matches!(wish, Wish::BackUp));
-        let soon =
-            Instant::now() + INTERVAL * (area.min(MAX_AREA) / AREA_AN_INTERVAL).max(1) as u32;
-        backup.due = is_wanted.then(|| backup.due.map_or(soon, |due| due.min(soon)));
+        let wait = interval(area, now.generation - from, self.player.pacer().budget());
+        let soon = wait.filter(|_| is_wanted).map(|wait| Instant::now() + wait);
+        backup.due = soon.map(|soon| backup.due.map_or(soon, |due| due.min(soon)));
         if backup.due.take_if(|due| *due <= Instant::now()).is_some() {
             self.wishes.push_back(Wish::BackUp);
         }
@@ -109,5 +122,19 @@ impl Workbench {
         self.editor.drag = None;
         self.show_title();
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_world_is_held_up_only_to_spare_a_long_replay() {
+        let seconds =
+            |area, generations| interval(area, generations, 1 << 27).map(|it| it.as_secs());
+        assert_eq!([seconds(1 << 20, 0), seconds(1 << 20, 1)], [None, Some(40)]);
+        assert_eq!([seconds(1 << 27, 200_000), seconds(1 << 27, 500_000)], [None, Some(160)]);
+        assert_eq!(seconds(1 << 32, u64::MAX), None);
     }
 }

@@ -7,8 +7,16 @@ use crate::faulty_driver::FaultyDriver;
 
 const SOCKET: &str = "wayland-test";
 
+/// Glowing and calm cells on a dark ground, unlike Weston's wallpaper.
+fn is_soup(image: &RgbImage) -> bool {
+    let count = |test: fn(&&image::Rgb<u8>) -> bool| image.pixels().filter(test).count();
+    count(|p| p[0] > p[2].saturating_add(60)) > 3000
+        && count(|p| p[2] > p[0].saturating_add(30)) > 300
+        && count(|p| p.0.iter().all(|&light| light < 40)) > 30_000
+}
+
 struct Weston {
-    _compositor: Process,
+    compositor: Process,
     scratch: Scratch,
 }
 
@@ -16,12 +24,8 @@ impl Weston {
     fn start() -> Self {
         let scratch = Scratch::new();
         let mut command = Command::new("weston");
-        command.args([
-            "--backend=headless-backend.so",
-            "--use-pixman",
-            "--no-config",
-            "--idle-time=0",
-        ]);
+        // With --use-pixman, Weston 10 now and then crashes over a window that changes its size.
+        command.args(["--backend=headless-backend.so", "--use-gl", "--no-config", "--idle-time=0"]);
         // Only with --debug may a client take screenshots.
         command.args(["--debug", &format!("--socket={SOCKET}")]);
         command.args([format!("--width={WIDTH}"), format!("--height={HEIGHT}")]);
@@ -31,7 +35,7 @@ impl Weston {
             .stderr(Stdio::null());
         let compositor = Process(command.spawn().expect("weston is missing"));
         wait_for("the compositor", || scratch.path(SOCKET).exists().then_some(()));
-        Self { _compositor: compositor, scratch }
+        Self { compositor, scratch }
     }
 
     fn client(&self, mut command: Command) -> Command {
@@ -51,7 +55,7 @@ impl Weston {
 }
 
 #[test]
-#[ignore = "needs weston: scripts/test runs it"]
+#[ignore = "needs weston and Mesa's EGL: scripts/test runs it"]
 fn under_wayland_a_world_is_shown_runs_and_outlasts_its_device() {
     let weston = Weston::start();
     let world = "--size 700x450 --seed 3";
@@ -66,10 +70,7 @@ fn under_wayland_a_world_is_shown_runs_and_outlasts_its_device() {
     command.stderr(File::create(weston.scratch.path("said")).unwrap());
     let mut window = Process(command.spawn().unwrap());
     let expect_motion = || {
-        let glow =
-            |image: &RgbImage| image.pixels().filter(|p| p[0] > p[2].saturating_add(60)).count();
-        let soup =
-            || Some(weston.screen()).filter(|it| glow(it) > 3000 && !is_alike(it, &expected));
+        let soup = || Some(weston.screen()).filter(|it| is_soup(it) && !is_alike(it, &expected));
         let first = wait_for("a soup", soup);
         wait_for("the soup to move", || soup().filter(|next| !is_alike(next, &first)));
     };
@@ -81,4 +82,24 @@ fn under_wayland_a_world_is_shown_runs_and_outlasts_its_device() {
     expect_motion();
     assert!(window.0.try_wait().unwrap().is_none());
     assert!(!weston.scratch.read("said").contains("panicked"));
+}
+
+#[test]
+#[ignore = "needs weston and Mesa's EGL: scripts/test runs it"]
+fn a_window_whose_compositor_dies_saves_its_world_and_says_so() {
+    let mut weston = Weston::start();
+    let world = "--size 700x450 --seed 3";
+    let mut command = weston.client(weston.scratch.command(&format!("{world} --fullscreen")));
+    command.stderr(File::create(weston.scratch.path("said")).unwrap());
+    let mut window = Process(command.spawn().unwrap());
+    wait_for("a soup", || is_soup(&weston.screen()).then_some(()));
+    weston.compositor.0.kill().unwrap();
+    let status = wait_for("the program to end", || window.0.try_wait().unwrap());
+    let said = weston.scratch.read("said");
+    assert!(
+        status.code() == Some(1) && said.contains("error: ") && !said.contains("panicked"),
+        "{said}"
+    );
+    let mut saved = fs::read_dir(weston.scratch.path("data")).unwrap().flatten();
+    assert!(saved.any(|file| file.file_name().to_string_lossy().ends_with("watched.json.gz")));
 }

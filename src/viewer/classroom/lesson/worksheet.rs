@@ -68,9 +68,11 @@ impl Worksheet {
             }
             board = board.next(rule);
         }
-        footer.inspect(|text| {
-            sheet.write(text, (WIDTH / 2.0, bottom + LINE / 2.0), 0.85 * LINE, BLACK)
-        });
+        if let Some(text) = footer {
+            // A letter is about half as wide as it is high.
+            let size = (0.85 * LINE).min(1.8 * WIDTH / text.chars().count() as f32);
+            sheet.write(&text, (WIDTH / 2.0, bottom + LINE / 2.0), size, BLACK);
+        }
         sheet.0
     }
 }
@@ -78,7 +80,7 @@ impl Worksheet {
 fn instruction(rule: Rule, language: Language) -> String {
     let counts = |alive| {
         let all = rule.counts(alive).map(|count| count.to_string());
-        Some(all.collect::<Vec<_>>().join(" ")).filter(|all| !all.is_empty()).unwrap_or("–".into())
+        Some(all.collect::<Vec<_>>().join(", ")).filter(|all| !all.is_empty()).unwrap_or("–".into())
     };
     tr!(language, "lesson-instruction", birth = counts(false), survival = counts(true))
 }
