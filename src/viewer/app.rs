@@ -102,6 +102,7 @@ impl<H: Host> App<H> {
         let ctx = ui.ctx().clone();
         let window = ui.max_rect();
         self.workbench.chrome.is_fullscreen = platform::is_fullscreen(&ctx);
+        self.workbench.window_size = pixels_of(window, ctx.pixels_per_point());
         let is_hidden = self.is_idle(&ctx);
         self.read_input(&ctx, self.clear.unwrap_or(window));
 
@@ -153,10 +154,7 @@ impl<H: Host> App<H> {
     /// The picture fills the window, and the view is fitted to what the panels leave of it. In
     /// fullscreen they come and go, and the view does not move with them.
     fn screen(&self, window: egui::Rect, scale: f32) -> Screen {
-        let size = |rect: egui::Rect| {
-            let pixels = (rect.size() * scale).round();
-            Size::new(pixels.x.max(1.0) as u32, pixels.y.max(1.0) as u32)
-        };
+        let size = |rect| pixels_of(rect, scale);
         let chrome = self.workbench.chrome;
         let clear = self.clear.filter(|_| !chrome.is_fullscreen || chrome.tab.is_some());
         let corner =
@@ -265,6 +263,11 @@ impl<H: Host> eframe::App for App<H> {
         self.drew_last_frame = true;
         self.unless_failed(|app| app.show(ui));
     }
+}
+
+fn pixels_of(rect: egui::Rect, pixels_per_point: f32) -> Size {
+    let pixels = (rect.size() * pixels_per_point).round();
+    Size::new(pixels.x.max(1.0) as u32, pixels.y.max(1.0) as u32)
 }
 
 fn prepare(ctx: &egui::Context) {

@@ -109,8 +109,9 @@ impl Player {
         &self.pacer
     }
 
+    /// That of the latest frame, in the colours that have been chosen since.
     pub fn view(&self) -> Option<View> {
-        self.view
+        self.view.map(|view| View { look: self.look, ..view })
     }
 
     pub fn speed(&self) -> Speed {

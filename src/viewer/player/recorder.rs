@@ -7,7 +7,7 @@ use super::Speed;
 use crate::gpu::{Batch, Gpu};
 use crate::life::Size;
 use crate::record::{Film, Manifest, Recipe, RecordError, Shot};
-use crate::render::{Camera, Caption, Offscreen, View};
+use crate::render::{Camera, Caption, Look, Offscreen, View};
 use crate::viewer::platform::Reel;
 use crate::world::World;
 use crate::world::timeline::Timeline;
@@ -35,21 +35,14 @@ impl Recorder {
         gpu: &Gpu,
         parent: &Path,
         recipe: &Recipe,
-        view: &View,
+        (size, look): (Size, Look),
     ) -> Result<Self, RecordError> {
-        let film = Film {
-            recipe,
-            schedule: None,
-            resolution: view.size,
-            look: view.look,
-            caption: false,
-            fps: FPS,
-        };
+        let film =
+            Film { recipe, schedule: None, resolution: size, look, caption: false, fps: FPS };
         let reel = Reel::open(gpu, parent, Manifest::new(&film, gpu.name()))?;
-        let (offscreen, size) = (Offscreen::new(gpu, view.size), view.size);
         Ok(Self {
             reel,
-            offscreen,
+            offscreen: Offscreen::new(gpu, size),
             size,
             frames: 0,
             next_frame_at: Duration::ZERO,

@@ -90,9 +90,9 @@ fn a_recording_has_every_generation_even_at_full_speed() {
     let mut player = player(setup.clone(), false);
     player.look.mode = Mode::Plain;
     play_until_idle(&mut player);
-    let (recipe, view) = (Recipe::new(&setup, None, false), player.view().unwrap());
+    let (recipe, picture) = (Recipe::new(&setup, None, false), (SCREEN, player.look));
     player.recorder =
-        Some(Recorder::start(player.pacer.gpu(), folder.path(), &recipe, &view).unwrap());
+        Some(Recorder::start(player.pacer.gpu(), folder.path(), &recipe, picture).unwrap());
     player.set_running(true);
     play_until(&mut player, |player| player.recorder.as_ref().unwrap().frames() == 12);
     let (reel, last) = player.recorder.take().unwrap().unload();

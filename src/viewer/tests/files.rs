@@ -127,3 +127,28 @@ fn with_no_dialog_enter_saves_to_the_typed_path_and_asks_before_it_replaces() {
     window.press(&[Key::Enter]);
     window.until(|_| std::fs::read_to_string(&path).unwrap().contains("bo$2bo$3o!"));
 }
+
+#[test]
+fn keys_that_come_in_one_frame_with_a_resize_get_the_new_size_and_colours() {
+    let (mut window, folder) = in_folder(soup_of(Size::new(40, 30)));
+    window.harness.set_size([640.0, 480.0].into());
+    let modifiers = Modifiers::NONE;
+    window.send([Key::C, Key::V].into_iter().flat_map(|key| {
+        [true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        })
+    }));
+    window.press(&[Key::V]);
+    window.until(|window| window.says("lifescope-recording-1"));
+
+    let recording = folder.path().join("lifescope-recording-1");
+    let frame = image::open(recording.join("frame_000000.png")).unwrap().into_rgb8();
+    assert_eq!(frame.dimensions(), (640, 480));
+    let manifest = std::fs::read(recording.join("lifescope.json")).unwrap();
+    let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
+    assert_eq!(manifest["picture"]["colors"], "age");
+}

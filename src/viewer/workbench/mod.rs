@@ -47,6 +47,8 @@ pub struct Workbench {
     pub errands: Errands,
     /// For the classroom to take.
     pub deliveries: Vec<Delivery>,
+    /// In pixels. Keys come before their frame is drawn, when the view may have an older size.
+    pub window_size: Size,
     notices: Notices,
     ctx: egui::Context,
     preferences: Preferences,

@@ -85,6 +85,7 @@ impl Workbench {
             },
             errands: Errands::new(ctx),
             deliveries: Vec::new(),
+            window_size: Size::square(1),
             notices: Notices::default(),
             ctx: ctx.clone(),
             memory: Memory::new(preferences.shelf.clone(), settings, !is_show),

@@ -23,10 +23,11 @@ impl Workbench {
         if let Some(recorder) = self.player.recorder.take() {
             return self.errands.finish_recording(recorder);
         }
-        let (Some(view), now) = (self.player.view(), self.player.timeline.now()) else { return };
+        let now = self.player.timeline.now();
         let mut recipe = self.recipe(&now);
         recipe.filmed_from = Some((now.generation, now.chapter.depth > 0));
-        match Recorder::start(self.gpu(), &self.errands.folder, &recipe, &view) {
+        let picture = (self.window_size, self.player.look);
+        match Recorder::start(self.gpu(), &self.errands.folder, &recipe, picture) {
             Ok(recorder) => self.player.recorder = Some(recorder),
             Err(error) => self.notices.trouble(wording::record_error(&error)),
         }
