@@ -3,7 +3,6 @@
 
 use super::*;
 use crate::life::Edges;
-
 use crate::viewer::action::Action;
 use crate::world::timeline::replay;
 
@@ -44,6 +43,24 @@ fn the_way_back_begins_at_the_last_backup() {
     window.settle();
     window.assert_says("ran out of memory");
     assert_eq!((window.generation(), window.cells()), (610, cells));
+}
+
+#[test]
+fn a_backup_of_an_undone_stroke_gives_way_to_a_new_one() {
+    let mut window = on_its_own_device(soup_of(Size::new(40, 30)));
+    let back_up = |window: &mut Window| {
+        window.harness.state_mut().workbench.back_up_now();
+        window.settle();
+    };
+    window.command(Command::GoTo(600));
+    window.press(&[Key::D]);
+    window.stroke(&[(-5, 0), (5, 0)]);
+    back_up(&mut window);
+    window.press_with(Modifiers::COMMAND, Key::Z);
+    back_up(&mut window);
+
+    window.lose_device(GpuError::Lost);
+    assert_eq!(window.harness.state().workbench.player.timeline.way_begins_at(), Some(600));
 }
 
 #[test]

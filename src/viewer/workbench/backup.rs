@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use eframe::egui;
-use web_time::Instant;
 
-use super::wishes::Wish;
+use super::alarm::Alarm;
+use super::wishes::{SMALL_AREA, Wish};
 use super::{Workbench, worlds};
 use crate::gpu::{Gpu, GpuError, Grid};
 use crate::life::{Pattern, Size};
@@ -18,9 +18,8 @@ use crate::world::timeline::{Moment, Timeline};
 
 /// A little longer than between two saves, whose cells serve as well.
 const INTERVAL: Duration = Duration::from_secs(40);
-/// Cells that spread over more take a noticeable moment to fetch, for which the world waits.
-const SMALL_AREA: u64 = 1 << 25;
-/// So those are fetched only if a replay would take this many frames: about a minute.
+/// Cells that spread over more than `SMALL_AREA` are fetched only if a replay would take this many
+/// frames: about a minute.
 const LONG_REPLAY: u64 = 3600;
 /// Cells that spread over more are not backed up.
 const MAX_AREA: u64 = if IS_IN_BROWSER { 1 << 28 } else { 1 << 31 };
@@ -31,23 +30,20 @@ pub(super) struct Backup {
     kept: Option<(Moment, Pattern)>,
     /// The last moment that was fetched, whether or not its cells could be kept.
     tried: Option<Moment>,
-    due: Option<Instant>,
+    pub alarm: Alarm,
     /// That of the largest grid that a device has been seen to hold.
     proven_area: u64,
 }
 
 impl Backup {
     pub fn keep(&mut self, moment: &Moment, cells: Option<Pattern>) {
-        (self.tried, self.due) = (Some(moment.clone()), None);
+        self.tried = Some(moment.clone());
+        self.alarm.set(None);
         self.kept = cells.map(|cells| (moment.clone(), cells)).or(self.kept.take());
     }
 
     pub fn cells_of(&self, moment: &Moment) -> Option<Pattern> {
         self.kept.as_ref().filter(|kept| kept.0 == *moment).map(|kept| kept.1.clone())
-    }
-
-    pub fn next_in(&self) -> Option<Duration> {
-        self.due.map(|due| due.saturating_duration_since(Instant::now()))
     }
 }
 
@@ -70,28 +66,25 @@ impl Workbench {
 
     pub(super) fn back_up_when_due(&mut self) {
         let (now, area) = (self.player.timeline.now(), self.live_area());
-        let (backup, world) = (&mut self.backup, self.player.timeline.world());
+        let (backup, timeline) = (&mut self.backup, &self.player.timeline);
+        let world = timeline.world();
         if world.current_count().is_some() {
             backup.proven_area = backup.proven_area.max(world.grid().size().area());
         }
-        let kept = backup.kept.as_ref().map(|kept| &kept.0);
-        let leads_here =
-            |kept: &&Moment| kept.shares_start(&now) && kept.generation <= now.generation;
-        let from =
-            kept.filter(leads_here).map_or(now.start().setup.generation, |kept| kept.generation);
+        let kept = backup.kept.as_ref().filter(|kept| timeline.has_come_from(&kept.0));
+        let from = kept.map_or(now.start().setup.generation, |kept| kept.0.generation);
         let is_wanted = backup.tried.as_ref() != Some(&now)
             && !self.wishes.iter().any(|wish| matches!(wish, Wish::BackUp));
         let wait = interval(area, now.generation - from, self.player.pacer().budget());
-        let soon = wait.filter(|_| is_wanted).map(|wait| Instant::now() + wait);
-        backup.due = soon.map(|soon| backup.due.map_or(soon, |due| due.min(soon)));
-        if backup.due.take_if(|due| *due <= Instant::now()).is_some() {
+        backup.alarm.set(wait.filter(|_| is_wanted));
+        if backup.alarm.rings() {
             self.wishes.push_back(Wish::BackUp);
         }
     }
 
     #[cfg(test)]
     pub fn back_up_now(&mut self) {
-        self.backup.due = Some(Instant::now());
+        self.backup.alarm.set(Some(Duration::ZERO));
     }
 
     /// Carries on in another window and on another device, after this one has failed.

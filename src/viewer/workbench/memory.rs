@@ -8,8 +8,9 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::Workbench;
+use super::alarm::Alarm;
 use super::known::KnownWorlds;
-use super::wishes::Wish;
+use super::wishes::{SMALL_AREA, Wish};
 use crate::locale::phrase;
 use crate::render::Camera;
 use crate::store::{SavedLesson, SavedWorld, SetAside, Settings, Shelf};
@@ -22,8 +23,6 @@ const AFTER_CHANGE: Duration = Duration::from_secs(2);
 const AFTER_STEPS: Duration = Duration::from_secs(30);
 /// How long closing waits for the cells. Without them the history is saved alone.
 const AT_EXIT: Duration = Duration::from_secs(3);
-/// Cells that spread over more than this are not fetched.
-const MAX_AREA: u64 = 1 << 25;
 
 pub(super) struct Memory {
     shelf: Option<Shelf>,
@@ -34,10 +33,9 @@ pub(super) struct Memory {
     pub known: KnownWorlds,
     /// The last world that was saved, with its camera and whether it ran.
     pub latest: Option<(Moment, Option<Camera>, bool)>,
-
     /// The last history that was left behind, and saved.
     branch: Option<Moment>,
-    due: Option<Instant>,
+    pub alarm: Alarm,
     /// Whether the last save failed. The user is told once.
     has_failed: Arc<AtomicBool>,
 }
@@ -53,13 +51,9 @@ impl Memory {
             known: KnownWorlds::default(),
             latest: None,
             branch: None,
-            due: None,
+            alarm: Alarm::default(),
             has_failed: Arc::default(),
         }
-    }
-
-    pub fn next_save_in(&self) -> Option<Duration> {
-        self.due.map(|due| due.saturating_duration_since(Instant::now()))
     }
 }
 
@@ -77,15 +71,10 @@ impl Workbench {
         let has_new_settings = self.memory.shelf.is_some()
             && (self.memory.settings != self.settings()
                 || matches!(self.memory.lesson, Some((_, true))));
-        if !is_unsaved && !has_new_settings {
-            return self.memory.due = None;
-        }
-        let soon =
-            Instant::now() + if is_edited || has_new_settings { AFTER_CHANGE } else { AFTER_STEPS };
-        let due = self.memory.due.map_or(soon, |due| due.min(soon));
-        self.memory.due = Some(due);
-        if due <= Instant::now() {
-            self.memory.due = None;
+        let wait = if is_edited || has_new_settings { AFTER_CHANGE } else { AFTER_STEPS };
+        self.memory.alarm.set((is_unsaved || has_new_settings).then_some(wait));
+        if self.memory.alarm.rings() {
+            self.remember_lesson();
             self.remember_settings();
             if is_unsaved {
                 self.begin_to_remember();
@@ -95,10 +84,9 @@ impl Workbench {
 
     fn begin_to_remember(&mut self) {
         let timeline = &self.player.timeline;
-
-        let is_quick = timeline.world().grid().size().area() <= 16 * MAX_AREA
+        let is_quick = timeline.world().grid().size().area() <= 16 * SMALL_AREA
             || timeline.world().current_count().is_some();
-        if self.live_area() <= MAX_AREA && is_quick && timeline.is_on_course() {
+        if self.live_area() <= SMALL_AREA && is_quick && timeline.is_on_course() {
             self.wishes.push_back(Wish::Remember);
         } else {
             self.remember(timeline.now());
@@ -140,7 +128,6 @@ impl Workbench {
         let cells = self.backup.cells_of(&moment).filter(|_| {
             moment.generation > moment.start().setup.generation || moment.chapter.depth > 0
         });
-
         self.shelve(SavedWorld { moment, cells, camera, is_running });
     }
 
@@ -188,15 +175,18 @@ impl Workbench {
         }
     }
 
-    /// And the lesson.
-    fn remember_settings(&mut self) {
+    fn remember_lesson(&mut self) {
         let Some(shelf) = self.memory.shelf.clone() else { return };
         if let Some((lesson, is_unsaved)) = &mut self.memory.lesson
             && std::mem::take(is_unsaved)
         {
-            let (shelf, lesson) = (shelf.clone(), lesson.clone());
+            let lesson = lesson.clone();
             self.errands.queue(move || reports_of_save(&shelf, shelf.save_lesson(&lesson)));
         }
+    }
+
+    fn remember_settings(&mut self) {
+        let Some(shelf) = self.memory.shelf.clone() else { return };
         let new = self.settings();
         let old = std::mem::replace(&mut self.memory.settings, new);
         if old != new {
@@ -213,9 +203,10 @@ impl Workbench {
         });
     }
 
-    /// Saves the settings and any world that was left, and says whether this one is yet to save.
+    /// Saves all but the present world, and says whether that is yet to save.
     fn remember_the_rest(&mut self) -> bool {
         self.notice_change_of_world();
+        self.remember_lesson();
         self.remember_settings();
         let player = &self.player;
         let state = (player.timeline.now(), player.rig.resting_place(), player.is_running());

@@ -1,5 +1,6 @@
 //! All that the window works on: a player, an editor, and the files around them.
 
+mod alarm;
 mod backup;
 mod commands;
 mod editing;
@@ -151,8 +152,8 @@ impl Workbench {
             is_stale.then_some(Duration::ZERO),
             self.player.next_frame_in(),
             self.notices.expire(),
-            self.memory.next_save_in(),
-            self.backup.next_in(),
+            self.memory.alarm.time_left(),
+            self.backup.alarm.time_left(),
             self.errands.is_awaited().then_some(Duration::from_millis(100)),
         ];
         delays.into_iter().flatten().min()

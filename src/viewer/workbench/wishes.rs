@@ -17,6 +17,8 @@ use crate::world::timeline::Moment;
 /// frames, so they have a limit.
 pub(super) const MAX_HANDLED_CELLS: u64 = 2_000_000;
 const MAX_HANDLED: Bytes = Bytes(64 << 20);
+/// Cells that spread over more take a noticeable moment to fetch, for which the world waits.
+pub(super) const SMALL_AREA: u64 = 1 << 25;
 /// A page writes its file between two frames too.
 const MAX_SAVED: Bytes = Bytes(if IS_IN_BROWSER { 16 << 20 } else { 4 << 30 });
 

@@ -86,7 +86,7 @@ impl Timeline {
     /// have gone with that, so the way back begins at `backup`, if that leads there.
     pub fn take_over(&mut self, old: Self, backup: Option<(Moment, Pattern)>) {
         let now = old.now();
-        let backup = backup.filter(|(moment, _)| old.line.leads(moment, &now));
+        let backup = backup.filter(|(moment, _)| old.has_come_from(moment));
         let backup = backup.map(|(moment, cells)| (moment.clone(), moment.setup(cells)));
         (self.stored, self.undo) = (backup.or(old.stored), old.undo);
         self.seek(now);
@@ -101,6 +101,11 @@ impl Timeline {
     pub fn now(&self) -> Moment {
         let reached = if self.route.is_empty() { self.here.generation } else { 0 };
         Moment { generation: self.wanted.generation.max(reached), ..self.wanted.clone() }
+    }
+
+    /// Whether the history of [`now`](Self::now) passes through a moment.
+    pub fn has_come_from(&self, moment: &Moment) -> bool {
+        self.line.leads(moment, &self.now())
     }
 
     pub fn rule(&self) -> Rule {
