@@ -4,6 +4,7 @@ use std::fs::File;
 
 use super::*;
 use crate::faulty_driver::FaultyDriver;
+use crate::support::signal;
 
 const SOUP: &str = "--size 700x450 --seed 3";
 
@@ -73,7 +74,10 @@ fn a_running_world_runs_on_in_the_same_place_and_its_recording_is_kept() {
     let desktop = Desktop::start();
     let world = "--size 90x60 --seed 1 --rule B2/S";
     let (window, driver) = desktop.open_on_faulty_driver(&format!("{world} --speed 10"));
+    // Held still, the program gets the new size and the key in one frame, as on a busy machine.
+    signal(&window.0, "STOP");
     desktop.xdotool("getactivewindow windowsize --sync 800 600 windowmove --sync 200 100 key v");
+    signal(&window.0, "CONT");
     let place = || {
         desktop.xdotool("getactivewindow getwindowgeometry").split_once('\n').unwrap().1.to_owned()
     };
@@ -173,9 +177,7 @@ fn a_window_that_is_told_to_end_saves_its_world_first() {
     desktop.xdotool("key t");
     wait_for("ten generations", || (desktop.generation() == 10).then_some(()));
     let rle = desktop.copied_by("shift+c");
-    let told =
-        Command::new("sh").args(["-c", "kill -TERM $0", &window.0.id().to_string()]).status();
-    assert!(told.unwrap().success());
+    signal(&window.0, "TERM");
     assert_eq!(wait_for("the program to end", || window.0.try_wait().unwrap()).code(), Some(130));
     let _window = desktop.open("");
     desktop.expect_rle(&rle);
