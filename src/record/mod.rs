@@ -20,7 +20,8 @@ pub use framing::Aim;
 pub use keyframes::Keyframes;
 pub use manifest::{Film, Manifest};
 #[cfg(target_family = "wasm")]
-pub use png::{frame_name, png_bytes};
+pub use png::frame_name;
+pub use png::png_bytes;
 pub use recipe::Recipe;
 pub use schedule::{Motion, Ramp, Schedule, Zoom};
 #[cfg(not(target_family = "wasm"))]

@@ -98,6 +98,11 @@ impl<H: Host> App<H> {
         self.is_closed
     }
 
+    #[cfg(test)]
+    pub(super) fn lesson(&self) -> crate::store::SavedLesson {
+        self.panels.classroom.lesson()
+    }
+
     fn show(&mut self, ui: &mut egui::Ui) -> Result<(), GpuError> {
         let ctx = ui.ctx().clone();
         let window = ui.max_rect();

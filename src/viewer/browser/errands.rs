@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use eframe::egui;
-use image::RgbImage;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
 
@@ -105,11 +104,13 @@ impl Errands {
         }));
     }
 
-    pub fn save_picture(&mut self, name: String, picture: impl FnOnce() -> io::Result<RgbImage>) {
-        self.report(download(
-            &format!("{name}.png"),
-            picture().and_then(|image| png_bytes(&image)),
-        ));
+    pub fn save_new(
+        &mut self,
+        name: String,
+        extension: &str,
+        bytes: impl FnOnce() -> io::Result<Vec<u8>>,
+    ) {
+        self.report(download(&format!("{name}.{extension}"), bytes()));
     }
 
     pub fn finish_recording(&mut self, recorder: Recorder) {

@@ -69,6 +69,10 @@ pub enum Request {
         name: String,
         image: RgbImage,
     },
+    SaveGrid {
+        name: String,
+        subject: Subject,
+    },
 }
 
 /// What the workbench brings the classroom.

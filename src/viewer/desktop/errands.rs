@@ -12,6 +12,7 @@ use eframe::egui;
 use crate::formats::{OutputFormat, PatternFile};
 use crate::gpu::Gpu;
 use crate::locale::phrase;
+use crate::record::png_bytes;
 use crate::render::Capture;
 use crate::store::write_atomically;
 use crate::viewer::errands::{Dialog, Report};
@@ -141,24 +142,23 @@ impl Errands {
 
     pub fn save_screenshot(&mut self, gpu: &Gpu, capture: Capture) {
         let gpu = gpu.clone();
-        self.save_picture("lifescope".into(), move || capture.wait(&gpu).map_err(io::Error::other));
+        self.save_new("lifescope".into(), "png", move || {
+            png_bytes(&capture.wait(&gpu).map_err(io::Error::other)?)
+        });
     }
 
-    /// As a PNG, under the name with the first number that is free.
-    pub fn save_picture(
+    /// Under the name with the first number that is free.
+    pub fn save_new(
         &mut self,
         name: String,
-        picture: impl FnOnce() -> io::Result<image::RgbImage> + Send + 'static,
+        extension: &'static str,
+        bytes: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
     ) {
         let folder = self.folder.clone();
         self.queue(move || {
-            let mut paths = (1..u32::MAX).map(|n| folder.join(format!("{name}-{n}.png")));
+            let mut paths = (1..u32::MAX).map(|n| folder.join(format!("{name}-{n}.{extension}")));
             let path = absolute(&paths.find(|path| !path.exists()).unwrap_or_default());
-            let written = write_atomically(&path, |out| {
-                picture()?
-                    .write_with_encoder(image::codecs::png::PngEncoder::new(out))
-                    .map_err(io::Error::other)
-            });
+            let written = write_atomically(&path, |out| out.write_all(&bytes()?));
             vec![Report::Notice(match written {
                 Ok(()) => Notice::News(phrase!("saved", path = wording::path(&path))),
                 Err(error) => Notice::Trouble(wording::cannot_save(&path, &error)),

@@ -44,10 +44,10 @@ pub fn take_keys(ctx: &egui::Context, summary: &Summary, had_focus: bool) -> Vec
 }
 
 fn works_in_lesson(command: &Command) -> bool {
-    use Action::{Escape, NextLanguage, ToggleFullscreen, ToggleHelp, ToggleLesson};
+    use Action::{Escape, NextLanguage, Open, ToggleFullscreen, ToggleHelp, ToggleLesson};
     matches!(
         command,
-        Command::Do(Escape | NextLanguage | ToggleFullscreen | ToggleHelp | ToggleLesson)
+        Command::Do(Escape | NextLanguage | Open | ToggleFullscreen | ToggleHelp | ToggleLesson)
     )
 }
 

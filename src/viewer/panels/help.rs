@@ -20,11 +20,13 @@ const GESTURES: [&str; 6] = [
 ];
 
 /// What the keys do in the lesson view.
-const LESSON_ACTIONS: [Action; 8] = [
+const LESSON_ACTIONS: [Action; 10] = [
     Action::Step(1),
     Action::StepBack,
     Action::Undo,
     Action::Redo,
+    Action::Open,
+    Action::Save,
     Action::ToggleLesson,
     Action::NextLanguage,
     Action::ToggleFullscreen,

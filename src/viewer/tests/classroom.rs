@@ -3,6 +3,7 @@
 use super::*;
 use crate::life::Rule;
 use crate::store::SavedLesson;
+use crate::viewer::classroom::Delivery;
 use crate::viewer::{Intent, Source};
 
 const BLOCK: &str = "OO/OO";
@@ -100,6 +101,36 @@ fn a_file_that_is_opened_in_the_lesson_keeps_its_blank_rows_and_columns() {
     assert_eq!(window.cells().population(), 0);
     window.click("Send this grid to it");
     assert_eq!(window.cells(), pattern("OO/O", -3, -1));
+}
+
+#[test]
+fn a_saved_exercise_opens_with_its_grid_edges_and_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = lesson_window(Some(row()), None);
+    window.harness.state_mut().workbench.errands.folder = folder.path().to_owned();
+    let rule = "B36/S23".parse().unwrap();
+    let boards = [
+        SavedLesson {
+            cells: pattern("OO/O", -3, -2),
+            size: Size::new(6, 5),
+            wraps: true,
+            rule,
+            ..row()
+        },
+        SavedLesson { cells: pattern("O", 1, 1), size: Size::new(4, 3), ..row() },
+        SavedLesson { cells: Pattern::default(), ..row() },
+    ];
+    for (number, board) in (1..).zip(&boards) {
+        window.harness.state_mut().workbench.deliveries.push(Delivery::FirstBoard(board.clone()));
+        window.settle();
+        window.press_with(Modifiers::COMMAND, Key::S);
+        window.until(|window| window.says(&format!("exercise-{number}.rle")));
+    }
+    for (number, board) in (1..).zip(&boards) {
+        let file = Source::File(format!("exercise-{number}.rle").into());
+        window.harness.state_mut().workbench.carry_out(Command::Read(file, Intent::Import));
+        window.until(|window| window.harness.state().lesson() == *board);
+    }
 }
 
 #[test]

@@ -263,5 +263,5 @@ fn a_stray_click_in_the_lesson_is_undone_with_its_generation() {
     window.click("Undo");
     window.assert_says("Generation 3");
     window.press(&[Key::H]);
-    assert!(window.says("Ctrl+Z") && !window.says("Ctrl+O"));
+    assert!(window.says("Ctrl+Z") && window.says("Ctrl+O") && !window.says("Ctrl+A"));
 }

@@ -108,10 +108,18 @@ impl Monkey {
     }
 
     fn click(&mut self) {
-        // There, a click could open a dialog of the desktop.
         self.window.frame();
-        if self.window.summary().chrome.tab != Some(Tab::Files) {
-            let pos = Pos2::from(self.pixel().as_vec2().to_array());
+        let (pos, chrome) =
+            (Pos2::from(self.pixel().as_vec2().to_array()), self.window.summary().chrome);
+        // There, a click could open a dialog of the desktop.
+        let open = Action::Open.name(chrome.language);
+        let is_risky = chrome.tab == Some(Tab::Files)
+            || self
+                .window
+                .harness
+                .query_all_by_label(&open)
+                .any(|it| it.rect().expand(20.0).contains(pos));
+        if !is_risky {
             let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
             let push = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
             let events = [Event::PointerMoved(pos), push(true), push(false)];

@@ -55,6 +55,9 @@ impl Workbench {
                 self.errands.read(Source::File(path), Intent::Import)
             }
             Report::Chosen(Dialog::Save, Some(path)) => self.wishes.push_back(Wish::Save(path)),
+            Report::Chosen(_, None) if self.chrome.shows_lesson => {
+                self.notices.news(phrase!("lesson-no-dialog"))
+            }
             Report::Chosen(dialog, None) => {
                 self.chrome.missed_dialog = (Some(dialog), self.chrome.missed_dialog.1 + 1);
                 self.chrome.tab = Some(Tab::Files);

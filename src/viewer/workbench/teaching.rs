@@ -4,6 +4,7 @@ use super::Workbench;
 use super::wishes::Wish;
 use crate::formats::PatternFile;
 use crate::life::{Edges, Pattern, Rect, Topology};
+use crate::record::png_bytes;
 use crate::viewer::classroom::{Delivery, Load, Place, Request, Subject};
 use crate::world::timeline::Moment;
 use crate::world::{Origin, Setup, Space};
@@ -20,7 +21,14 @@ impl Workbench {
             Request::Load(load) => self.load(load),
             Request::SetRule(rule) => self.set_rule(rule),
             Request::Do(action) => self.act(action),
-            Request::SavePicture { name, image } => self.errands.save_picture(name, || Ok(image)),
+            Request::SavePicture { name, image } => {
+                self.errands.save_new(name, "png", move || png_bytes(&image))
+            }
+            Request::SaveGrid { name, subject: Subject { cells, rule, topology, .. } } => {
+                let grid = topology.size().map(|size| (topology.edges(), size));
+                let file = PatternFile::positioned(cells, rule, grid, 0);
+                self.errands.save_new(name, "rle", move || Ok(file.to_rle().into_bytes()))
+            }
         }
     }
 

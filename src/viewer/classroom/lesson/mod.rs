@@ -136,7 +136,15 @@ impl Lesson {
         CentralPanel::default().frame(frame(255)).show(ui, |ui| self.show_stage(ui, language));
         self.history.follow(&self.exercise, ui.input(|input| input.pointer.any_down()));
         self.take_keys(ui);
-        request.or(tabs.inner)
+        let saves = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S));
+        request.or(tabs.inner).or(saves.then(|| self.save_grid(language)))
+    }
+
+    fn save_grid(&self, language: Language) -> Request {
+        Request::SaveGrid {
+            name: tr!(language, "lesson-exercise-file"),
+            subject: self.exercise.subject(),
+        }
     }
 
     fn show_tabs(&mut self, ui: &mut Ui, language: Language) -> Option<Request> {

@@ -78,7 +78,9 @@ impl Lesson {
         self.exercise.change(board.resized(size), rule);
 
         let printed = self.show_worksheet_controls(ui, language);
-        printed.or(self.show_window_controls(ui, language))
+        printed
+            .or(self.show_file_controls(ui, language))
+            .or(self.show_window_controls(ui, language))
     }
 
     pub(super) fn show_predicting_controls(&mut self, ui: &mut Ui, language: Language) {
@@ -136,6 +138,22 @@ impl Lesson {
                 if sheet.has_answers { "lesson-answers-file" } else { "lesson-worksheet-file" };
             Request::SavePicture { name: tr!(language, name), image }
         })
+    }
+
+    fn show_file_controls(&self, ui: &mut Ui, language: Language) -> Option<Request> {
+        section(ui, tr!(language, "lesson-exercise"));
+        let buttons = ui.horizontal_wrapped(|ui| {
+            let opens = ui
+                .button(Action::Open.name(language))
+                .on_hover_text(Action::Open.tip(language))
+                .clicked();
+            let saves = ui
+                .button(tr!(language, "lesson-save-grid"))
+                .on_hover_text(Action::Save.tip(language))
+                .clicked();
+            opens.then_some(Request::Do(Action::Open)).or(saves.then(|| self.save_grid(language)))
+        });
+        buttons.inner
     }
 
     fn show_window_controls(&mut self, ui: &mut Ui, language: Language) -> Option<Request> {
