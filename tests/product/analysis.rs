@@ -184,8 +184,10 @@ fn hopeless_and_meaningless_questions_are_refused() {
 fn ctrl_c_keeps_what_a_search_has_found() {
     let scratch = Scratch::new();
     let output = std::fs::File::create(scratch.path("found.json")).unwrap();
-    let child = scratch.command("enumerate --cells 10 --json").stdout(output).spawn().unwrap();
-    assert_eq!(crate::support::interrupt(child), Some(130));
+    let child = crate::process::Process::start(
+        scratch.command("enumerate --cells 10 --json").stdout(output),
+    );
+    assert_eq!(child.interrupt(), Some(130));
     let found: serde_json::Value = serde_json::from_str(&scratch.read("found.json")).unwrap();
     assert_eq!(found["complete"], false);
 }

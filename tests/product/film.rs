@@ -5,6 +5,7 @@ use std::process::Command;
 use image::AnimationDecoder;
 use serde_json::Value;
 
+use crate::process::Process;
 use crate::record::{frame, names};
 #[cfg(unix)]
 use crate::support::assert_fails;
@@ -58,13 +59,13 @@ fn videos_have_every_frame_in_a_format_for_browsers_whatever_their_names() {
 #[ignore = "needs ffmpeg: scripts/test runs it"]
 fn an_interrupted_video_plays() {
     let scratch = Scratch::new();
-    let child = scratch
-        .command("record --size 64 --seed 1 --resolution 64 --frames 999999 -o cut.mp4")
-        .spawn()
-        .unwrap();
+    let child = Process::start(
+        &mut scratch
+            .command("record --size 64 --seed 1 --resolution 64 --frames 999999 -o cut.mp4"),
+    );
     let has_begun = |name: &String| scratch.path(name).metadata().is_ok_and(|file| file.len() > 0);
     wait_for("ffmpeg to write", || names(&scratch, "").into_iter().find(has_begun));
-    assert_eq!(crate::support::interrupt(child), Some(130));
+    assert_eq!(child.interrupt(), Some(130));
     assert_ne!(probe(&scratch, "cut.mp4")["nb_read_frames"].as_str().unwrap(), "0");
 }
 
@@ -116,11 +117,11 @@ fn a_killed_recording_resumes_to_the_same_frames() {
     {
         let record = format!("record {film} --frames {FRAMES} --resolution 320x200");
         let (broken, whole) = (format!("broken{case}"), format!("whole{case}"));
-        let mut child = scratch.command(&format!("{record} -o {broken}")).spawn().unwrap();
+        let child = Process::start(&mut scratch.command(&format!("{record} -o {broken}")));
         wait_for("some frames", || {
             scratch.path(&format!("{broken}/frame_000045.png")).exists().then_some(())
         });
-        let _ = (child.kill(), child.wait());
+        drop(child);
         // However far it got, there is a gap to fill and a draft to clear away.
         std::fs::remove_file(scratch.path(&format!("{broken}/frame_000040.png"))).unwrap();
         scratch.write(&format!("{broken}/.lifescope-cut.part"), "half a frame");

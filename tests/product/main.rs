@@ -19,6 +19,7 @@ mod keyframes;
 mod known_values;
 mod layers;
 mod manual;
+mod process;
 mod record;
 mod run;
 mod stored;

@@ -99,14 +99,13 @@ fn earlier_frames_go_only_with_force_and_nothing_else_does() {
 #[test]
 fn an_interrupted_recording_leaves_whole_frames() {
     let scratch = Scratch::new();
-    let child = scratch
-        .command("record --size 64 --seed 1 --resolution 64 --frames 999999 -o out")
-        .spawn()
-        .unwrap();
+    let child = crate::process::Process::start(
+        &mut scratch.command("record --size 64 --seed 1 --resolution 64 --frames 999999 -o out"),
+    );
     crate::support::wait_for("a frame", || {
         scratch.path("out/frame_000002.png").exists().then_some(())
     });
-    assert_eq!(crate::support::interrupt(child), Some(130));
+    assert_eq!(child.interrupt(), Some(130));
     for index in 0..names(&scratch, "out").len() - 1 {
         assert_eq!(frame(&scratch, "out", index as u32).width(), 64);
     }

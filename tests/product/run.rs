@@ -114,14 +114,16 @@ fn a_grid_of_ten_billion_cells_is_right_at_its_far_corner() {
 #[test]
 fn an_interrupted_run_saves_the_generation_that_it_reached() {
     let scratch = Scratch::new();
-    let child = scratch
-        .command("run --size 200 --seed 1 -n 1e15 -o kept.rle")
-        .stdout(std::process::Stdio::null())
-        .spawn()
-        .unwrap();
-    assert_eq!(crate::support::interrupt(child), Some(130));
+    // This soup never settles. One that did would be far ahead by then, and slow to run again.
+    let world = "--size 1000 --seed 1 --rule B2/S";
+    let child = crate::process::Process::start(
+        scratch
+            .command(&format!("run {world} -n 1e15 -o kept.rle"))
+            .stdout(std::process::Stdio::null()),
+    );
+    assert_eq!(child.interrupt(), Some(130));
     let generation = &scratch.json("info kept.rle")["generation"];
-    scratch.run_on_gpu(&format!("--size 200 --seed 1 -n {generation} -o again.rle"));
+    scratch.run_on_gpu(&format!("{world} -n {generation} -o again.rle"));
     assert_eq!(scratch.read("kept.rle"), scratch.read("again.rle"));
 }
 

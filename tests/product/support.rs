@@ -124,23 +124,3 @@ pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
     }
     panic!("gave up waiting for {what}");
 }
-
-/// Presses Ctrl+C on a process once it is ready to catch that, and gives its exit status.
-#[cfg(target_os = "linux")]
-pub fn interrupt(mut child: std::process::Child) -> Option<i32> {
-    let pid = child.id();
-    wait_for("a handler of SIGINT", || {
-        let threads = fs::read_dir(format!("/proc/{pid}/task")).ok()?.flatten();
-        threads
-            .filter_map(|task| fs::read_to_string(task.path().join("comm")).ok())
-            .find(|name| name.trim() == "ctrl-c")
-    });
-    signal(&child, "INT");
-    child.wait().unwrap().code()
-}
-
-#[cfg(target_os = "linux")]
-pub fn signal(child: &std::process::Child, name: &str) {
-    let kill = format!("kill -{name} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-}

@@ -8,6 +8,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::process::{Command, Stdio};
 
+use crate::process::Process;
 use crate::record::names;
 use crate::support::{Scratch, assert_fails, wait_for};
 use limits::{limit_files, with_read_only};
@@ -128,14 +129,14 @@ impl Save {
         scratch.write("solid.rle", format!("x = 7000, y = 7000\n{}!", "7000o$".repeat(7000)));
         let mut left = Vec::new();
         for _ in 0..2 {
-            let mut child = scratch.command(&self.0).stdout(Stdio::null()).spawn().unwrap();
+            let mut child = Process::start(scratch.command(&self.0).stdout(Stdio::null()));
             let has_begun = |name: &String| {
                 !left.contains(name)
                     && scratch.path(&format!("out/{name}")).metadata().is_ok_and(|it| it.len() > 0)
             };
             wait_for("a draft", || drafts(&scratch).into_iter().find(has_begun));
-            child.kill().unwrap();
-            assert_eq!((child.wait().unwrap().code(), &*scratch.read(&self.path())), (None, OLD));
+            child.signal(libc::SIGKILL);
+            assert_eq!((child.exit_code(), &*scratch.read(&self.path())), (None, OLD));
             let earlier = std::mem::replace(&mut left, drafts(&scratch));
             assert!(
                 !left.is_empty() && earlier.iter().all(|name| !left.contains(name)),

@@ -1,23 +1,33 @@
 //! The signals of `kill`, `timeout` and a closed terminal end a command as Ctrl+C does.
 
-use std::process::{Child, Stdio};
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
 
 use libc::{SIGHUP, SIGINT, SIGTERM};
 
+use crate::process::Process;
 use crate::record::names;
 use crate::support::{Scratch, wait_for};
 
 const RECORD: &str = "record --size 64 --seed 1 --resolution 64 --frames 1e9 -o";
 
-fn send(child: &Child, signal: i32) {
-    // SAFETY: it takes no pointer, and the process is this test's own.
-    assert_eq!(unsafe { libc::kill(child.id() as _, signal) }, 0);
+/// Says what SIGHUP does at the start. A program would inherit that from whatever runs the tests.
+fn start(scratch: &Scratch, arguments: &str, hangup: libc::sighandler_t) -> Process {
+    let mut command = scratch.command(arguments);
+    // SAFETY: the closure makes only a system call, the one that `nohup` makes.
+    unsafe {
+        command.pre_exec(move || {
+            libc::signal(SIGHUP, hangup);
+            Ok(())
+        });
+    }
+    Process::start(command.stdout(Stdio::null()))
 }
 
 /// Starts a command, and waits until it has written into a draft, which it does after it has
 /// begun to catch signals.
-fn at_work(scratch: &Scratch, arguments: &str) -> Child {
-    let child = scratch.command(arguments).stdout(Stdio::null()).spawn().unwrap();
+fn at_work(scratch: &Scratch, arguments: &str) -> Process {
+    let child = start(scratch, arguments, libc::SIG_DFL);
     let has_begun = |name: &String| {
         name.starts_with('.') && scratch.path(name).metadata().is_ok_and(|it| it.len() > 0)
     };
@@ -34,8 +44,8 @@ fn a_run_saves_its_cells_and_its_rows() {
             &scratch,
             "run glider --size 9 -n 1e15 --engine reference --stats a.csv -o a.rle",
         );
-        signals.iter().for_each(|&signal| send(&child, signal));
-        assert_eq!(child.wait().unwrap().code(), Some(130), "{signals:?}");
+        signals.iter().for_each(|&signal| child.signal(signal));
+        assert_eq!(child.exit_code(), Some(130), "{signals:?}");
         let generation = scratch.json("info a.rle")["generation"].as_u64().unwrap();
         let rows = scratch.read("a.csv").lines().skip(1).count() as u64;
         assert!(
@@ -50,8 +60,8 @@ fn a_run_saves_its_cells_and_its_rows() {
 fn a_gif_is_closed_so_that_it_plays() {
     let scratch = Scratch::new();
     let mut child = at_work(&scratch, &format!("{RECORD} a.gif"));
-    send(&child, SIGTERM);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    child.signal(SIGTERM);
+    assert_eq!(child.exit_code(), Some(130));
     assert!(!crate::film::gif_frames(&scratch, "a.gif").is_empty());
     assert_eq!(names(&scratch, ""), ["a.gif", "a.gif.json"]);
 }
@@ -59,19 +69,11 @@ fn a_gif_is_closed_so_that_it_plays() {
 #[test]
 fn under_nohup_a_recording_outlives_its_terminal() {
     let scratch = Scratch::new();
-    let mut command = scratch.command(&format!("{RECORD} out"));
-    // SAFETY: the closure makes only a system call, the one that `nohup` makes.
-    unsafe {
-        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
-            libc::signal(SIGHUP, libc::SIG_IGN);
-            Ok(())
-        });
-    }
-    let mut child = command.spawn().unwrap();
+    let mut child = start(&scratch, &format!("{RECORD} out"), libc::SIG_IGN);
     wait_for("a frame", || scratch.path("out/frame_000000.png").exists().then_some(()));
-    send(&child, SIGHUP);
+    child.signal(SIGHUP);
     let before = names(&scratch, "out").len();
     wait_for("more frames", || (names(&scratch, "out").len() > before + 50).then_some(()));
-    send(&child, SIGTERM);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    child.signal(SIGTERM);
+    assert_eq!(child.exit_code(), Some(130));
 }

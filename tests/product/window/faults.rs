@@ -4,7 +4,6 @@ use std::fs::File;
 
 use super::*;
 use crate::faulty_driver::FaultyDriver;
-use crate::support::signal;
 
 const SOUP: &str = "--size 700x450 --seed 3";
 
@@ -14,7 +13,7 @@ impl Desktop {
         let mut command = self.command(arguments);
         let driver = FaultyDriver::under(&mut command, &self.scratch);
         command.stderr(File::create(self.scratch.path("said")).unwrap());
-        let process = Process(command.spawn().unwrap());
+        let process = Process::start(&mut command);
         self.expect_window();
         (process, driver)
     }
@@ -75,9 +74,9 @@ fn a_running_world_runs_on_in_the_same_place_and_its_recording_is_kept() {
     let world = "--size 90x60 --seed 1 --rule B2/S";
     let (window, driver) = desktop.open_on_faulty_driver(&format!("{world} --speed 10"));
     // Held still, the program gets the new size and the key in one frame, as on a busy machine.
-    signal(&window.0, "STOP");
+    window.signal(libc::SIGSTOP);
     desktop.xdotool("getactivewindow windowsize --sync 800 600 windowmove --sync 200 100 key v");
-    signal(&window.0, "CONT");
+    window.signal(libc::SIGCONT);
     let place = || {
         desktop.xdotool("getactivewindow getwindowgeometry").split_once('\n').unwrap().1.to_owned()
     };
@@ -126,7 +125,7 @@ fn an_adapter_that_stays_away_gives_way_to_another() {
     let mut command = desktop.command(&format!("{SOUP} --paused --fullscreen"));
     let driver = FaultyDriver::under(&mut command, &desktop.scratch);
     command.env_remove("WGPU_BACKEND").stderr(File::create(desktop.scratch.path("said")).unwrap());
-    let window = Process(command.spawn().unwrap());
+    let window = Process::start(&mut command);
     desktop.expect(&[SOUP.to_owned()]);
     driver.fail("gone", "vkQueueSubmit", 0);
     desktop.expect_revivals(1);
@@ -177,8 +176,8 @@ fn a_window_that_is_told_to_end_saves_its_world_first() {
     desktop.xdotool("key t");
     wait_for("ten generations", || (desktop.generation() == 10).then_some(()));
     let rle = desktop.copied_by("shift+c");
-    signal(&window.0, "TERM");
-    assert_eq!(wait_for("the program to end", || window.0.try_wait().unwrap()).code(), Some(130));
+    window.signal(libc::SIGTERM);
+    assert_eq!(window.exit_code(), Some(130));
     let _window = desktop.open("");
     desktop.expect_rle(&rle);
 }

@@ -6,25 +6,17 @@ mod flows;
 mod wayland;
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use image::RgbImage;
 use image::imageops::crop_imm;
 
+use crate::process::Process;
 use crate::record::frame;
 use crate::support::{Scratch, wait_for};
 
 const WIDTH: u32 = 1400;
 const HEIGHT: u32 = 900;
-
-/// A process that ends with the test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = (self.0.kill(), self.0.wait());
-    }
-}
 
 struct Desktop {
     display: String,
@@ -80,7 +72,7 @@ impl Desktop {
     }
 
     fn open(&self, arguments: &str) -> Process {
-        let process = Process(self.command(arguments).spawn().unwrap());
+        let process = Process::start(&mut self.command(arguments));
         self.expect_window();
         process
     }
@@ -145,7 +137,7 @@ impl Desktop {
 
     fn close(&self, mut window: Process) {
         self.xdotool("key alt+F4");
-        assert!(wait_for("the program to end", || window.0.try_wait().unwrap()).success());
+        assert_eq!(window.exit_code(), Some(0));
     }
 
     /// Xvfb keeps its screen in a file, as rows of BGRX pixels after a header.

@@ -61,14 +61,14 @@ fn under_wayland_a_world_is_shown_runs_and_outlasts_its_device() {
     let world = "--size 700x450 --seed 3";
     let open = |options| weston.client(weston.scratch.command(&format!("{world} {options}")));
     let expected = middle(&recorded(&weston.scratch, world));
-    let paused = Process(open("--paused --fullscreen").spawn().unwrap());
+    let paused = Process::start(&mut open("--paused --fullscreen"));
     wait_for("the soup", || is_alike(&weston.screen(), &expected).then_some(()));
     drop(paused);
 
     let mut command = open("--speed 5");
     let driver = FaultyDriver::under(&mut command, &weston.scratch);
     command.stderr(File::create(weston.scratch.path("said")).unwrap());
-    let mut window = Process(command.spawn().unwrap());
+    let mut window = Process::start(&mut command);
     let expect_motion = || {
         let soup = || Some(weston.screen()).filter(|it| is_soup(it) && !is_alike(it, &expected));
         let first = wait_for("a soup", soup);
@@ -91,15 +91,12 @@ fn a_window_whose_compositor_dies_saves_its_world_and_says_so() {
     let world = "--size 700x450 --seed 3";
     let mut command = weston.client(weston.scratch.command(&format!("{world} --fullscreen")));
     command.stderr(File::create(weston.scratch.path("said")).unwrap());
-    let mut window = Process(command.spawn().unwrap());
+    let mut window = Process::start(&mut command);
     wait_for("a soup", || is_soup(&weston.screen()).then_some(()));
     weston.compositor.0.kill().unwrap();
-    let status = wait_for("the program to end", || window.0.try_wait().unwrap());
+    let code = window.exit_code();
     let said = weston.scratch.read("said");
-    assert!(
-        status.code() == Some(1) && said.contains("error: ") && !said.contains("panicked"),
-        "{said}"
-    );
+    assert!(code == Some(1) && said.contains("error: ") && !said.contains("panicked"), "{said}");
     let mut saved = fs::read_dir(weston.scratch.path("data")).unwrap().flatten();
     assert!(saved.any(|file| file.file_name().to_string_lossy().ends_with("watched.json.gz")));
 }
