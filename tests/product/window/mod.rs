@@ -39,13 +39,8 @@ impl Desktop {
             &format!("{WIDTH}x{HEIGHT}x24"),
             "-fbdir",
         ]);
-        let mut server = Process(
-            command
-                .arg(scratch.path(""))
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .expect("Xvfb is missing"),
+        let mut server = Process::start(
+            command.arg(scratch.path("")).stdout(Stdio::piped()).stderr(Stdio::null()),
         );
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -53,14 +48,11 @@ impl Desktop {
         // Fullscreen and the keyboard's focus need a window manager. It starts in its home.
         let mut command = Command::new("openbox");
         command.args(["--sm-disable", "--startup", "touch ready"]).env("HOME", scratch.path(""));
-        let manager = command
-            .env("DISPLAY", &display)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("openbox is missing");
+        let window_manager = Process::start(
+            command.env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null()),
+        );
         wait_for("the window manager", || scratch.path("ready").exists().then_some(()));
-        Self { display, window_manager: Process(manager), _server: server, scratch }
+        Self { display, window_manager, _server: server, scratch }
     }
 
     fn command(&self, arguments: &str) -> Command {

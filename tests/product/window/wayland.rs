@@ -33,7 +33,7 @@ impl Weston {
             .env("XDG_RUNTIME_DIR", scratch.path(""))
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        let compositor = Process(command.spawn().expect("weston is missing"));
+        let compositor = Process::start(&mut command);
         wait_for("the compositor", || scratch.path(SOCKET).exists().then_some(()));
         Self { compositor, scratch }
     }
