@@ -48,7 +48,7 @@ pub fn whole(text: &str) -> Parsed<u64> {
 }
 
 /// A finite number, with a decimal point or comma. `1,000` could be either, and is refused.
-fn decimal(text: &str) -> Option<f64> {
+pub fn decimal(text: &str) -> Option<f64> {
     let text = text.trim();
     let ambiguous =
         text.split_once(',').is_some_and(|(units, rest)| rest.len() == 3 && units != "0");

@@ -42,12 +42,13 @@ pub struct Manifest {
 
 impl Manifest {
     pub fn new(film: &Film, adapter: String) -> Self {
-        let Look { mode, palette, grid_lines, flash } = film.look;
+        let Look { mode, palette, grid_lines, glow, flash } = film.look;
         let mut picture = json!({
             "resolution": film.resolution.to_string(),
             "colors": mode.name(),
             "palette": palette.to_string(),
             "grid_lines": grid_lines,
+            "glow": glow,
             "flash": flash,
             "caption": film.caption,
         });

@@ -97,9 +97,10 @@ impl Recipe {
                 line += &format!(" --symmetry {}", soup.symmetry.name());
             }
         }
-        let Look { mode, palette, grid_lines, flash } = view.look;
+        let Look { mode, palette, grid_lines, glow, flash } = view.look;
         line += &format!(" --colors {} --palette {palette}", mode.name());
         line.extend((!grid_lines).then_some(" --no-grid-lines"));
+        line.extend((glow != Look::default().glow).then(|| format!(" --glow {glow}")));
         line.extend(flash.then_some(" --flash"));
         // Enough digits for a hundredth of a pixel.
         let (center, zoom) = (view.camera.center, view.camera.zoom as f32);

@@ -126,7 +126,7 @@ fn paint_kernel(mode: Mode) -> Kernel {
 /// The value of `MODE` in `shaders/render/shade.wgsl`.
 pub fn shade_mode(mode: Mode) -> u32 {
     match mode {
-        Mode::Activity | Mode::Age => 0,
+        Mode::Activity | Mode::Age | Mode::History => 0,
         Mode::Density => 1,
         Mode::Plain => 2,
         Mode::Paper => 3,

@@ -37,6 +37,7 @@ struct Stored {
     colors: String,
     palette: String,
     grid_lines: bool,
+    glow: Option<f32>,
     density: f64,
     hint_seen: bool,
     own_palette: Option<String>,
@@ -111,6 +112,7 @@ impl Settings {
                 mode: merged!(look.mode),
                 palette: merged!(look.palette),
                 grid_lines: merged!(look.grid_lines),
+                glow: merged!(look.glow),
                 flash: false,
             },
             own_palette: merged!(own_palette),
@@ -129,6 +131,7 @@ impl Settings {
             colors: self.look.mode.name().to_owned(),
             palette: self.look.palette.to_string(),
             grid_lines: self.look.grid_lines,
+            glow: Some(self.look.glow),
             density: self.density.fraction(),
             hint_seen: self.has_seen_hint,
             own_palette: self.own_palette.map(|palette| palette.to_string()),
@@ -142,6 +145,8 @@ impl Settings {
         let stored: Stored = versioned::parse(bytes, VERSION)?;
         ensure(stored.speed.is_none_or(|rate| (0.01..=1e9).contains(&rate)))?;
         let (mode, palette) = (named(&Mode::ALL, &stored.colors)?, stored.palette.parse()?);
+        let glow = stored.glow.unwrap_or(Look::default().glow);
+        ensure(Look::GLOWS.contains(&glow))?;
         let parse = |text: Option<String>| text.map(|text| text.parse::<Palette>()).transpose();
         // Older files have only `palette`. If that is not a named one, it is the user's own.
         let own = Some(palette).filter(|palette: &Palette| palette.name().is_none());
@@ -149,7 +154,7 @@ impl Settings {
         Ok(Self {
             language: stored.language.map(|code| named(&Language::ALL, &code)).transpose()?,
             generations_per_sec: stored.speed.unwrap_or(f64::INFINITY),
-            look: Look { mode, palette, grid_lines: stored.grid_lines, flash: false },
+            look: Look { mode, palette, grid_lines: stored.grid_lines, glow, flash: false },
             own_palette: parse(stored.own_palette)?.or(own),
             paper_palette: parse(stored.paper_palette)?.or(on_paper).unwrap_or_default(),
             shows_lesson: stored.lesson_shown,

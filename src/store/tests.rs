@@ -66,8 +66,12 @@ fn version_1_opens_whole_and_so_does_what_is_written_today() {
     assert_eq!(contents(&SavedWorld::read(&bytes).unwrap()), contents(&sample()));
 
     let settings = Settings::read(include_bytes!("../../tests/stored/settings-1.json")).unwrap();
-    let look =
-        Look { mode: Mode::Age, palette: "ice".parse().unwrap(), grid_lines: false, flash: false };
+    let look = Look {
+        mode: Mode::Age,
+        palette: "ice".parse().unwrap(),
+        grid_lines: false,
+        ..Look::default()
+    };
     let expected = Settings {
         language: Some(Language::French),
         generations_per_sec: f64::INFINITY,

@@ -1,5 +1,6 @@
 //! Colour modes and palettes.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use ecolor::HexColor;
@@ -15,15 +16,18 @@ pub enum Mode {
     Activity,
     /// Newborn cells, old ones, and the trails of the dead. Zoomed out, it fades into activity.
     Age,
+    /// Each place by when it last changed.
+    History,
     Density,
     Plain,
     Paper,
 }
 
 impl Mode {
-    pub const ALL: [(&str, Self); 5] = [
+    pub const ALL: [(&str, Self); 6] = [
         ("activity", Self::Activity),
         ("age", Self::Age),
+        ("history", Self::History),
         ("density", Self::Density),
         ("plain", Self::Plain),
         ("paper", Self::Paper),
@@ -33,8 +37,13 @@ impl Mode {
         Self::ALL[self as usize].0
     }
 
+    /// Whether it is drawn with light: exposure, bloom and a tone map. The others are flat ink.
+    pub fn is_luminous(self) -> bool {
+        !matches!(self, Self::Plain | Self::Paper)
+    }
+
     pub fn shows_activity(self) -> bool {
-        matches!(self, Self::Activity | Self::Age)
+        matches!(self, Self::Activity | Self::Age | Self::History)
     }
 }
 
@@ -150,22 +159,27 @@ fn mix(from: [u8; 3], to: [u8; 3], share: f32) -> [u8; 3] {
 }
 
 /// How a world is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     pub mode: Mode,
     pub palette: Palette,
     pub grid_lines: bool,
+    /// The strength of the bloom and of the trails, within [`Self::GLOWS`].
+    pub glow: f32,
     /// Shows every generation, even under a rule that can flash.
     pub flash: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { mode: Mode::default(), palette: Palette::default(), grid_lines: true, flash: false }
+        let (mode, palette) = Default::default();
+        Self { mode, palette, grid_lines: true, glow: 1.0, flash: false }
     }
 }
 
 impl Look {
+    pub const GLOWS: RangeInclusive<f32> = 0.0..=4.0;
+
     /// The generations between those that a running world shows. Under B0, much of the grid can
     /// fill and empty by turns, and showing every other generation stops that flashing.
     pub fn stride(self, rule: Rule) -> u64 {
@@ -194,7 +208,7 @@ impl Look {
     pub fn colours(self) -> [Vec3; 5] {
         let colours = self.palette.0.map(linear);
         let (ground, cell) = match self.mode {
-            Mode::Activity | Mode::Age | Mode::Density => return colours,
+            Mode::Activity | Mode::Age | Mode::History | Mode::Density => return colours,
             _ if self.palette.name().is_none() => (colours[0], colours[4]),
             Mode::Plain => (Vec3::ZERO, Vec3::ONE),
             Mode::Paper => (Vec3::ONE, Vec3::ZERO),

@@ -1,4 +1,4 @@
-//! The Colours panel: the colour mode, grid lines, the palette and the user's own colours.
+//! The Colours panel: the colour mode, grid lines, the glow, the palette and the user's own colours.
 
 use eframe::egui::{self, Color32, StrokeKind, Ui, vec2};
 
@@ -25,6 +25,15 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
     style::note(ui, tr!(language, format!("mode-{}-tip", look.mode.name())));
     ui.checkbox(&mut look.grid_lines, tr!(language, "grid-lines"))
         .on_hover_text(Action::ToggleGridLines.tip(language));
+    if look.mode.is_luminous() {
+        ui.horizontal(|ui| {
+            let label = ui.label(tr!(language, "glow"));
+            let slider = egui::Slider::new(&mut look.glow, Look::GLOWS).max_decimals(1);
+            ui.add(slider.clamping(egui::SliderClamping::Edits))
+                .labelled_by(label.id)
+                .on_hover_text(tr!(language, "glow-tip"));
+        });
+    }
     palettes(ui, controls, &mut look);
     if look != settings.look {
         controls.send(Command::SetLook(look));
