@@ -63,6 +63,8 @@ zoom-in = Zoom in
 zoom-out = Zoom out
 fit = See the whole grid
 fit-tip = See the whole grid, or on the open plane follow the pattern
+subject = Frame the subject
+subject-tip = Follow the main body of the cells, without stray gliders. Once more shows everything
 next-mode = Next colour mode
 next-palette = Next palette
 grid-lines = Grid lines
@@ -150,6 +152,12 @@ hint-title = This is the Game of Life
 hint-text = These cells were sown at random, and one simple rule makes them live and die. Try your own, on a blank grid:
 hint-draw = Draw cells
 hint-patterns = Pick a pattern
+scale-bar = Scale: { $count } { $count ->
+    [one] cell
+   *[other] cells
+}
+minimap = Map of the world
+minimap-tip = Click or drag to move the view
 drop-to-open = Drop the file to open it
 click-to-place = Click to place it
 put-away = Back to drawing

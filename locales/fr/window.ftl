@@ -61,6 +61,8 @@ zoom-in = Agrandir
 zoom-out = Réduire
 fit = Voir toute la grille
 fit-tip = Voir toute la grille, ou suivre le motif sur le plan infini
+subject = Cadrer le sujet
+subject-tip = Suivre le gros des cellules, sans les planeurs échappés. Une seconde fois, tout montrer
 next-mode = Mode de couleur suivant
 next-palette = Palette suivante
 grid-lines = Quadrillage
@@ -145,6 +147,12 @@ hint-title = Voici le jeu de la vie
 hint-text = Ces cellules ont été semées au hasard, et une règle simple les fait vivre et mourir. À vous, sur une grille vide :
 hint-draw = Dessiner des cellules
 hint-patterns = Choisir un motif
+scale-bar = Échelle : { $count } { $count ->
+    [one] cellule
+   *[other] cellules
+}
+minimap = Carte du monde
+minimap-tip = Cliquer ou glisser pour déplacer la vue
 drop-to-open = Déposez le fichier pour l'ouvrir
 click-to-place = Cliquez pour le poser
 put-away = Revenir au dessin

@@ -169,15 +169,22 @@ pub fn step(text: &str) -> Parsed<Ramp<f64>> {
     })
 }
 
+fn zoom_value(text: &str) -> Option<Zoom> {
+    let number = decimal(text).filter(|zoom| (Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(zoom));
+    Zoom::named(text.trim()).or(number.map(Zoom::PixelsPerCell))
+}
+
+fn expected_zoom() -> String {
+    let names = Zoom::NAMED.map(|(name, _)| name).join(", ");
+    format!("{names}, or pixels a cell from {} to {}", Camera::MIN_ZOOM, Camera::MAX_ZOOM)
+}
+
 pub fn zoom(text: &str) -> Parsed<Ramp<Zoom>> {
-    let range = Camera::MIN_ZOOM..=Camera::MAX_ZOOM;
-    let expected = format!("fit, or pixels a cell from {} to {}", range.start(), range.end());
-    ramp(text, &expected, |text| {
-        if text.trim().eq_ignore_ascii_case("fit") {
-            return Some(Zoom::Fit);
-        }
-        decimal(text).filter(|zoom| range.contains(zoom)).map(Zoom::PixelsPerCell)
-    })
+    ramp(text, &expected_zoom(), zoom_value)
+}
+
+pub fn single_zoom(text: &str) -> Parsed<Zoom> {
+    zoom_value(text).ok_or_else(|| format!("expected {}", expected_zoom()))
 }
 
 pub fn center(text: &str) -> Parsed<Ramp<DVec2>> {

@@ -15,6 +15,7 @@ use crate::disk::is_stream;
 use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::{Density, Setup, Size, Soup};
 use crate::locale::Language;
+use crate::record::Zoom;
 use crate::store::{Settings, StateStore};
 use crate::viewer::{Opening, Preferences, Speed, Window, WindowError, WindowOptions, is_exercise};
 use crate::world::World;
@@ -41,6 +42,9 @@ pub struct Args {
     /// Generations a second, or max [default: as last time, or 60]
     #[arg(long, value_name = "N", value_parser = values::speed)]
     speed: Option<Speed>,
+    /// Pixels a cell; fit for everything; fill for no bands; subject to leave out stray gliders
+    #[arg(long, value_name = "Z", value_parser = values::single_zoom)]
+    zoom: Option<Zoom>,
     /// The window's language [default: as last chosen, or the system's]
     #[arg(long, value_name = "LANGUAGE", value_parser = values::one_of(&Language::ALL))]
     lang: Option<Language>,
@@ -54,7 +58,7 @@ pub struct Args {
     #[arg(long = "loop")]
     looping: bool,
     /// Play a captioned tour of Life, in fullscreen, until the window is closed
-    #[arg(long, conflicts_with_all = ["WorldArgs", "paused", "speed", "looping", "colors"])]
+    #[arg(long, conflicts_with_all = ["WorldArgs", "paused", "speed", "zoom", "looping", "colors"])]
     tour: bool,
     #[command(flatten)]
     world: WorldArgs,
@@ -140,6 +144,7 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
         set_aside,
         shows_lesson: args.lesson,
         board: None,
+        zoom: args.zoom,
     }
 }
 

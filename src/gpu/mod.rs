@@ -25,6 +25,7 @@ pub use read::changes::{ChangeQuery, Changes};
 pub use read::count::CountQuery;
 pub use read::download::Download;
 pub use read::look_ahead::LookAhead;
+pub use read::population_map::PopulationMapQuery;
 pub use read::still::StillQuery;
 pub use step::Stepper;
 pub use step::circuit::COSTLIEST_RULE;

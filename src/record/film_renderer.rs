@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::framing::Framing;
 use super::{PendingFrame, Schedule};
-use crate::gpu::{GpuError, Pacer};
+use crate::gpu::{GpuError, Pacer, PopulationMapQuery, Query};
 use crate::life::Edges;
 use crate::render::{Caption, Offscreen};
-use crate::view::{Look, Mode, View};
+use crate::view::{Camera, Look, Mode, View};
 use crate::world::World;
 
 /// The age mode remembers this many drawn generations.
@@ -22,6 +22,7 @@ pub struct FilmRenderer<'a> {
     caption: bool,
     offscreen: Offscreen,
     framing: Framing,
+    subject_framing: Framing,
     last_zoom: Option<f64>,
     first_generation: u64,
 }
@@ -44,6 +45,7 @@ impl<'a> FilmRenderer<'a> {
             caption,
             offscreen,
             framing: Framing::default(),
+            subject_framing: Framing::default(),
             last_zoom: None,
             first_generation,
         }
@@ -120,16 +122,37 @@ impl<'a> FilmRenderer<'a> {
 
     fn view(&mut self, index: u32) -> Result<View, GpuError> {
         let size = self.schedule.resolution;
-        let aim = if self.schedule.follow {
+        let mut aim = if self.schedule.follow {
             self.framing.follow(self.world.count_now(self.pacer)?.bounds, size, self.last_zoom)
         } else if self.world.edges() == Edges::Open {
             self.framing.contain(self.world.count_now(self.pacer)?.bounds, size)
         } else {
             self.framing.hold(self.world.place(), size)
         };
+        let grid = Some(self.world.place()).filter(|_| self.world.edges() != Edges::Open);
+        aim.fill = grid.map(|grid| Camera::filling(grid, size));
+        if self.schedule.frames_subject() {
+            // The room around a subject is no reason to show more than a whole grid.
+            let least_zoom = grid.map_or(0.0, |grid| Camera::fitting(grid, size).zoom);
+            aim.subject = Some(self.frame_subject()?).filter(|camera| camera.zoom > least_zoom);
+        }
         let camera = self.schedule.camera(index, aim);
         self.last_zoom = Some(camera.zoom);
         Ok(View { camera, size, look: self.look })
+    }
+
+    /// The camera that frames the live cells, without the spaceships that have flown away.
+    fn frame_subject(&mut self) -> Result<Camera, GpuError> {
+        let (count, place) = (self.world.count_now(self.pacer)?, self.world.place());
+        let query = PopulationMapQuery::new(place, count.bounds.unwrap_or(place), count.population);
+        let subject = query.wait(self.pacer, self.world.grid())?.subject();
+        // Before the first step nothing can have flown away: a far glider is there on purpose.
+        let subject = subject.filter(|_| count.generation > 0).or(count.bounds);
+        let size = self.schedule.resolution;
+        Ok(match self.schedule.follow {
+            true => self.subject_framing.follow(subject, size, self.last_zoom).fit,
+            false => self.subject_framing.contain(subject, size).fit,
+        })
     }
 
     fn capture(&mut self, index: u32, view: &View) -> Result<PendingFrame, GpuError> {

@@ -11,6 +11,15 @@ pub struct Aim {
     pub fit: Camera,
     /// The centre for any other zoom.
     pub home: DVec2,
+    /// The cameras of the other named zooms, where they differ from `fit`.
+    pub fill: Option<Camera>,
+    pub subject: Option<Camera>,
+}
+
+impl Aim {
+    pub const fn new(fit: Camera, home: DVec2) -> Self {
+        Self { fit, home, fill: None, subject: None }
+    }
 }
 
 /// Smooths the aim from frame to frame. Give it every frame of a film, in order, through one method.
@@ -60,11 +69,11 @@ impl Framing {
         self.velocity += (error - overrun) * Self::TRACKING.powi(2) / 4.0 + overrun * Self::GLIDE;
         // It never zooms in again, or the picture would pulse with the pattern.
         let zoom = last.fit.zoom * (goal.zoom / last.fit.zoom).min(1.0).powf(Self::GLIDE);
-        *self.last.insert(Aim { fit: Camera { center: home, zoom }, home })
+        *self.last.insert(Aim::new(Camera { center: home, zoom }, home))
     }
 
     fn glide_to(&mut self, goal: Camera) -> Aim {
-        let aim = self.last.get_or_insert(Aim { fit: goal, home: goal.center });
+        let aim = self.last.get_or_insert(Aim::new(goal, goal.center));
         aim.fit = aim.fit.towards(goal, Self::GLIDE);
         *aim
     }

@@ -60,7 +60,7 @@ impl Manifest {
                     picture["step"] = ends(*step, Value::from);
                     picture["zoom"] = ends(*zoom, |zoom| match zoom {
                         Zoom::PixelsPerCell(zoom) => zoom.into(),
-                        Zoom::Fit => "fit".into(),
+                        named => named.name().into(),
                     });
                     picture["center"] =
                         center.map(|center| ends(center, |point| json!([point.x, point.y]))).into();

@@ -18,7 +18,26 @@ pub struct Ramp<T> {
 pub enum Zoom {
     /// The whole grid, or on the open plane all that has lived.
     Fit,
+    /// As much of a bounded grid as leaves no band beside it. On the open plane it is `Fit`.
+    Fill,
+    /// The main body of the live cells, without the spaceships that have left it.
+    Subject,
     PixelsPerCell(f64),
+}
+
+impl Zoom {
+    pub const NAMED: [(&str, Self); 3] =
+        [("fit", Self::Fit), ("fill", Self::Fill), ("subject", Self::Subject)];
+
+    /// The zoom of this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|it| it.1)
+    }
+
+    /// `None` for a number.
+    pub fn name(self) -> Option<&'static str> {
+        Self::NAMED.iter().find(|(_, zoom)| *zoom == self).map(|it| it.0)
+    }
 }
 
 /// A camera as the user gives it.
@@ -35,10 +54,13 @@ impl Pose {
     }
 
     fn camera(self, aim: Aim) -> Camera {
-        match self.zoom {
-            Zoom::Fit => Camera { center: self.center.unwrap_or(aim.fit.center), ..aim.fit },
-            Zoom::PixelsPerCell(zoom) => Camera { center: self.center.unwrap_or(aim.home), zoom },
-        }
+        let camera = match self.zoom {
+            Zoom::Fit => aim.fit,
+            Zoom::Fill => aim.fill.unwrap_or(aim.fit),
+            Zoom::Subject => aim.subject.unwrap_or(aim.fit),
+            Zoom::PixelsPerCell(zoom) => Camera { center: aim.home, zoom },
+        };
+        Camera { center: self.center.unwrap_or(camera.center), ..camera }
     }
 }
 
@@ -88,6 +110,14 @@ impl Schedule {
         }
     }
 
+    /// Whether any frame's camera depends on where the subject is.
+    pub(super) fn frames_subject(&self) -> bool {
+        match &self.motion {
+            Motion::Ramps { zoom, .. } => [zoom.first, zoom.last].contains(&Zoom::Subject),
+            Motion::Keyframes(keys) => keys.zooms().any(|zoom| zoom == Zoom::Subject),
+        }
+    }
+
     pub(super) fn title(&self, frame: u32) -> Option<&str> {
         match &self.motion {
             Motion::Ramps { .. } => None,
@@ -107,7 +137,7 @@ mod tests {
         Schedule { frames, start: 10, resolution: Size::square(100), motion, follow: false }
     }
 
-    const AIM: Aim = Aim { fit: Camera { center: DVec2::ZERO, zoom: 0.25 }, home: DVec2::ZERO };
+    const AIM: Aim = Aim::new(Camera { center: DVec2::ZERO, zoom: 0.25 }, DVec2::ZERO);
 
     #[test]
     fn frames_show_the_floor_of_the_running_sum() {

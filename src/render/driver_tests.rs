@@ -5,7 +5,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::Offscreen;
-use crate::gpu::{ActivityQuery, Gpu, GpuError, Pacer, Query, Shader, Shape, StillQuery, shader};
+use crate::gpu::{
+    ActivityQuery, Gpu, GpuError, Pacer, PopulationMapQuery, Query, Shader, Shape, StillQuery,
+    shader,
+};
 use crate::life::reference::evolve;
 use crate::life::{
     Density, Edges, Ink, Origin, Pattern, Rect, Rule, Setup, Size, Symmetry, Topology,
@@ -109,6 +112,7 @@ fn use_every_shader(gpu: &Gpu) -> anyhow::Result<()> {
         }
     }
     ActivityQuery::new(world.config()).wait(pacer, world.grid())?;
+    PopulationMapQuery::new(world.place(), world.place(), 0).wait(pacer, world.grid())?;
     Ok(())
 }
 

@@ -27,6 +27,13 @@ impl Camera {
         Self { center: corner(rect) + size / 2.0, zoom }
     }
 
+    /// The widest view that has nothing but the rectangle in it.
+    pub fn filling(rect: Rect, viewport: Size) -> Self {
+        let size = DVec2::new(rect.width as f64, rect.height as f64);
+        let zoom = (pixels(viewport) / size).max_element().clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
+        Self { zoom, ..Self::fitting(rect, viewport) }
+    }
+
     /// A view of a pattern on the open plane, with room around it.
     pub fn framing(live: Option<Rect>, viewport: Size) -> Self {
         let live = live.unwrap_or(Rect::centred(1, 1));

@@ -118,6 +118,8 @@ impl<H: Host> App<H> {
             }
         }
         let shows_lesson = self.workbench.ui_state.shows_lesson;
+        self.workbench.session.player.mapper.is_minimap_hidden =
+            bars_are_hidden || shows_lesson || self.tour.is_some();
         if let Some(frame) = self.play((!shows_lesson).then_some(screen))? {
             ui.painter().add(Callback::new_paint_callback(window, WorldCallback(frame)));
         }

@@ -22,6 +22,8 @@ pub enum Command {
         factor: f64,
         at: Option<DVec2>,
     },
+    /// Brings a point of the world, in cells, to the middle of the view.
+    LookAt(DVec2),
     Point(Gesture),
     /// A `Point` whose pixels the workbench has converted to cells.
     PointAtCell(Gesture<Cell>),

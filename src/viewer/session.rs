@@ -1,7 +1,9 @@
 //! The world on the screen, and the ways in which the user can change or replace it.
 
+use std::sync::{Arc, Weak};
+
 use super::notices::Notices;
-use super::player::Player;
+use super::player::{Fit, Player, Viewpoint};
 use super::wording;
 use crate::formats::PatternFile;
 use crate::life::{Density, Ink, Origin, Pattern, Rect, Rule, Setup, Size, Soup, Topology};
@@ -25,7 +27,9 @@ pub struct Session {
     /// How far the grid of a world that is opened on the open plane may grow.
     max_memory: Bytes,
     /// The moment and the camera at the last call of [`Self::take_change`].
-    seen: (Moment, Option<Camera>),
+    seen: (Moment, Viewpoint),
+    /// How each world that undo or redo can return to was last seen.
+    left_views: Vec<(Weak<Start>, Viewpoint)>,
     /// To be set after an undo, or any other move by which the user takes edits back.
     pub is_undone: bool,
 }
@@ -57,9 +61,16 @@ pub fn enlarged_for(topology: Topology, pattern: Rect) -> Topology {
 
 impl Session {
     pub fn new(player: Player, density: Density, max_memory: Bytes) -> Self {
-        let (seen, notices) = ((player.timeline.now(), None), Notices::default());
-        let (pixels_per_point, is_undone) = (1.0, false);
-        Self { player, notices, density, pixels_per_point, max_memory, seen, is_undone }
+        Self {
+            seen: (player.timeline.now(), player.camera.viewpoint()),
+            left_views: Vec::new(),
+            player,
+            notices: Notices::default(),
+            density,
+            pixels_per_point: 1.0,
+            max_memory,
+            is_undone: false,
+        }
     }
 
     pub fn now(&self) -> Moment {
@@ -78,8 +89,14 @@ impl Session {
     }
 
     pub fn take_change(&mut self) -> Change {
-        let present = (self.now(), self.player.camera.fixed_goal());
-        let (before, camera) = std::mem::replace(&mut self.seen, present);
+        let present = (self.now(), self.player.camera.viewpoint());
+        let (before, viewpoint) = std::mem::replace(&mut self.seen, present);
+        if !before.shares_start(&self.now()) {
+            let left = Arc::downgrade(&before.entry.start);
+            self.left_views.retain(|(start, _)| start.strong_count() > 0 && !start.ptr_eq(&left));
+            self.left_views.push((left, viewpoint));
+        }
+        let camera = if let Viewpoint::Fixed(camera) = viewpoint { Some(camera) } else { None };
         let is_undone = std::mem::take(&mut self.is_undone);
         Change { before, camera, now: self.now(), is_undone }
     }
@@ -118,9 +135,7 @@ impl Session {
     /// Stops the camera from following the live cells, or the view would move while they are
     /// drawn.
     fn stop_following_cells(&mut self) {
-        if self.player.close_up || self.topology().is_open() {
-            self.player.camera.stop_fitting();
-        }
+        self.player.camera.stop_following_cells(self.player.timeline.topology());
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
@@ -137,7 +152,7 @@ impl Session {
         let outside = live.filter(|&live| !topology.contains(live));
         let (dx, dy) = outside.filter(|_| old.is_open()).map_or((0, 0), Rect::shift_to_centre);
         if old != topology && self.reshape(topology, (dx, dy)) && old.size() != topology.size() {
-            self.player.fit(false);
+            self.player.camera.fit(Fit::usual(topology));
             let is_cut_off =
                 outside.is_some_and(|live| !topology.contains(live.translated(dx, dy)));
             if let Some(size) = topology.size().filter(|_| is_cut_off) {
@@ -163,6 +178,17 @@ impl Session {
 
     pub fn reshaping(&self, topology: Topology, shift: (i64, i64)) -> Edit {
         Edit::Reshape { topology, shift, max_memory: self.max_memory }
+    }
+
+    /// Undoes or redoes. If that leads to another world, its view comes back with it.
+    pub fn retrace(&mut self, go: fn(&mut Timeline)) {
+        let before = self.now();
+        self.player.navigate(go);
+        let start = Arc::downgrade(&self.now().entry.start);
+        let left = self.left_views.iter().find(|(left, _)| left.ptr_eq(&start));
+        if let Some(&(_, viewpoint)) = left.filter(|_| !self.now().shares_start(&before)) {
+            self.player.camera.move_to(viewpoint);
+        }
     }
 
     pub fn go_to(&mut self, generation: u64) {
@@ -248,7 +274,7 @@ impl Session {
             self.setup_for(cells, rule, topology)
         };
         self.open(Start { name, ..Setup { generation, ..setup }.into() });
-        self.player.fit(true);
+        self.player.camera.fit(Fit::Subject);
     }
 }
 

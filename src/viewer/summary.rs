@@ -1,11 +1,13 @@
 //! The read-only view of the workbench that the panels get in each frame.
 
+use std::sync::Arc;
+
 use super::Speed;
 use super::action::Tab;
 use super::editor::Editor;
 use super::io_report::Dialog;
 use super::notices::Notices;
-use crate::life::{Density, NoRoom, Size};
+use crate::life::{Density, NoRoom, PopulationMap, Size};
 use crate::locale::Language;
 use crate::store::{Drawings, Settings};
 use crate::view::{Look, View};
@@ -57,6 +59,10 @@ pub struct Summary<'a> {
     pub settings: &'a Settings,
     pub density: Density,
     pub view: Option<View>,
+    pub follows_subject: bool,
+    /// Whether the whole grid is in view, or on the open plane every live cell.
+    pub shows_all: bool,
+    pub map: Option<&'a Arc<PopulationMap>>,
     /// The number of frames recorded so far. `None` unless recording.
     pub recorded: Option<u32>,
     pub editor: &'a Editor,

@@ -135,7 +135,7 @@ impl Tour {
             Some(size) => Camera::fitting(size.centred(), viewport),
             None => Camera::framing(Some(setup.origin.extent()), viewport),
         };
-        let aim = Aim { fit: Camera { zoom: fit.zoom / scale, ..fit }, home: fit.center };
+        let aim = Aim::new(Camera { zoom: fit.zoom / scale, ..fit }, fit.center);
         let camera = keys.camera(self.frame, aim);
         player.show(keys.generation(self.frame), Camera { zoom: camera.zoom * scale, ..camera });
     }

@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::gpu::Pacer;
+use crate::gpu::{Pacer, PopulationMapQuery, Query};
 use crate::life::reference::{Reference, evolve};
-use crate::life::{Density, Difference, Pattern, Size, Soup, Symmetry};
+use crate::life::{Density, Difference, Pattern, PopulationMap, Size, Soup, Symmetry};
 use crate::units::Bytes;
 
 pub const OPEN: Topology = Topology::Open;
@@ -252,4 +252,35 @@ fn generations_and_populations_pass_32_bits() {
     let expected = Count { generation: 1 << 32, population: 4, bounds: Some(size.centred()) };
     assert_eq!(world.count_now(&mut pacer).unwrap(), expected);
     assert!(world.grid().memory().0 * 8 < size.area() * 205 / 100);
+}
+
+#[test]
+fn a_sparse_world_is_mapped_cell_for_cell_with_blocks_of_any_size() {
+    let cells = soup(1, 0.3, Size::new(150, 90)).to_pattern().translated(21, -7);
+    for (width, height) in [(201, 111), (1000, 3001), (7000, 333), (40_000, 200)] {
+        let topology = Topology::Torus(Size::new(width, height));
+        let (mut world, mut pacer) = start(Setup::life(Origin::Pattern(cells.clone()), topology));
+        // The tiles have flags only after a step.
+        for generations in [0, 5] {
+            world.advance(generations);
+            let live = world.download(&mut pacer).unwrap();
+            for region in [world.place(), live.bounds().unwrap()] {
+                let query = PopulationMapQuery::new(world.place(), region, live.population());
+                let map = query.wait(&mut pacer, world.grid()).unwrap();
+                assert!(map.region.contains(region));
+                assert_eq!(map, PopulationMap::of_cells(&live, map.region, map.block_side));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_crowded_grid_is_mapped_at_a_small_share_of_the_cost_of_a_count() {
+    let (mut world, mut pacer) = start(Setup::torus_of(soup(1, 0.3, Size::new(16384, 4000))));
+    let population = world.count_now(&mut pacer).unwrap().population;
+    let query = PopulationMapQuery::new(world.place(), world.place(), population);
+    assert!(query.cost(world.grid()) < world.count_cost() / 4);
+    let map = query.wait(&mut pacer, world.grid()).unwrap();
+    let estimate: u64 = map.blocks.iter().map(|block| block.population).sum();
+    assert!(estimate.abs_diff(population) < population / 100, "{estimate} of {population}");
 }

@@ -14,6 +14,7 @@ mod engines;
 mod faulty_driver;
 mod files;
 mod film;
+mod framing;
 mod golly;
 mod keyframes;
 mod known_values;

@@ -49,7 +49,7 @@ pub struct Args {
     /// The size of a frame, in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = values::size)]
     resolution: Size,
-    /// Pixels a cell, or fit
+    /// Pixels a cell; fit for everything; fill for no bands; subject to leave out stray gliders
     #[arg(long, value_name = "Z[:Z]", default_value = "fit", value_parser = values::zoom)]
     zoom: Ramp<Zoom>,
     /// The point in the middle of the frame [default: the middle of the grid or the pattern]

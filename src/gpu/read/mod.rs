@@ -2,7 +2,8 @@
 //!
 //! Every reader is a [`Query`]: [`Download`](download::Download) for the cells themselves,
 //! [`CountQuery`](count::CountQuery), [`ChangeQuery`](changes::ChangeQuery),
-//! [`StillQuery`](still::StillQuery) and [`ActivityQuery`](activity::ActivityQuery).
+//! [`StillQuery`](still::StillQuery), [`ActivityQuery`](activity::ActivityQuery) and
+//! [`PopulationMapQuery`](population_map::PopulationMapQuery).
 //! [`LookAhead`](look_ahead::LookAhead) is no query, as its marks stay on the device for the
 //! renderer. This folder may use the rest of `gpu`, and leaves the grid as it is.
 
@@ -11,6 +12,7 @@ pub mod changes;
 pub mod count;
 pub mod download;
 pub mod look_ahead;
+pub mod population_map;
 mod scan;
 pub mod still;
 

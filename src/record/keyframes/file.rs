@@ -43,7 +43,10 @@ pub struct Keyframe {
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(untagged, expecting = "a zoom is a number of pixels a cell, or \"fit\"")]
+#[serde(
+    untagged,
+    expecting = "a zoom is a number of pixels a cell, or \"fit\", \"fill\" or \"subject\""
+)]
 pub enum ZoomField {
     Number(f64),
     Word(String),

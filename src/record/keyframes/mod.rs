@@ -49,10 +49,13 @@ impl Keyframes {
                 ZoomField::Number(zoom) if (Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(zoom) => {
                     Some(Zoom::PixelsPerCell(*zoom))
                 }
-                ZoomField::Word(word) if word.eq_ignore_ascii_case("fit") => Some(Zoom::Fit),
+                ZoomField::Word(word) => Zoom::named(word),
                 _ => None,
             });
-            check(zoom != Some(None), "needs a zoom from 0.000001 to 4096, or \"fit\"")?;
+            check(
+                zoom != Some(None),
+                "needs a zoom from 0.000001 to 4096, or \"fit\", \"fill\" or \"subject\"",
+            )?;
             check(
                 key.center.iter().flatten().all(|v| v.abs() <= Camera::MAX_CENTER),
                 "needs a center within 1e15 of the origin",
@@ -64,7 +67,7 @@ impl Keyframes {
             let (zoom, center) = (zoom.flatten(), key.center.as_deref().map(DVec2::from_slice));
             if zoom.is_some() || center.is_some() {
                 let last = poses.last().map_or(FIT, |&(_, pose)| pose);
-                let kept_center = last.center.filter(|_| zoom != Some(Zoom::Fit));
+                let kept_center = last.center.filter(|_| zoom.and_then(Zoom::name).is_none());
                 poses.push((
                     key.frame.0,
                     Pose { zoom: zoom.unwrap_or(last.zoom), center: center.or(kept_center) },
@@ -92,6 +95,10 @@ impl Keyframes {
     pub fn camera(&self, frame: f64, aim: Aim) -> Camera {
         let (from, to, time) = around(&self.poses, frame).unwrap_or((FIT, FIT, 0.0));
         from.towards(to, time, aim)
+    }
+
+    pub(super) fn zooms(&self) -> impl Iterator<Item = Zoom> {
+        self.poses.iter().map(|(_, pose)| pose.zoom)
     }
 
     /// Counts the captions from 1. `None` before the first.

@@ -13,7 +13,7 @@ fn version_1_keeps_its_meaning() {
         ]"
     .parse()
     .unwrap();
-    let aim = Aim { fit: Camera { center: DVec2::ONE, zoom: 1.0 }, home: DVec2::ZERO };
+    let aim = Aim::new(Camera { center: DVec2::ONE, zoom: 1.0 }, DVec2::ZERO);
     assert_eq!(keys.frames(), 30);
     assert_eq!(
         [0.0, 3.0, 10.0, 13.0, 25.0].map(|frame| keys.generation(frame)),
@@ -39,7 +39,7 @@ fn odd_numbers_have_their_obvious_meaning_or_an_error_that_names_the_field() {
         ("99999999999999999999", 1e20),
     ];
     let meaningless = ["nan", "inf", "-inf", "0,25", "'0,25'", "1000X1000", "'10×10'", "true"];
-    let aim = Aim { fit: Camera { center: DVec2::ZERO, zoom: 1.0 }, home: DVec2::ZERO };
+    let aim = Aim::new(Camera { center: DVec2::ZERO, zoom: 1.0 }, DVec2::ZERO);
     for field in ["frame", "generation", "zoom", "center"] {
         for (text, meaning) in odd.into_iter().chain(meaningless.map(|text| (text, f64::NAN))) {
             let file = match field {

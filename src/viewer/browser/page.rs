@@ -153,6 +153,7 @@ fn remembered(gpu: &Gpu) -> ((Opening, Preferences), Visit) {
         closes_when_full: false,
         shows_lesson: false,
         board: None,
+        zoom: None,
         store,
         set_aside,
     };

@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use super::controls::{Button, Controls, Variant};
-use super::style::{self, ACCENT};
+use super::style::{self, ACCENT, MARGIN};
 use super::tool_bar;
 use crate::life::Transform;
 use crate::locale::{Phrase, phrase, tr};
@@ -26,7 +26,14 @@ pub struct Cards {
 }
 
 impl Cards {
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls, is_hidden: bool) {
+    /// `corners` are the places of the scale bar and the minimap, which no card may cover.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        controls: &mut Controls,
+        is_hidden: bool,
+        corners: &[egui::Rect],
+    ) {
         let (summary, language) = (controls.summary, controls.language);
         let top = &mut Stack::new(ctx, controls.uncovered, Align2::CENTER_TOP);
         // A phone's tool bar has no room for the button that stops it.
@@ -47,6 +54,7 @@ impl Cards {
             top.card("drop", |ui| sentence(ui, tr!(language, "drop-to-open"), ACCENT, 0.0));
         }
         let bottom = &mut Stack::new(ctx, controls.uncovered, Align2::CENTER_BOTTOM);
+        corners.iter().for_each(|corner| bottom.stay_above(*corner));
         self.long_task(bottom, controls);
         if let Some((phrase, offer)) = reason_to_wait(controls) {
             bottom.card(&phrase.id, |ui| {
@@ -129,8 +137,6 @@ fn reason_to_wait(controls: &Controls) -> Option<(Phrase, Action)> {
     })
 }
 
-const MARGIN: f32 = 10.0;
-
 /// Stacks cards from the top or the bottom of the uncovered area.
 struct Stack<'a> {
     ctx: &'a egui::Context,
@@ -147,6 +153,14 @@ impl<'a> Stack<'a> {
             pivot,
             next,
             width: (uncovered.width() - 2.0 * MARGIN - 26.0).clamp(200.0, 620.0),
+        }
+    }
+
+    /// Starts the stack above a rectangle, if a card of full width would meet it.
+    fn stay_above(&mut self, rect: egui::Rect) {
+        let reach = (self.width + 26.0 + rect.width()) / 2.0;
+        if (rect.center().x - self.next.x).abs() < reach {
+            self.next.y = self.next.y.min(rect.top() - 6.0);
         }
     }
 

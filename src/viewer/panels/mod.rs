@@ -14,9 +14,11 @@ mod files;
 mod graph;
 mod help;
 mod icons;
+mod minimap;
 mod overlay;
 mod patterns;
 mod run_bar;
+mod scale_bar;
 mod side;
 mod style;
 mod thumbnail;
@@ -37,6 +39,7 @@ pub struct Panels {
     run_bar: run_bar::RunBar,
     side: side::Side,
     overlay: overlay::Overlay,
+    minimap: minimap::Minimap,
     cards: cards::Cards,
     pub classroom: classroom::ClassroomPanels,
 }
@@ -55,15 +58,18 @@ impl Panels {
             self.classroom.show_lesson(ui, controls);
             cards::notices_alone(ui.ctx(), controls);
         } else {
+            let mut corners = Vec::new();
             if !is_idle {
                 self.overlay.paint(ui, summary);
                 tool_bar::show(ui, controls);
                 self.run_bar.show(ui, controls);
                 self.side.show(ui, controls, &mut self.classroom);
                 controls.uncovered = ui.available_rect_before_wrap();
+                corners.extend(scale_bar::show(ui, controls));
+                corners.extend(self.minimap.show(ui, controls));
                 self.classroom.name_object(ui.ctx(), controls);
             }
-            self.cards.show(ui.ctx(), controls, is_idle);
+            self.cards.show(ui.ctx(), controls, is_idle, &corners);
         }
         if summary.ui_state.shows_help {
             help::show(ui.ctx(), controls);

@@ -16,6 +16,8 @@ pub const BUTTON: Color32 = Color32::from_rgb(0x26, 0x2d, 0x3d);
 pub const HOVERED: Color32 = Color32::from_rgb(0x35, 0x3e, 0x53);
 pub const SELECTED: Color32 = Color32::from_rgb(0x48, 0x38, 0x22);
 pub const CONTROL_HEIGHT: f32 = 30.0;
+/// The gap between what floats over the world and the bars around it.
+pub const MARGIN: f32 = 10.0;
 
 pub fn set_style(ctx: &egui::Context) {
     ctx.set_theme(egui::Theme::Dark);

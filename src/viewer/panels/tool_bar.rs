@@ -9,7 +9,7 @@ use crate::viewer::action::Action;
 use crate::viewer::editor::Tool;
 
 /// The window widths from which the tools, and then the other buttons, show their names.
-const NAMES_FROM: [f32; 2] = [790.0, 1180.0];
+const NAMES_FROM: [f32; 2] = [822.0, 1212.0];
 
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
     let is_recording = controls.summary.recorded.is_some();
@@ -18,13 +18,17 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         NAMES_FROM.map(|least| if width >= least { Variant::Flat } else { Variant::Icon });
     // A phone has no zoom buttons, and its help and language buttons are in the tab strip.
     let is_phone = style::is_phone(ui);
-    let view =
-        [(Action::ZoomOut, Variant::Icon), (Action::ZoomIn, Variant::Icon), (Action::Fit, others)];
+    let view = [
+        (Action::ZoomOut, Variant::Icon),
+        (Action::ZoomIn, Variant::Icon),
+        (Action::Fit, others),
+        (Action::ToggleSubject, Variant::Icon),
+    ];
     let groups: [&[(Action, Variant)]; 4] = [
         &[Tool::Draw, Tool::Erase, Tool::Move, Tool::Select].map(|tool| (Action::Use(tool), tools)),
         &[(Action::Undo, Variant::Icon), (Action::Redo, Variant::Icon)],
         &[(Action::Clear, others), (Action::RandomFill, others)],
-        &view[if is_phone { 2 } else { 0 }..],
+        if is_phone { &view[2..3] } else { &view },
     ];
     egui::Panel::top("tool bar").frame(style::bar()).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use glam::DVec2;
 
-use crate::life::{Rect, Size};
+use crate::life::{Rect, Setup, Size, Topology};
+use crate::record::Zoom;
 use crate::view::{Camera, pixels};
+use crate::world::timeline::Moment;
 
 /// The time constant of the easing: in this time the camera covers 63 % of the remaining distance.
 const EASING_SECS: f64 = 0.09;
@@ -13,13 +15,45 @@ const EASING_SECS: f64 = 0.09;
 const SMALLEST_PIXELS: f64 = 160.0;
 
 /// What a fitted camera keeps in view.
-#[derive(Clone, Copy)]
-pub enum FitTarget {
-    Grid(Rect),
-    /// The live cells of an open world, if there are any.
-    Cells(Option<Rect>),
-    /// The live cells of a bounded grid, but never more than the whole grid.
-    CellsIn(Option<Rect>, Rect),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    /// The whole grid, or on the open plane all the live cells.
+    Whole,
+    /// As much of a bounded grid as leaves no band beside it.
+    Fill,
+    /// The live cells without the spaceships that have left them, but never more than the grid.
+    Subject,
+}
+
+impl Fit {
+    /// The open plane has no grid to show, so there the camera follows the subject.
+    pub fn usual(topology: Topology) -> Self {
+        if topology.is_open() { Self::Subject } else { Self::Whole }
+    }
+
+    /// The fit that a new world asks for, if any: a close-up of a soup in much empty space.
+    pub fn of_start(setup: &Setup) -> Option<Self> {
+        let soup = setup.origin.soup()?;
+        let is_patch = setup.topology.size().is_none_or(|grid| 4 * soup.size.area() < grid.area());
+        is_patch.then_some(Self::Subject)
+    }
+}
+
+/// Where a camera is to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Viewpoint {
+    Fitted(Fit),
+    Fixed(Camera),
+}
+
+/// The rectangles of a world that a camera can be fitted to.
+#[derive(Clone, Copy, Default)]
+pub struct Extents {
+    /// `None` on the open plane.
+    pub grid: Option<Rect>,
+    /// `None` if no cell is alive.
+    pub live: Option<Rect>,
+    pub subject: Option<Rect>,
 }
 
 /// The window's area, in pixels.
@@ -44,10 +78,9 @@ pub struct CameraController {
     camera: Camera,
     goal: Camera,
     screen: Screen,
-    /// The camera that fits the [`FitTarget`].
-    fit: Camera,
-    /// Whether the camera follows `fit`. Panning or zooming turns this off.
-    fitted: bool,
+    extents: Extents,
+    /// What the goal follows. Panning or zooming ends that.
+    fit: Option<Fit>,
     /// The recent bounds of the live cells. Fitting to these keeps the zoom steady while a pattern
     /// oscillates.
     recent_bounds: Option<Rect>,
@@ -55,15 +88,15 @@ pub struct CameraController {
 }
 
 impl CameraController {
-    pub fn new() -> Self {
+    pub fn new(first: &Setup) -> Self {
         let camera = Camera { center: DVec2::ZERO, zoom: 1.0 };
         let screen = Screen::bare(Size::square(1));
         Self {
             camera,
             goal: camera,
             screen,
-            fit: camera,
-            fitted: true,
+            extents: Extents::default(),
+            fit: Fit::of_start(first).or(Some(Fit::usual(first.topology))),
             recent_bounds: None,
             placed: false,
         }
@@ -82,8 +115,55 @@ impl CameraController {
         self.camera = self.goal;
     }
 
-    pub fn fit(&mut self) {
-        (self.fitted, self.recent_bounds) = (true, None);
+    pub fn fit(&mut self, fit: Fit) {
+        (self.fit, self.recent_bounds) = (Some(fit), None);
+    }
+
+    /// Fits the view again if the world has got another size, or is a new one that asks for it.
+    pub fn follow_change(&mut self, before: &Moment, now: &Moment) {
+        let is_resized = now.entry.topology.size() != before.entry.topology.size();
+        let own = Fit::of_start(&now.start().setup).filter(|_| !now.shares_start(before));
+        if let Some(fit) = own.or(is_resized.then(|| Fit::usual(now.entry.topology))) {
+            self.fit(fit);
+        }
+    }
+
+    /// Takes a zoom as the command line gives it. A number is centred on the origin.
+    pub fn set_zoom(&mut self, zoom: Zoom) {
+        match zoom {
+            Zoom::Fit => self.fit(Fit::Whole),
+            Zoom::Fill => self.fit(Fit::Fill),
+            Zoom::Subject => self.fit(Fit::Subject),
+            Zoom::PixelsPerCell(zoom) => self.place(Camera { center: DVec2::ZERO, zoom }),
+        }
+    }
+
+    pub fn viewpoint(&self) -> Viewpoint {
+        self.fit.map_or(Viewpoint::Fixed(self.goal), Viewpoint::Fitted)
+    }
+
+    pub fn move_to(&mut self, viewpoint: Viewpoint) {
+        match viewpoint {
+            Viewpoint::Fitted(fit) => self.fit(fit),
+            Viewpoint::Fixed(camera) => (self.goal, self.fit) = (camera, None),
+        }
+    }
+
+    /// Brings a point of the world to the middle of the uncovered area.
+    pub fn look_at(&mut self, point: DVec2) {
+        (self.goal.center, self.fit) = (self.goal.center + point - self.middle(), None);
+    }
+
+    pub fn follows_subject(&self) -> bool {
+        self.fit == Some(Fit::Subject)
+    }
+
+    /// Whether the whole grid is in view, or on the open plane every live cell.
+    pub fn shows_all(&self) -> bool {
+        // A fitted grid touches the borders, so allow for rounding.
+        let wider = Camera { center: self.middle(), zoom: 0.99 * self.goal.zoom };
+        let all = self.extents.grid.or(self.extents.live);
+        all.is_none_or(|all| wider.shows(all, self.screen.uncovered.1))
     }
 
     /// Dragging is not eased: the cells stay under the pointer.
@@ -91,26 +171,29 @@ impl CameraController {
         let cells = pixels / self.camera.zoom;
         self.camera.center -= cells;
         self.goal.center -= cells;
-        self.fitted = false;
+        self.fit = None;
     }
 
     /// Zooms about a pixel, or about the middle.
     pub fn zoom(&mut self, factor: f64, at: Option<DVec2>) {
         let viewport = pixels(self.screen.size);
-        let least =
-            (self.fit.zoom * SMALLEST_PIXELS / viewport.max_element()).min(1.0).min(self.goal.zoom);
-        let most = viewport.min_element().max(self.fit.zoom).max(least).min(Camera::MAX_ZOOM);
+        let whole = match self.extents.grid {
+            Some(grid) => Camera::fitting(grid, self.screen.uncovered.1).zoom,
+            None => Camera::framing(self.extents.live, self.screen.uncovered.1).zoom,
+        };
+        let least = (whole * SMALLEST_PIXELS / viewport.max_element()).min(1.0).min(self.goal.zoom);
+        let most = viewport.min_element().max(whole).max(least).min(Camera::MAX_ZOOM);
         let zoom = (self.goal.zoom * factor).clamp(least, most);
         self.goal =
             self.camera.zoomed_at(at.unwrap_or(self.screen.middle()), zoom, self.screen.size);
-        self.fitted = false;
+        self.fit = None;
     }
 
     /// Zooms in about the middle, unless cells are this many pixels wide already.
     pub fn zoom_if_below(&mut self, least_zoom: f64, zoom: f64) {
         if self.goal.zoom < least_zoom {
             self.goal = self.goal.zoomed_at(self.screen.middle(), zoom, self.screen.size);
-            self.fitted = false;
+            self.fit = None;
         }
     }
 
@@ -142,14 +225,14 @@ impl CameraController {
         self.goal.center += DVec2::new(dx as f64, dy as f64);
     }
 
-    /// Stops fitting the view to the world. The camera still reaches its present goal.
-    pub fn stop_fitting(&mut self) {
-        self.fitted = false;
+    /// Ends a fit that moves with the live cells. The camera still reaches its present goal.
+    pub fn stop_following_cells(&mut self, topology: Topology) {
+        self.fit.take_if(|fit| *fit == Fit::Subject || topology.is_open());
     }
 
     /// The camera's goal, or `None` while it is fitted to the world.
     pub fn fixed_goal(&self) -> Option<Camera> {
-        (!self.fitted).then_some(self.goal)
+        self.fit.is_none().then_some(self.goal)
     }
 
     /// The part of the screen that no panel covers.
@@ -173,12 +256,12 @@ impl CameraController {
         let away = DVec2::new(x as f64, y as f64) + 0.5 - self.middle();
         let beyond = away - away.clamp(-reach, reach);
         if beyond.length() > 1e-6 {
-            (self.goal.center, self.fitted) = (self.goal.center + beyond, false);
+            (self.goal.center, self.fit) = (self.goal.center + beyond, None);
         }
     }
 
     pub fn place(&mut self, camera: Camera) {
-        (self.camera, self.goal, self.fitted) = (camera, camera, false);
+        (self.camera, self.goal, self.fit) = (camera, camera, None);
     }
 
     fn frame_cells(&mut self, live: Option<Rect>, viewport: Size) -> Camera {
@@ -193,21 +276,31 @@ impl CameraController {
         Camera::framing(self.recent_bounds, viewport)
     }
 
-    pub fn update(&mut self, elapsed: Duration, screen: Screen, fit_target: FitTarget) {
-        let viewport = screen.uncovered.1;
-        self.fit = match fit_target {
-            FitTarget::Grid(rect) => Camera::fitting(rect, viewport),
-            FitTarget::Cells(live) => self.frame_cells(live, viewport),
-            FitTarget::CellsIn(live, grid) => {
-                let (close, whole) =
-                    (self.frame_cells(live, viewport), Camera::fitting(grid, viewport));
-                if close.zoom > whole.zoom { close } else { whole }
+    fn fitted(&mut self, fit: Fit, screen: Screen) -> Camera {
+        let (Extents { grid, live, subject }, viewport) = (self.extents, screen.uncovered.1);
+        let mut camera = match (fit, grid) {
+            (Fit::Whole, Some(grid)) => Camera::fitting(grid, viewport),
+            (Fit::Fill, Some(grid)) => Camera::filling(grid, viewport),
+            (Fit::Whole | Fit::Fill, None) => self.frame_cells(live, viewport),
+            (Fit::Subject, _) => {
+                let close = self.frame_cells(subject, viewport);
+                let whole = grid.map(|grid| Camera::fitting(grid, viewport));
+                whole.filter(|whole| whole.zoom >= close.zoom).unwrap_or(close)
             }
         };
-        self.fit.center -= (screen.middle() - pixels(screen.size) / 2.0) / self.fit.zoom;
-        let was_still = !self.is_moving();
-        if self.fitted {
-            self.goal = self.fit;
+        camera.center -= (screen.middle() - pixels(screen.size) / 2.0) / camera.zoom;
+        camera
+    }
+
+    pub fn update(&mut self, elapsed: Duration, screen: Screen, extents: Extents) {
+        let (viewport, was_still) = (screen.uncovered.1, !self.is_moving());
+        // A subject that shrinks by more than any oscillation has shed its strays, or gone back.
+        let side = |extents: Extents| extents.subject.map_or(0, |it| it.width.max(it.height));
+        if side(std::mem::replace(&mut self.extents, extents)) > side(extents) * 3 / 2 + 60 {
+            self.recent_bounds = None;
+        }
+        if let Some(fit) = self.fit {
+            self.goal = self.fitted(fit, screen);
         }
         let resized = std::mem::replace(&mut self.screen, screen).size != screen.size;
         let first = !std::mem::replace(&mut self.placed, true);
@@ -227,15 +320,17 @@ impl CameraController {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::world::tests::soup;
 
+    const GRID: Size = Size::square(100_000);
     const VIEWPORT: Size = Size::new(800, 600);
 
     /// The zoom at each frame until the camera rests.
     fn settle(camera: &mut CameraController) -> Vec<f64> {
         let mut zooms = Vec::new();
         while zooms.is_empty() || camera.is_moving() {
-            let fit_target = FitTarget::Grid(Rect::centred(100_000, 100_000));
-            camera.update(Duration::from_millis(16), Screen::bare(VIEWPORT), fit_target);
+            let extents = Extents { grid: Some(GRID.centred()), ..Extents::default() };
+            camera.update(Duration::from_millis(16), Screen::bare(VIEWPORT), extents);
             zooms.push(camera.current().zoom);
             assert!(zooms.len() < 100, "the camera never rests");
         }
@@ -244,13 +339,13 @@ mod tests {
 
     #[test]
     fn zoom_and_fit_are_eased_and_come_to_rest() {
-        let mut camera = CameraController::new();
+        let mut camera = CameraController::new(&Setup::torus_of(soup(1, 0.3, GRID)));
         assert_eq!(settle(&mut camera), [0.006]);
         camera.zoom(1e9, Some(DVec2::new(10.0, 20.0)));
         let zooms = settle(&mut camera);
         assert!(zooms.len() > 10 && zooms.is_sorted());
         assert_eq!(camera.current().zoom, 600.0, "one cell fills the height");
-        camera.fit();
+        camera.fit(Fit::Whole);
         assert!(settle(&mut camera).len() > 10);
         assert_eq!(camera.current(), Camera { center: DVec2::ZERO, zoom: 0.006 });
         camera.zoom(1e-9, None);

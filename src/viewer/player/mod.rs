@@ -6,6 +6,7 @@
 //! use `world`, `gpu`, `render` and `record`, and knows nothing of egui or of commands.
 
 mod camera_controller;
+mod mapper;
 mod population;
 mod readback;
 mod recorder;
@@ -21,19 +22,19 @@ use glam::DVec2;
 use web_time::Instant;
 
 use crate::gpu::{Batch, Gpu, GpuError, Pacer};
-use crate::life::{Cell, Pattern, Setup};
+use crate::life::{Cell, Pattern};
 use crate::render::{Frame, Renderer};
 use crate::view::{Camera, Look, View};
 use crate::world::WorldError;
 use crate::world::timeline::{Moment, Timeline};
-use camera_controller::FitTarget;
+use mapper::Mapper;
 use population::PopulationHistory;
 use recorder::Pace;
 use rule_compiler::RuleCompiler;
 use running::RunState;
 use settle_detector::SettleDetector;
 
-pub use camera_controller::{CameraController, Screen};
+pub use camera_controller::{CameraController, Fit, Screen, Viewpoint};
 pub use readback::{CellQuery, ReadbackResult, WorldReadback};
 pub use recorder::{FPS, Recorder};
 pub use running::Speed;
@@ -49,8 +50,6 @@ pub struct Player {
     pub look: Look,
     pub readback: Option<WorldReadback>,
     pub recorder: Option<Recorder>,
-    /// Whether the camera keeps to the live cells of a bounded grid, and not to the whole of it.
-    pub close_up: bool,
     /// While the user draws, a standstill is no reason to pause.
     pub is_being_drawn_on: bool,
     pub compiler: RuleCompiler,
@@ -58,7 +57,8 @@ pub struct Player {
     /// Whether a paused world's backlog comes from presses of Step alone, and not from a seek.
     is_stepping: bool,
     pub population: PopulationHistory,
-    /// `None` unless [`Self::detect_settling`] was called.
+    pub mapper: Mapper,
+    /// `None` unless it [is looping](Self::set_looping).
     settle_detector: Option<SettleDetector>,
     pacer: Pacer,
     renderer: Renderer,
@@ -92,9 +92,8 @@ impl Player {
         // A GPU must leave time for the rest of a frame at 60 Hz. A software adapter is far slower.
         let batch_time = Duration::from_millis(if gpu.is_software() { 25 } else { 10 });
         Ok(Self {
-            close_up: is_patch(&moment.start().setup),
+            camera: CameraController::new(&moment.start().setup),
             timeline: Timeline::new(gpu, moment)?,
-            camera: CameraController::new(),
             look,
             readback: None,
             recorder: None,
@@ -103,6 +102,7 @@ impl Player {
             running: RunState::new(speed),
             is_stepping: false,
             population: PopulationHistory::default(),
+            mapper: Mapper::default(),
             settle_detector: None,
             pacer: Pacer::new(gpu, batch_time),
             renderer: Renderer::new(gpu, format),
@@ -115,7 +115,7 @@ impl Player {
 
     /// A paused player on the tests' device, set to the greatest speed.
     #[cfg(test)]
-    pub fn for_tests(setup: Setup) -> Self {
+    pub fn for_tests(setup: crate::life::Setup) -> Self {
         let target = (&Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm);
         Self::new(target, Moment::first(setup.into()), Speed::Max, Look::default()).unwrap()
     }
@@ -123,19 +123,20 @@ impl Player {
     /// Carries on from a player whose device has failed. See [`Timeline::take_over`].
     pub fn take_over(&mut self, old: Self, backup: Option<(Moment, Pattern)>) {
         self.timeline.take_over(old.timeline, backup);
-        (self.camera, self.close_up, self.population) = (old.camera, old.close_up, old.population);
-        if old.settle_detector.is_some() {
-            self.detect_settling();
-        }
+        self.set_looping(old.settle_detector.is_some());
+        (self.camera, self.population) = (old.camera, old.population);
         self.set_running(old.running.is_on());
         self.is_stepping = old.is_stepping;
     }
 
-    /// For `--loop`: the world never pauses by itself, and each frame reports whether it has
-    /// settled.
-    pub fn detect_settling(&mut self) {
-        (self.settle_detector, self.running.may_auto_pause) =
-            (Some(SettleDetector::default()), false);
+    /// A looping world never pauses by itself, and each frame reports whether it has settled.
+    pub fn set_looping(&mut self, is_on: bool) {
+        self.settle_detector = is_on.then(SettleDetector::default);
+        self.running.may_auto_pause = !is_on;
+    }
+
+    pub fn is_looping(&self) -> bool {
+        self.settle_detector.is_some()
     }
 
     pub fn pacer(&self) -> &Pacer {
@@ -187,14 +188,9 @@ impl Player {
         let before = self.timeline.now();
         let outcome = go(&mut self.timeline);
         let now = self.timeline.now();
-        if now.entry.topology.size() != before.entry.topology.size() {
-            self.fit(false);
-        }
+        self.camera.follow_change(&before, &now);
         if !now.shares_start(&before) {
-            self.settle_detector = self.settle_detector.take().map(|_| SettleDetector::default());
-            if is_patch(&now.start().setup) {
-                self.fit(true);
-            }
+            self.set_looping(self.is_looping());
         }
         outcome
     }
@@ -219,11 +215,6 @@ impl Player {
         self.is_stepping && self.is_behind()
     }
 
-    pub fn fit(&mut self, close_up: bool) {
-        self.close_up = close_up;
-        self.camera.fit();
-    }
-
     /// For the tour: advances to a generation, and places the camera.
     pub fn show(&mut self, generation: u64, camera: Camera) {
         self.timeline.advance(generation.saturating_sub(self.timeline.target()));
@@ -236,7 +227,7 @@ impl Player {
         let now = self.started.elapsed();
         let elapsed = now - std::mem::replace(&mut self.now, now);
         let view = screen.map(|screen| {
-            self.camera.update(elapsed, screen, self.fit_target());
+            self.camera.update(elapsed, screen, self.mapper.extents(&self.timeline));
             View { camera: self.camera.current(), size: screen.size, look: self.look }
         });
         if screen.is_none() {
@@ -291,6 +282,9 @@ impl Player {
         if let Some(detector) = self.settle_detector.as_mut().filter(|_| self.running.is_on()) {
             output.has_settled = detector.watch(&mut batch, self.timeline.world(), now)?;
         }
+        if room > 0 {
+            self.mapper.follow(&mut batch, &self.timeline, &self.camera, now)?;
+        }
         self.pacer.submit(batch);
         if self.running.is_on() {
             self.running.meter.note(now, self.timeline.world().generation());
@@ -334,17 +328,6 @@ impl Player {
         self.look.stride(self.timeline.rule())
     }
 
-    fn fit_target(&self) -> FitTarget {
-        let (world, now) = (self.timeline.world(), self.timeline.now());
-        let counted = world.count().filter(|_| self.timeline.is_on_course());
-        let live = counted.map_or(Some(now.start().setup.origin.extent()), |count| count.bounds);
-        match now.entry.topology.size() {
-            None => FitTarget::Cells(live),
-            Some(size) if self.close_up => FitTarget::CellsIn(live, size.centred()),
-            Some(size) => FitTarget::Grid(size.centred()),
-        }
-    }
-
     /// How soon there is more to do or to show. `None` if only input can change anything.
     pub fn next_frame_in(&self) -> Option<Duration> {
         let world = self.timeline.world();
@@ -361,19 +344,15 @@ impl Player {
             || !self.picture_is_exact
             || world.current_count().is_none();
         let next_tick = self.running.next_tick_in(&self.timeline, self.stride());
-        if is_busy { Some(Duration::ZERO) } else { next_tick }
+        if is_busy {
+            Some(Duration::ZERO)
+        } else {
+            next_tick.into_iter().chain(self.mapper.next_frame_in()).min()
+        }
     }
 }
 
 fn moved(mut view: View, pixels: DVec2) -> View {
     view.camera.center += pixels / view.camera.zoom;
     view
-}
-
-/// Whether it is a soup with much empty space around it.
-fn is_patch(setup: &Setup) -> bool {
-    setup.origin.soup().is_some_and(|soup| match setup.topology.size() {
-        Some(grid) => 4 * soup.size.area() < grid.area(),
-        None => setup.topology.is_open(),
-    })
 }

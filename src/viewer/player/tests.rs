@@ -1,5 +1,5 @@
 use super::*;
-use crate::life::{Edges, Rule, Size, reference};
+use crate::life::{Edges, Rule, Setup, Size, reference};
 use crate::record::Recipe;
 use crate::view::Mode;
 use crate::world::tests::{soup, start};

@@ -13,6 +13,7 @@ mod monkey;
 mod pictures;
 mod recovery;
 mod running;
+mod scale;
 mod user_monkey;
 
 use std::path::Path;
@@ -65,6 +66,7 @@ fn preferences(store: Option<&Path>) -> Preferences {
         set_aside,
         shows_lesson: false,
         board: None,
+        zoom: None,
     }
 }
 

@@ -60,8 +60,8 @@ fn waits_for(command: &Command) -> WaitsFor {
         ) => WaitsFor::Transfers,
         // These leave the cells alone. Any other action may depend on them.
         Command::Do(
-            AskGeneration | Faster | Slower | ZoomIn | ZoomOut | Fit | NextMode | NextPalette
-            | ToggleGridLines | Open | Save | Show(_) | ToggleLesson | NextLanguage
+            AskGeneration | Faster | Slower | ZoomIn | ZoomOut | Fit | ToggleSubject | NextMode
+            | NextPalette | ToggleGridLines | Open | Save | Show(_) | ToggleLesson | NextLanguage
             | ToggleFullscreen | ToggleHelp | Escape,
         ) => WaitsFor::Nothing,
         Command::Do(_) => WaitsFor::Steps,

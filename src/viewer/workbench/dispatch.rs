@@ -12,6 +12,7 @@ use crate::viewer::action::{Action, Tab};
 use crate::viewer::classroom::Request;
 use crate::viewer::editor::{DRAWING_ZOOM, Tool};
 use crate::viewer::io_report::Dialog;
+use crate::viewer::player::Fit;
 use crate::viewer::session::empty_world;
 use crate::viewer::{Command, LongTask, platform};
 use crate::world::timeline::Timeline;
@@ -66,6 +67,7 @@ impl Workbench {
             }
             Command::Pan(pixels) => session.player.camera.pan(pixels),
             Command::Zoom { factor, at } => session.player.camera.zoom(factor, at),
+            Command::LookAt(point) => session.player.camera.look_at(point),
             Command::Point(_) => self.dispatch(command),
             Command::PointAtCell(gesture) => editor.point(gesture, session),
             Command::MoveCursor { by, selects } => editor.move_cursor(by, selects, session),
@@ -140,7 +142,7 @@ impl Workbench {
             Action::Use(tool) => editor.select_tool(tool, session),
             Action::ToggleCell => editor.toggle_cell(session),
             Action::Undo | Action::Redo => {
-                player.navigate(if action == Action::Undo {
+                session.retrace(if action == Action::Undo {
                     Timeline::undo
                 } else {
                     Timeline::redo
@@ -177,7 +179,11 @@ impl Workbench {
             }
             Action::ZoomIn => player.camera.zoom(2.0, None),
             Action::ZoomOut => player.camera.zoom(0.5, None),
-            Action::Fit => player.fit(false),
+            Action::Fit => player.camera.fit(Fit::usual(player.timeline.topology())),
+            Action::ToggleSubject if player.camera.follows_subject() => {
+                player.camera.fit(Fit::Whole)
+            }
+            Action::ToggleSubject => player.camera.fit(Fit::Subject),
             Action::NextMode => {
                 self.change_colours(|it| it.look.mode = after(it.look.mode, &Mode::ALL))
             }

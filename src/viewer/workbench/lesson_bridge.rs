@@ -4,6 +4,7 @@ use crate::formats::PatternFile;
 use crate::life::{Edges, Origin, Pattern, Rect, Topology};
 use crate::store::SavedLesson;
 use crate::viewer::classroom::{Delivery, Load, Place, Subject};
+use crate::viewer::player::Fit;
 use crate::viewer::session::Session;
 use crate::world::timeline::Moment;
 
@@ -60,7 +61,7 @@ pub(super) fn load(Load { cells, rule, place }: Load, session: &mut Session) {
     };
     session.open(session.setup_for(cells, rule, topology).into());
     if topology != present || place != Place::AsItLies {
-        session.player.fit(topology.is_open());
+        session.player.camera.fit(Fit::usual(topology));
     }
 }
 

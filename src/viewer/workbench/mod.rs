@@ -38,7 +38,7 @@ use super::action::Tab;
 use super::classroom::Delivery;
 use super::editor::{Editor, Tool};
 use super::platform::{self, IoTasks};
-use super::player::{Player, Screen, Target};
+use super::player::{Fit, Player, Screen, Target};
 use super::session::{Change, Session, empty_world};
 use super::{LongTask, Speed, Summary, UiState, wording};
 use crate::analysis::Board;
@@ -151,9 +151,10 @@ impl Workbench {
                 self.session.player.timeline.forget_undo();
             }
         }
-        if self.preferences.is_looping {
-            self.session.player.detect_settling();
+        if let Some(zoom) = self.preferences.zoom {
+            self.session.player.camera.set_zoom(zoom);
         }
+        self.session.player.set_looping(self.preferences.is_looping);
         self.session.player.set_running(is_running);
         let Preferences { store, set_aside, board, .. } = &mut self.preferences;
         let board = board.take().or_else(|| store.as_ref()?.lesson(set_aside));
@@ -175,14 +176,16 @@ impl Workbench {
         let is_blank = moment.start().setup.origin.is_empty() && !moment.entry.is_drawn_on;
         self.editor.set_tool(tool.unwrap_or(if is_blank { Tool::Draw } else { Tool::Move }));
         self.autosave.worlds.adopt(&moment, kind, file);
+        let fit = Fit::of_start(&moment.start().setup).unwrap_or(Fit::usual(moment.entry.topology));
         self.recovery.keep(&moment, cells.clone());
         let shown = if is_quick { moment.clone() } else { moment.at(0) };
         self.session.player.navigate(|timeline| timeline.open(shown, cells));
         self.follow_timeline();
         self.autosave.catch_up = (!is_quick).then_some(moment);
+        let Session { player, .. } = &mut self.session;
         match camera {
-            Some(camera) => self.session.player.camera.place(camera),
-            None => self.session.player.camera.fit(),
+            Some(camera) => player.camera.place(camera),
+            None => player.camera.fit(fit),
         }
     }
 
@@ -440,6 +443,9 @@ impl Workbench {
             settings: &self.preferences.settings,
             density: self.session.density,
             view: player.view(),
+            follows_subject: player.camera.follows_subject(),
+            shows_all: player.camera.shows_all(),
+            map: player.mapper.map(),
             recorded: player.recorder.as_ref().map(|recorder| recorder.frames()),
             editor: &self.editor,
             notices: &self.session.notices,

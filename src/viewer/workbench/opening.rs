@@ -1,6 +1,7 @@
 //! What the window opens with, and how it behaves. The command line and the page fill these in.
 
 use crate::life::Size;
+use crate::record::Zoom;
 use crate::store::{SavedLesson, SavedWorld, SetAside, Settings, StateStore, WorldFile};
 use crate::units::Bytes;
 use crate::world::timeline::Start;
@@ -34,4 +35,6 @@ pub struct Preferences {
     pub shows_lesson: bool,
     /// The board of the lesson view, in place of the one that was remembered.
     pub board: Option<SavedLesson>,
+    /// How the first world is framed, in place of the usual or the remembered view.
+    pub zoom: Option<Zoom>,
 }
