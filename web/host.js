@@ -9,6 +9,7 @@ export const option = (name) => new URLSearchParams(location.search).get(name) ?
 export const fragment = () => location.hash.slice(1);
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 export const isFullscreen = () => Boolean(document.fullscreenElement);
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const screenSize = () => Uint32Array.of(screen.width * devicePixelRatio, screen.height * devicePixelRatio);
 
 export function ready() {

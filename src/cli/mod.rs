@@ -20,6 +20,7 @@ mod manual;
 mod record;
 mod remedy;
 mod run;
+mod scenes;
 mod setup;
 mod terminal;
 #[cfg(test)]
@@ -59,11 +60,14 @@ enum Command {
     Run(run::Args),
     /// Record PNG frames, a GIF or a video, with no display
     #[command(
-        after_help = "Example:\n  lifescope record --size 4096 --seed 7 --zoom 40:fit --step 0.25:8 --frames 600 --output soup.mp4"
+        after_help = "Example:\n  lifescope record --size 4096 --seed 7 --zoom 40:fill --step 0.25:8 --frames 600 --output soup.mp4"
     )]
     Record(record::Args),
     #[command(flatten)]
     Files(files::Command),
+    /// List the scenes of the gallery
+    #[command(after_help = "Example:\n  lifescope scenes --json")]
+    Scenes(scenes::Args),
     #[command(flatten)]
     Analysis(analysis::Command),
     /// Measure speed and memory on this machine
@@ -123,6 +127,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Run(args) => run::execute(args),
         Command::Record(args) => record::execute(args),
         Command::Files(command) => files::execute(command),
+        Command::Scenes(args) => scenes::execute(&args),
         Command::Analysis(command) => analysis::execute(command),
         Command::Bench(args) => bench::execute(&args),
         Command::Doctor(args) => doctor::execute(&args),

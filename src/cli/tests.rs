@@ -75,6 +75,8 @@ fn numbers(matches: &ArgMatches, id: &str) -> Vec<f64> {
         get(matches, id).map(|choice| vec![density(choice)]),
         get(matches, id).map(|speed: Speed| vec![speed.rate()]),
         get(matches, id).map(|step: Ramp<f64>| vec![step.first, step.last]),
+        get(matches, id).map(|single| vec![zoom(single)]),
+        get(matches, id).map(|glow: f32| vec![glow.to_string().parse().unwrap()]),
         get(matches, id).map(|ramp: Ramp<Zoom>| vec![zoom(ramp.first), zoom(ramp.last)]),
         get(matches, id).map(|ramp: Ramp<DVec2>| vec![ramp.first.x, ramp.last.x]),
     ];

@@ -13,16 +13,22 @@ use super::terminal::note;
 use super::{interrupt, values};
 use crate::disk::is_stream;
 use crate::gpu::{Gpu, GpuError, Pacer};
+use crate::library::scenes::{self, Scene};
 use crate::life::{Density, Setup, Size, Soup};
 use crate::locale::Language;
 use crate::record::Zoom;
 use crate::store::{Settings, StateStore};
-use crate::viewer::{Opening, Preferences, Speed, Window, WindowError, WindowOptions, is_exercise};
+use crate::view::Look;
+use crate::viewer::{
+    Opening, Preferences, SceneStyle, Speed, Window, WindowError, WindowOptions, is_exercise,
+    prefers_reduced_motion, scene_start,
+};
 use crate::world::World;
 use crate::world::timeline::Start;
 
 pub const EXAMPLES: &str = "Examples:
   lifescope
+  lifescope --scene coral
   lifescope --tour
   lifescope --lesson
   lifescope gosper-glider-gun
@@ -57,7 +63,11 @@ pub struct Args {
     /// Sow a new soup whenever activity dies down, and keep the screen awake
     #[arg(long = "loop")]
     looping: bool,
-    /// Play a captioned tour of Life, in fullscreen, until the window is closed
+    /// Open a scene of the gallery. `lifescope scenes` lists them
+    #[arg(long, value_name = "NAME", value_parser = super::scenes::parser(), hide_possible_values = true,
+          conflicts_with_all = ["WorldArgs", "lesson", "tour"])]
+    scene: Option<&'static Scene>,
+    /// Play a captioned tour of Life, in fullscreen, again and again until Esc is pressed
     #[arg(long, conflicts_with_all = ["WorldArgs", "paused", "speed", "zoom", "looping", "colors"])]
     tour: bool,
     #[command(flatten)]
@@ -71,11 +81,16 @@ pub struct Args {
 pub fn execute(mut args: Args) -> anyhow::Result<()> {
     let names_a_board = args.lesson && args.world.names_a_world();
     let board = names_a_board.then(|| super::lesson::take(&mut args.world)).transpose()?;
-    let is_named = args.world.names_a_world() || args.looping || args.tour;
-    // A soup that waits behind the lesson is not worth announcing.
-    args.world.prefer_seed(args.lesson.then(Soup::random_seed));
+    let is_named = args.world.names_a_world() || args.looping || args.scene.is_some();
+    let is_large = !args.world.names_a_world() && !args.lesson;
+    // A soup that waits behind the lesson or the tour is not worth announcing.
+    args.world.prefer_seed((args.lesson || args.tour).then(Soup::random_seed));
+    args.world.prefer_own_density();
     let mut plan = args.world.plan()?;
-    if args.looping && !plan.is_soup() {
+    let scene_start = args.scene.map(scene_start);
+    let is_soup =
+        scene_start.as_ref().map_or(plan.is_soup(), |it| it.setup.origin.soup().is_some());
+    if args.looping && !is_soup {
         return Err(bad_input(anyhow!(
             "--loop sows random soups, and a pattern was given. Leave out one or the other"
         )));
@@ -85,7 +100,13 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     let mut preferences = Preferences { board, ..preferences(&args, plan.when_full) };
     let store = preferences.store.as_ref().filter(|_| !is_named);
     let remembered = store.and_then(|store| store.last_world(&mut preferences.set_aside));
+    let first_name =
+        remembered.as_ref().and_then(|(_, world)| world.moment.start().name.as_deref());
+    let scene = args.scene.or(scenes::of_world(first_name));
+    preferences.first_style = scene.map(|scene| style(&args, scene));
+    preferences.plays_intro = !is_named && !args.paused && !prefers_reduced_motion();
     let options = WindowOptions {
+        is_large,
         fullscreen: args.fullscreen || args.tour,
         monitor: args.monitor,
         preferences,
@@ -97,11 +118,12 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         if let Some((slot, world)) = remembered {
             return Ok(Opening::Remembered(slot, world));
         }
+        if let Some(start) = scene_start {
+            return Ok(Opening::Given(start));
+        }
         let size =
             if plan.needs_size() { smooth_size(screen, cells_per_frame(gpu)?) } else { screen };
-        if args.tour {
-            return Ok(Opening::Tour(size));
-        }
+        let size = plan.symmetric_size(size);
         let source = plan.source.take().filter(|source| can_be_read_again(source));
         let start = Start { setup: plan.setup(size), name: plan.notes.name, source };
         Ok(if is_named { Opening::Given(start) } else { Opening::Usual(start) })
@@ -129,8 +151,7 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
     let mut settings = Settings {
         language: args.lang.or(saved.language),
         generations_per_sec: args.speed.map_or(saved.generations_per_sec, Speed::rate),
-        // The tour's captions speak of the usual colours.
-        look: if args.tour { args.look.look() } else { args.look.over(saved.look) },
+        look: args.look.over(saved.look),
         ..saved
     };
     args.look.palette.into_iter().for_each(|palette| settings.set_palette(palette));
@@ -140,12 +161,22 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
         is_looping: args.looping,
         max_memory: args.world.max_memory,
         closes_when_full: when_full == WhenFull::Dead,
-        store: store.filter(|_| !args.tour),
+        store,
         set_aside,
         shows_lesson: args.lesson,
         board: None,
         zoom: args.zoom,
+        first_style: None,
+        plays_intro: false,
+        tour: args.tour.then(|| args.look.look()),
     }
+}
+
+/// A scene's colours and speed, overridden by those of the command line.
+fn style(args: &Args, scene: &Scene) -> SceneStyle {
+    let own = SceneStyle::of(scene);
+    let Look { mode, palette, .. } = args.look.over(own.applied_to(Settings::default()).look);
+    SceneStyle { mode, palette, speed: args.speed.unwrap_or(own.speed) }
 }
 
 fn keep_screen_awake() -> Option<keepawake::KeepAwake> {

@@ -1,10 +1,12 @@
-//! The patterns of `patterns/`, built into the program.
+//! The patterns of `patterns/` and the scenes of the gallery, built into the program.
 //!
-//! [`find`] looks one up by name, and [`entries`] lists each as an [`Entry`]. A pattern is an RLE
-//! file whose comments are its description, its French name and its French description.
-//! `CONTRIBUTING.md` says how to add one. This folder may use `formats` and `life`.
+//! [`find`] looks a pattern up by name, and [`entries`] lists each as an [`Entry`]. A pattern is an
+//! RLE file whose comments are its description, its French name and its French description.
+//! [`scenes`] has the gallery. `CONTRIBUTING.md` says how to add to either. This folder may use
+//! `formats` and `life`.
 
 mod index;
+pub mod scenes;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;

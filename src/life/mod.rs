@@ -18,6 +18,7 @@ mod rule;
 pub mod rule_text;
 mod setup;
 mod soup;
+mod soup_shape;
 mod topology;
 mod transform;
 
@@ -29,5 +30,6 @@ pub use population_map::{Block, PopulationMap};
 pub use rule::Rule;
 pub use setup::{Origin, Setup};
 pub use soup::{Density, Soup, Symmetry};
+pub use soup_shape::{OPEN_SOUP, SoupShape};
 pub use topology::Topology;
 pub use transform::Transform;

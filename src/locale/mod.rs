@@ -24,7 +24,8 @@ macro_rules! files {
 }
 
 /// In the order of [`Language::ALL`].
-const FILES: [&[&str]; 2] = files!("window", "messages", "rules", "tour", "classroom", "analysis");
+const FILES: [&[&str]; 2] =
+    files!("window", "messages", "rules", "tour", "gallery", "classroom", "analysis");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {

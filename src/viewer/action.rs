@@ -37,6 +37,10 @@ pub enum Action {
     ZoomOut,
     Fit,
     ToggleSubject,
+    NextScene,
+    PreviousScene,
+    ToggleLoop,
+    ToggleTour,
     NextMode,
     NextPalette,
     ToggleGridLines,
@@ -59,6 +63,7 @@ pub enum Action {
 /// A page of the side panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
+    Gallery,
     Patterns,
     World,
     Files,
@@ -91,7 +96,7 @@ const SHARE: Entry = match IS_IN_BROWSER {
 };
 
 /// Every action, in the groups of the help screen. Each group starts with the id of its heading.
-pub const GROUPS: [(&str, &[Entry]); 6] = {
+pub const GROUPS: [(&str, &[Entry]); 7] = {
     use self::Transform::*;
     use Action::*;
     use Shortcut::*;
@@ -153,6 +158,16 @@ pub const GROUPS: [(&str, &[Entry]); 6] = {
                 (NextPalette, "next-palette", &[Plain(Key::P)]),
                 (ToggleGridLines, "grid-lines", &[Plain(Key::G)]),
                 (ToggleFullscreen, "fullscreen", &[Plain(Key::F11)]),
+            ],
+        ),
+        (
+            "group-gallery",
+            &[
+                (Show(Tab::Gallery), "tab-gallery", &[Digit(Key::Num7)]),
+                (NextScene, "next-scene", &[Plain(Key::W)]),
+                (PreviousScene, "previous-scene", &[Shift(Key::W)]),
+                (ToggleLoop, "loop", &[Plain(Key::O)]),
+                (ToggleTour, "tour", &[Plain(Key::U)]),
             ],
         ),
         (
@@ -252,6 +267,8 @@ impl Action {
             Self::Paste => editor.clipboard.is_some(),
             Self::AdoptRule => editor.other_rule(now.entry.rule).is_some(),
             Self::CatchUp => summary.catch_up.is_some(),
+            Self::ToggleLoop => summary.is_looping || summary.is_untouched_soup,
+            Self::ToggleTour => summary.recorded.is_none(),
             Self::CloseEdges => summary.no_room.is_some(),
             _ => true,
         }

@@ -11,13 +11,14 @@ use super::action::Action;
 use super::editor::Tool;
 use super::input::{self, Pointer};
 use super::panels::{self, Panels};
-use super::player::{Screen, Target};
+use super::player::{Player, Screen, Target};
 use super::tour::Tour;
 use super::workbench::{Opening, Preferences, Workbench};
-use super::{Command, Intent, Source, platform};
+use super::{Command, Intent, Source, platform, wording};
 use crate::gpu::{GpuError, Pacer};
 use crate::life::Size;
 use crate::render::Frame;
+use crate::view::Look;
 use crate::world::WorldError;
 
 /// In fullscreen, the interface and the pointer hide after this long without input.
@@ -25,6 +26,8 @@ const IDLE_SECS: f64 = 2.5;
 
 /// What the app needs of the platform around it.
 pub trait Host: 'static {
+    /// Called when another pacer takes over the device's work.
+    fn watch(&mut self, _: &Pacer) {}
     /// Called after work has been submitted to the device.
     fn submitted(&self) {}
     /// Called at the end of each frame's work.
@@ -35,8 +38,11 @@ pub trait Host: 'static {
 
 pub struct App<H> {
     pub(super) workbench: Workbench,
-    /// While a tour plays, it controls the player, and its captions replace the panels.
-    tour: Option<Tour>,
+    /// While a tour plays, it replaces the workbench's world and the panels.
+    pub(super) tour: Option<Tour>,
+    /// The colours of a tour that the command line has asked for, until it has begun.
+    first_tour: Option<Look>,
+    format: wgpu::TextureFormat,
     pub(super) panels: Panels,
     pointer: Pointer,
     /// The part of the window that no panel covered in the last frame, in points.
@@ -58,13 +64,14 @@ impl<H: Host> App<H> {
         host: impl FnOnce(&Pacer) -> H,
     ) -> Result<Self, WorldError> {
         prepare(ctx);
-        let tour =
-            if let Opening::Tour(soup_size) = opening { Some(Tour::new(soup_size)) } else { None };
+        let first_tour = preferences.tour;
         let workbench = Workbench::new(ctx, target, opening, preferences)?;
         Ok(Self {
             host: host(workbench.session.player.pacer()),
             workbench,
-            tour,
+            tour: None,
+            first_tour,
+            format: target.1,
             panels: Panels::default(),
             pointer: Pointer::default(),
             uncovered: None,
@@ -85,7 +92,11 @@ impl<H: Host> App<H> {
         prepare(ctx);
         self.workbench.move_to(ctx, target)?;
         self.panels.forget_window();
-        self.host = host(self.workbench.session.player.pacer());
+        self.format = target.1;
+        if let Some(tour) = &mut self.tour {
+            tour.move_to(target)?;
+        }
+        self.host = host(self.shown_player().pacer());
         (self.pointer, self.last_input, self.had_focus) = Default::default();
         Ok(())
     }
@@ -110,33 +121,24 @@ impl<H: Host> App<H> {
         self.read_input(&ctx, self.uncovered.unwrap_or(window));
 
         let screen = self.screen(window, ctx.pixels_per_point());
-        if let Some(tour) = &mut self.tour {
-            let elapsed = Duration::from_secs_f32(ctx.input(|i| i.stable_dt));
-            tour.update(&mut self.workbench.session.player, elapsed, screen.size);
-            if !tour.paused {
-                ctx.request_repaint();
-            }
-        }
-        let shows_lesson = self.workbench.ui_state.shows_lesson;
-        self.workbench.session.player.mapper.is_minimap_hidden =
-            bars_are_hidden || shows_lesson || self.tour.is_some();
-        if let Some(frame) = self.play((!shows_lesson).then_some(screen))? {
+        self.follow_tour();
+        let is_covered = self.workbench.ui_state.shows_lesson || self.tour.is_some();
+        self.workbench.session.player.mapper.is_minimap_hidden = bars_are_hidden || is_covered;
+        let of_tour = self.play_tour(&ctx, screen.size)?;
+        if let Some(frame) = self.play((!is_covered).then_some(screen))?.or(of_tour) {
             ui.painter().add(Callback::new_paint_callback(window, WorldCallback(frame)));
         }
 
         let deliveries = std::mem::take(&mut self.workbench.lesson.deliveries);
-        let (summary, mut commands) = (self.workbench.summary(), Vec::new());
+        let summary = self.workbench.summary();
         self.panels.classroom.work(&ctx, &summary, deliveries);
-        let mut uncovered = window;
-        if let Some(tour) = &self.tour {
-            tour.caption()
-                .inspect(|caption| panels::caption(&ctx, &summary.ui_state.language.say(caption)));
-        } else {
-            (uncovered, commands) = self.panels.show(ui, &summary, bars_are_hidden);
-        }
+        let (uncovered, commands) = match &self.tour {
+            Some(tour) => (window, panels::show_tour(&ctx, tour, &summary, bars_are_hidden)),
+            None => self.panels.show(ui, &summary, bars_are_hidden),
+        };
         let classroom = &mut self.panels.classroom.model;
         self.workbench.note_lesson(classroom.lesson(), classroom.replaced());
-        if !shows_lesson && self.uncovered.replace(uncovered) != Some(uncovered) {
+        if !is_covered && self.uncovered.replace(uncovered) != Some(uncovered) {
             ctx.request_repaint();
         }
         self.cursor_icon(bars_are_hidden).inspect(|icon| ctx.set_cursor_icon(*icon));
@@ -146,6 +148,9 @@ impl<H: Host> App<H> {
     }
 
     fn read_input(&mut self, ctx: &egui::Context, uncovered: egui::Rect) {
+        if ctx.input(|input| input.events.iter().any(is_deliberate)) {
+            self.workbench.end_intro();
+        }
         let editor = &self.workbench.editor;
         let mut commands =
             self.pointer.read(ctx, uncovered, editor.tool == Tool::Move && editor.held.is_none());
@@ -175,6 +180,7 @@ impl<H: Host> App<H> {
         Some(match editor.tool {
             _ if self.workbench.ui_state.shows_lesson => return None,
             _ if bars_are_hidden => CursorIcon::None,
+            _ if self.tour.is_some() => return None,
             _ if self.pointer.is_panning() => CursorIcon::Grabbing,
             _ if editor.cursor.is_none() || editor.is_keyboard_cursor => return None,
             Tool::Move if editor.held.is_none() => CursorIcon::Grab,
@@ -189,7 +195,8 @@ impl<H: Host> App<H> {
         }
         let ui_state = self.workbench.ui_state;
         let is_in_use = ui_state.shows_help || ui_state.asks_generation || ui_state.tab.is_some();
-        let may_hide = ui_state.is_fullscreen && !is_in_use && !self.had_focus;
+        let may_hide =
+            (ui_state.shows_tour || ui_state.is_fullscreen && !is_in_use) && !self.had_focus;
         let left = self.last_input + IDLE_SECS - now;
         if may_hide && left > 0.0 {
             ctx.request_repaint_after(Duration::from_secs_f64(left));
@@ -198,19 +205,61 @@ impl<H: Host> App<H> {
     }
 
     fn dispatch(&mut self, ctx: &egui::Context, commands: Vec<Command>) {
-        use Action::{Escape, NextLanguage, Step, ToggleFullscreen, ToggleRunning};
+        use Action::{
+            Escape, NextLanguage, NextScene, Step, ToggleFullscreen, ToggleRunning, ToggleTour,
+        };
         for command in commands {
             match (&mut self.tour, command) {
                 (Some(tour), Command::Do(ToggleRunning)) => tour.paused ^= true,
-                (Some(tour), Command::Do(Step(1))) => tour.skip_scene(),
+                (Some(tour), Command::Do(Step(1) | NextScene)) => tour.skip_scene(),
                 (None, command)
-                | (_, command @ Command::Do(Escape | NextLanguage | ToggleFullscreen)) => {
-                    self.workbench.dispatch(command)
-                }
+                | (
+                    _,
+                    command @ Command::Do(Escape | NextLanguage | ToggleFullscreen | ToggleTour),
+                ) => self.workbench.dispatch(command),
                 (Some(_), _) => {}
             }
             ctx.request_repaint();
         }
+    }
+
+    fn shown_player(&self) -> &Player {
+        self.tour.as_ref().map_or(&self.workbench.session.player, |tour| &tour.player)
+    }
+
+    /// Begins or ends the tour, as the workbench wants it.
+    fn follow_tour(&mut self) {
+        if self.tour.as_ref().is_some_and(Tour::has_ended) && self.workbench.ui_state.shows_tour {
+            self.workbench.toggle_tour();
+        }
+        if self.workbench.ui_state.shows_tour == self.tour.is_some() {
+            return;
+        }
+        if self.tour.take().is_none() {
+            // The captions speak of the usual colours.
+            let (target, asked) = ((self.workbench.gpu(), self.format), self.first_tour.take());
+            match Tour::new(target, asked.unwrap_or_default(), asked.is_some()) {
+                Ok(tour) => self.tour = Some(tour),
+                Err(error) => {
+                    self.workbench.toggle_tour();
+                    self.workbench.session.notices.warn(wording::world_error(&error));
+                }
+            }
+        }
+        let player = self.tour.as_ref().map_or(&self.workbench.session.player, |tour| &tour.player);
+        self.host.watch(player.pacer());
+    }
+
+    /// Does a frame's work for the tour, if there is one.
+    fn play_tour(&mut self, ctx: &egui::Context, size: Size) -> Result<Option<Frame>, GpuError> {
+        let Some(tour) = &mut self.tour else { return Ok(None) };
+        tour.update(Duration::from_secs_f32(ctx.input(|i| i.stable_dt)), size);
+        tour.player.mapper.is_minimap_hidden = true;
+        let frame = tour.player.play(Some(Screen::bare(size)))?.frame;
+        if !tour.paused || tour.player.next_frame_in().is_some() {
+            ctx.request_repaint();
+        }
+        Ok(frame)
     }
 
     fn play(&mut self, screen: Option<Screen>) -> Result<Option<Frame>, GpuError> {
@@ -254,13 +303,31 @@ impl<H: Host> eframe::App for App<H> {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        self.workbench.session.player.look.clear_colour().extend(1.0).to_array()
+        self.shown_player().look.clear_colour().extend(1.0).to_array()
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.drew_last_frame = true;
         self.unless_failed(|app| app.show(ui));
     }
+}
+
+/// Whether the user has done something. A pointer moves by accident, or as a window opens under it.
+fn is_deliberate(event: &egui::Event) -> bool {
+    use egui::Event::*;
+    matches!(
+        event,
+        Key { pressed: true, .. }
+            | PointerButton { pressed: true, .. }
+            | Text(_)
+            | Copy
+            | Cut
+            | Paste(_)
+            | Zoom(_)
+            | Touch { .. }
+            | MouseWheel { .. }
+            | AccessKitActionRequest(_)
+    )
 }
 
 fn pixels_of(rect: egui::Rect, pixels_per_point: f32) -> Size {

@@ -7,7 +7,8 @@ use glam::DVec2;
 use super::action::Action;
 use super::editor::HeldPattern;
 use super::{Speed, classroom};
-use crate::life::{Cell, Density, Rule, Topology};
+use crate::library::scenes::Scene;
+use crate::life::{Cell, Density, Rule, SoupShape, Topology};
 use crate::store::WorldFile;
 use crate::view::{Look, Palette};
 
@@ -33,12 +34,16 @@ pub enum Command {
     },
     Hold(HeldPattern),
     SetRule(Rule),
+    /// A rule that was chosen by its name, which may sow the soup again.
+    PickRule(Rule),
     ToggleRule {
         alive: bool,
         neighbours: u32,
     },
     SetTopology(Topology),
     SetDensity(Density),
+    SetShape(SoupShape),
+    OpenScene(&'static Scene),
     /// Opens a new soup. With no seed, a random one is used.
     NewSoup(Option<u64>),
     SetLook(Look),

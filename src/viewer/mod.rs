@@ -18,10 +18,12 @@ mod desktop;
 mod device_restart;
 mod editor;
 mod input;
+mod intro;
 mod io_report;
 mod notices;
 mod panels;
 mod player;
+mod scene_style;
 mod session;
 mod summary;
 #[cfg(test)]
@@ -34,8 +36,10 @@ mod workbench;
 pub use browser::main;
 pub use classroom::{MAX_LESSON_SIDE, roomy_board};
 #[cfg(not(target_family = "wasm"))]
-pub use desktop::{Window, WindowError, WindowOptions, exit_reason};
+pub use desktop::{Window, WindowError, WindowOptions, exit_reason, prefers_reduced_motion};
 pub use player::Speed;
+pub use scene_style::SceneStyle;
+pub use session::scene_start;
 #[cfg(not(target_family = "wasm"))]
 pub use workbench::is_exercise;
 pub use workbench::{Opening, Preferences};

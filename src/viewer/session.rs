@@ -6,22 +6,27 @@ use super::notices::Notices;
 use super::player::{Fit, Player, Viewpoint};
 use super::wording;
 use crate::formats::PatternFile;
-use crate::life::{Density, Ink, Origin, Pattern, Rect, Rule, Setup, Size, Soup, Topology};
+use crate::library::scenes::{self, Cells, Scene};
+use crate::life::{
+    Density, Ink, OPEN_SOUP, Origin, Pattern, Rect, Rule, Setup, Size, Soup, SoupShape, Topology,
+    named_rules,
+};
 use crate::locale::phrase;
 use crate::units::Bytes;
 use crate::view::Camera;
 use crate::world::Edit;
 use crate::world::timeline::{Grouping, Moment, Start, Timeline};
 
-/// What a random fill covers on the open plane.
-const OPEN_SOUP: Size = Size::new(256, 160);
-
 pub struct Session {
     pub player: Player,
     /// What the user is told about the outcome of a change.
     pub notices: Notices,
-    /// The density of a random fill.
+    /// The density of a random fill. It follows the rule, and the soup that is opened.
     pub density: Density,
+    /// The density for Life, and for a rule that has none of its own.
+    pub usual_density: Density,
+    /// The symmetry and the patch of a random fill. They follow the world that is opened.
+    pub shape: SoupShape,
     /// The screen's scale, which decides how large a cell must be to be drawn on.
     pub pixels_per_point: f64,
     /// How far the grid of a world that is opened on the open plane may grow.
@@ -49,6 +54,17 @@ pub fn empty_world(max_memory: Bytes) -> Start {
     Setup { max_memory, ..Setup::life(Origin::Pattern(Pattern::default()), Topology::Open) }.into()
 }
 
+/// The world of a scene of the gallery.
+pub fn scene_start(scene: &Scene) -> Start {
+    let source = if let Cells::Pattern(name) = scene.cells { Some(name.into()) } else { None };
+    Start { setup: scene.setup(), name: Some(scene.world_name()), source }
+}
+
+/// The density that shows a named rule well. Life has none here: it is left to the user.
+fn own_density(rule: Rule) -> Option<Density> {
+    named_rules::soup_density(rule).filter(|_| rule != Rule::LIFE)
+}
+
 /// The same topology, enlarged where needed to hold a pattern with a margin.
 pub fn enlarged_for(topology: Topology, pattern: Rect) -> Topology {
     let side = |side: u32, needed: u64| match needed <= side.into() {
@@ -60,13 +76,16 @@ pub fn enlarged_for(topology: Topology, pattern: Rect) -> Topology {
 }
 
 impl Session {
-    pub fn new(player: Player, density: Density, max_memory: Bytes) -> Self {
+    pub fn new(player: Player, usual_density: Density, max_memory: Bytes) -> Self {
+        let now = player.timeline.now();
         Self {
+            density: own_density(now.entry.rule).unwrap_or(usual_density),
+            usual_density,
+            shape: SoupShape::of(&now.start().setup).unwrap_or_default(),
             seen: (player.timeline.now(), player.camera.viewpoint()),
             left_views: Vec::new(),
             player,
             notices: Notices::default(),
-            density,
             pixels_per_point: 1.0,
             max_memory,
             is_undone: false,
@@ -96,9 +115,42 @@ impl Session {
             self.left_views.retain(|(start, _)| start.strong_count() > 0 && !start.ptr_eq(&left));
             self.left_views.push((left, viewpoint));
         }
+        self.follow_soup(&before);
         let camera = if let Viewpoint::Fixed(camera) = viewpoint { Some(camera) } else { None };
         let is_undone = std::mem::take(&mut self.is_undone);
         Change { before, camera, now: self.now(), is_undone }
+    }
+
+    /// Makes the next random fill like the soup that has been opened, or suits it to a new rule.
+    fn follow_soup(&mut self, before: &Moment) {
+        let now = self.now();
+        let (first, is_new) = (&now.start().setup, !before.shares_start(&now));
+        if is_new {
+            self.shape = SoupShape::of(first).unwrap_or_default();
+        }
+        if let Some(soup) = first.origin.soup().filter(|_| is_new && first.rule == now.entry.rule) {
+            self.density = soup.density;
+        } else if now.entry.rule != before.entry.rule {
+            self.density = own_density(now.entry.rule).unwrap_or(self.usual_density);
+        }
+    }
+
+    pub fn set_density(&mut self, density: Density) {
+        self.density = density;
+        if own_density(self.player.timeline.rule()).is_none() {
+            self.usual_density = density;
+        }
+    }
+
+    /// The scene of the gallery that the world comes from.
+    pub fn scene(&self) -> Option<&'static Scene> {
+        scenes::of_world(self.now().start().name.as_deref())
+    }
+
+    /// Whether it is a soup that nobody has drawn on, so that nothing is lost by sowing another.
+    pub fn is_untouched_soup(&self) -> bool {
+        let now = self.now();
+        now.start().setup.origin.soup().is_some() && !now.entry.is_drawn_on
     }
 
     /// Whether there has been an edit, an undo or a new world since [`Self::take_change`].
@@ -142,6 +194,29 @@ impl Session {
         if rule != self.player.timeline.rule() {
             self.edit([Edit::Rule(rule)]);
         }
+    }
+
+    /// Takes a rule that was chosen by its name. Most rules make only dust of another's ash, so an
+    /// untouched soup is sown again, at the rule's own density.
+    pub fn pick_rule(&mut self, rule: Rule) {
+        let is_new = rule != self.player.timeline.rule();
+        if is_new && self.is_untouched_soup() && named_rules::of(rule).is_some() {
+            self.density = own_density(rule).unwrap_or(self.usual_density);
+            self.sow(rule, self.seed());
+        } else {
+            self.set_rule(rule);
+        }
+    }
+
+    /// Sets the shape of a random fill. An untouched soup takes it at once.
+    pub fn set_shape(&mut self, shape: SoupShape) {
+        if std::mem::replace(&mut self.shape, shape) != shape && self.is_untouched_soup() {
+            self.open_soup(self.seed());
+        }
+    }
+
+    fn seed(&self) -> Option<u64> {
+        self.now().start().setup.origin.soup().map(|soup| soup.seed)
     }
 
     /// Changes the grid's size or edges. Cells keep their coordinates, except that those of the
@@ -240,16 +315,30 @@ impl Session {
 
     /// Opens a new soup. With no seed, a random one is drawn.
     pub fn open_soup(&mut self, seed: Option<u64>) {
-        let (now, density) = (self.now(), self.density);
-        let (first, size) = (&now.start().setup, now.entry.topology.size());
-        let seed = seed.unwrap_or_else(Soup::random_seed);
-        // While the grid keeps its size, the new soup has the size and symmetry of the old one.
-        let soup = match first.origin.soup().filter(|_| first.topology.size() == size) {
-            Some(soup) => Soup { seed, density, ..soup },
-            None => Soup::new(seed, density, size.unwrap_or(OPEN_SOUP)),
+        self.sow(self.player.timeline.rule(), seed);
+    }
+
+    fn sow(&mut self, rule: Rule, seed: Option<u64>) {
+        let (now, shape) = (self.now(), self.shape);
+        let (first, present) = (&now.start().setup, now.setup(Pattern::default()));
+        // While the grid and the shape stay as they are, the new soup lies where the old one did.
+        let is_alike =
+            first.topology.size() == present.topology.size() && SoupShape::of(first) == Some(shape);
+        let (topology, size) = match first.origin.soup().filter(|_| is_alike) {
+            Some(old) => (present.topology, old.size),
+            None => shape.sown_in(present.topology),
         };
+        if let Some(size) = topology.size().filter(|_| topology != present.topology) {
+            self.notices.withdraw("grid-made-symmetric");
+            self.notices.info(phrase!("grid-made-symmetric", size));
+        }
+        let seed = seed.unwrap_or_else(Soup::random_seed);
+        let soup = Soup { seed, density: self.density, size, symmetry: shape.symmetry };
+        let setup = Setup { origin: Origin::Soup(soup), rule, topology, generation: 0, ..present };
+        // Another soup under a scene's rule is still that scene.
+        let name = self.scene().filter(|_| rule == first.rule && first.origin.soup().is_some());
         let was_running = self.player.is_running();
-        self.restart_with(Origin::Soup(soup));
+        self.open(Start { name: name.map(Scene::world_name), ..setup.into() });
         self.player.set_running(was_running);
     }
 

@@ -7,7 +7,8 @@ use super::action::Tab;
 use super::editor::Editor;
 use super::io_report::Dialog;
 use super::notices::Notices;
-use crate::life::{Density, NoRoom, PopulationMap, Size};
+use crate::library::scenes::Scene;
+use crate::life::{Density, NoRoom, PopulationMap, Size, SoupShape};
 use crate::locale::Language;
 use crate::store::{Drawings, Settings};
 use crate::view::{Look, View};
@@ -27,6 +28,8 @@ pub struct UiState {
     pub shows_hint: bool,
     /// Whether the lesson view replaces the world and its panels.
     pub shows_lesson: bool,
+    /// Whether the tour replaces the world and its panels.
+    pub shows_tour: bool,
     pub asks_generation: bool,
     /// The file dialog that the desktop could not show, which the path field then replaces, and a
     /// count of such failures. The field takes the focus when the count changes.
@@ -57,10 +60,16 @@ pub struct Summary<'a> {
     /// How the world is drawn.
     pub look: Look,
     pub settings: &'a Settings,
+    /// The density and the shape of the next random fill.
     pub density: Density,
+    pub shape: SoupShape,
+    pub scene: Option<&'static Scene>,
+    pub is_looping: bool,
+    /// Whether it is a soup that nobody has drawn on.
+    pub is_untouched_soup: bool,
     pub view: Option<View>,
     pub follows_subject: bool,
-    /// Whether the whole grid is in view, or on the open plane every live cell.
+    /// Whether the view is of the whole world, so that it needs no minimap.
     pub shows_all: bool,
     pub map: Option<&'a Arc<PopulationMap>>,
     /// The number of frames recorded so far. `None` unless recording.

@@ -1,22 +1,30 @@
-//! Plays the films of `films/`, one after another, for ever.
+//! The tour, which plays the films of `films/` one after another.
+//!
+//! It has a [`Player`] of its own, so the user's world, with its history and its view, is there as
+//! it was when the tour ends.
 
 use std::time::Duration;
 
-use super::player::Player;
+use super::player::{Player, Speed, Target};
+use super::session::empty_world;
 use crate::library;
 use crate::life::{Density, Origin, Setup, Size, Soup, Topology, named_rules};
 use crate::locale::{Phrase, phrase};
 use crate::record::{Aim, Keyframes};
-use crate::view::{Camera, Mode};
+use crate::view::{Camera, Look, Mode};
+use crate::world::WorldError;
 use crate::world::timeline::Moment;
 
 /// The films are timed for this rate, and framed for a picture of this size.
 const FPS: f64 = 30.0;
 const FILM_SIZE: Size = Size::new(1920, 1080);
+const SMALL_SOUP: Size = Size::new(960, 540);
+/// On a real GPU, the soup of the pull-back is so many times as wide and as high.
+const LARGE_SOUP_SCALE: u32 = 6;
 
 enum Subject {
     Pattern(&'static str),
-    /// Life, on as large a grid as runs smoothly.
+    /// Life, on a large grid.
     Soup,
     /// A small soup under a named rule.
     Rule(&'static str),
@@ -52,9 +60,12 @@ struct Scene {
 }
 
 impl Scene {
-    /// `None` if the built-in data is broken, which a test rules out.
-    fn new((subject, (film, keys), mode): &(Subject, Film, Mode), soup_size: Size) -> Option<Self> {
-        let filled = |soup: Soup| Setup::life(Origin::Soup(soup), Topology::Torus(soup.size));
+    /// `large_soup` is the size of the grid that Life fills. `None` if the built-in data is broken,
+    /// which a test rules out.
+    fn new(
+        (subject, (film, keys), mode): &(Subject, Film, Mode),
+        large_soup: Size,
+    ) -> Option<Self> {
         let (setup, caption) = match subject {
             Subject::Pattern(name) => {
                 let cells = library::find(name)?.placed(None).ok()?;
@@ -62,36 +73,61 @@ impl Scene {
             }
             Subject::Soup => {
                 // The film starts zoomed in on the middle cell, so that cell must be alive.
-                let mut soups = (0..1000).map(|seed| Soup::new(seed, Density::DEFAULT, soup_size));
-                let (x, y) = (soup_size.width / 2, soup_size.height / 2);
-                (filled(soups.find(|soup| soup.is_alive(x, y))?), None)
+                let mut soups = (0..1000).map(|seed| Soup::new(seed, Density::DEFAULT, large_soup));
+                let (x, y) = (large_soup.width / 2, large_soup.height / 2);
+                (Setup::torus_of(soups.find(|soup| soup.is_alive(x, y))?), None)
             }
             Subject::Rule(name) => {
                 let rule = named_rules::find(name)?;
-                let size = Size::new(soup_size.width * 540 / soup_size.height, 540);
-                let soup = Soup::new(7, named_rules::soup_density(rule)?, size);
+                let soup = Soup::new(7, named_rules::soup_density(rule)?, SMALL_SOUP);
                 let description = phrase!(named_rules::of(rule)?.description_id());
                 let caption = phrase!("tour-other-rule", name = *name, rule, description);
-                (Setup { rule, ..filled(soup) }, Some(caption))
+                (Setup { rule, ..Setup::torus_of(soup) }, Some(caption))
             }
         };
         Some(Self { setup, keys: keys.parse().ok()?, mode: *mode, film, caption })
     }
+
+    fn caption(&self, frame: f64) -> Option<Phrase> {
+        let number = self.keys.caption_number(frame);
+        let own = number.map(|number| phrase!(format!("tour-{}-{number}", self.film)));
+        own.or(self.caption.clone())
+    }
 }
 
 pub struct Tour {
+    pub player: Player,
     scenes: Vec<Scene>,
     /// The index of the scene that is playing. `None` before the first.
     current: Option<usize>,
     /// The time within the scene, in frames of its film.
     frame: f64,
+    /// Whether it starts again after the last scene.
+    repeats: bool,
     pub paused: bool,
 }
 
 impl Tour {
-    pub fn new(soup_size: Size) -> Self {
-        let scenes = SCENES.iter().filter_map(|scene| Scene::new(scene, soup_size)).collect();
-        Self { scenes, current: None, frame: 0.0, paused: false }
+    pub fn new(target: Target, look: Look, repeats: bool) -> Result<Self, WorldError> {
+        let times = if target.0.is_software() { 1 } else { LARGE_SOUP_SCALE };
+        let large_soup = Size::new(SMALL_SOUP.width * times, SMALL_SOUP.height * times);
+        let blank = Moment::first(empty_world(Setup::DEFAULT_MAX_MEMORY));
+        Ok(Self {
+            player: Player::new(target, blank, Speed::Max, look)?,
+            scenes: SCENES.iter().filter_map(|scene| Scene::new(scene, large_soup)).collect(),
+            current: None,
+            frame: 0.0,
+            repeats,
+            paused: false,
+        })
+    }
+
+    /// Starts the present scene again on another device, after this one has failed.
+    pub fn move_to(&mut self, target: Target) -> Result<(), WorldError> {
+        let (current, paused) = (self.current, self.paused);
+        *self = Self { paused, ..Self::new(target, self.player.look, self.repeats)? };
+        current.into_iter().for_each(|index| self.open(index));
+        Ok(())
     }
 
     pub fn skip_scene(&mut self) {
@@ -99,27 +135,38 @@ impl Tour {
     }
 
     pub fn caption(&self) -> Option<Phrase> {
-        let scene = &self.scenes[self.current?];
-        let number = scene.keys.caption_number(self.frame);
-        let own = number.map(|number| phrase!(format!("tour-{}-{number}", scene.film)));
-        own.or(scene.caption.clone())
+        self.scenes[self.current?].caption(self.frame)
+    }
+
+    /// Whether a tour that does not repeat has played its last scene.
+    pub fn has_ended(&self) -> bool {
+        let last = self.scenes.len() - 1;
+        !self.repeats && self.current == Some(last) && self.is_over(last)
+    }
+
+    fn is_over(&self, index: usize) -> bool {
+        self.frame >= f64::from(self.scenes[index].keys.frames())
+    }
+
+    fn open(&mut self, index: usize) {
+        let (scene, player) = (&self.scenes[index], &mut self.player);
+        player.look.mode = scene.mode;
+        player.timeline.open(Moment::first(scene.setup.clone().into()), None);
+        player.timeline.forget_undo();
+        (self.current, self.frame) = (Some(index), 0.0);
     }
 
     /// Moves on by `elapsed`, and tells the player what to show.
-    pub fn update(&mut self, player: &mut Player, elapsed: Duration, viewport: Size) {
-        let is_over = |index: usize| self.frame >= f64::from(self.scenes[index].keys.frames());
+    pub fn update(&mut self, elapsed: Duration, viewport: Size) {
         let index = match self.current {
-            Some(index) if !is_over(index) => index,
+            Some(index) if !self.is_over(index) => index,
             ended => {
                 let next = ended.map_or(0, |index| (index + 1) % self.scenes.len());
-                player.look.mode = self.scenes[next].mode;
-                player.timeline.open(Moment::first(self.scenes[next].setup.clone().into()), None);
-                player.timeline.forget_undo();
-                (self.current, self.frame) = (Some(next), 0.0);
+                self.open(next);
                 next
             }
         };
-        let Scene { keys, setup, .. } = &self.scenes[index];
+        let (Scene { keys, setup, .. }, player) = (&self.scenes[index], &mut self.player);
         // On a slow device the film slows down, and stays in step with its captions.
         let (world, half_a_second_ago) =
             (player.timeline.world(), (self.frame - FPS / 2.0).max(0.0));
@@ -130,12 +177,13 @@ impl Tour {
         {
             self.frame += elapsed.as_secs_f64().min(0.2) * FPS;
         }
-        let scale = FILM_SIZE.scale_to_fit(viewport);
-        let fit = match setup.topology.size() {
-            Some(size) => Camera::fitting(size.centred(), viewport),
+        // On an upright screen, a film's square middle is what must stay in view.
+        let scale = Size::square(FILM_SIZE.height).scale_to_fit(viewport);
+        let widest = match setup.topology.grid() {
+            Some(grid) => Camera::filling(grid, viewport),
             None => Camera::framing(Some(setup.origin.extent()), viewport),
         };
-        let aim = Aim::new(Camera { zoom: fit.zoom / scale, ..fit }, fit.center);
+        let aim = Aim::new(Camera { zoom: widest.zoom / scale, ..widest }, widest.center);
         let camera = keys.camera(self.frame, aim);
         player.show(keys.generation(self.frame), Camera { zoom: camera.zoom * scale, ..camera });
     }
@@ -148,15 +196,13 @@ mod tests {
 
     #[test]
     fn every_scene_loads_and_has_a_caption_throughout() {
-        let mut tour = Tour::new(Size::new(3840, 2160));
-        assert_eq!(tour.scenes.len(), SCENES.len());
-        for index in 0..SCENES.len() {
-            for frame in 0..tour.scenes[index].keys.frames() {
-                (tour.current, tour.frame) = (Some(index), frame.into());
+        for scene in &SCENES {
+            let scene = Scene::new(scene, SMALL_SOUP).unwrap();
+            for frame in 0..scene.keys.frames() {
                 let [english, french] =
-                    Language::ALL.map(|known| known.1.say(&tour.caption().unwrap()));
+                    Language::ALL.map(|known| known.1.say(&scene.caption(frame.into()).unwrap()));
                 assert_ne!(english, french);
-                let own = tour.scenes[index].keys.caption(frame.into());
+                let own = scene.keys.caption(frame.into());
                 assert!(own.is_none_or(|own| own == english));
             }
         }

@@ -15,6 +15,7 @@ mod faulty_driver;
 mod files;
 mod film;
 mod framing;
+mod gallery;
 mod golly;
 mod keyframes;
 mod known_values;

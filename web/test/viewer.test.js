@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 
 import { BLANK, Visit, address, link, population, until } from "./support.js";
 
@@ -26,6 +27,26 @@ test("a first visit shows a running soup, and another one each time", async () =
     assert.ok((await visit.share(ACTIVE)) > 0.002);
   }
   assert.notEqual(soups[0], soups[1]);
+});
+
+test("the first visit opens on big cells, unless the visitor wants less motion", async () => {
+  for (const reducedMotion of ["no-preference", "reduce"]) {
+    const visit = await Visit.to("", { reducedMotion });
+    // The key stops the move, and the link then holds the camera. A fitted view has none.
+    const fragment = (await visit.copiedBy("Shift+V")).split("#v1.")[1];
+    const { camera } = JSON.parse(gunzipSync(Buffer.from(fragment, "base64url")));
+    assert.equal(camera !== null, reducedMotion === "no-preference");
+  }
+});
+
+test("the address can name a scene, and a key opens the next", async () => {
+  const scenes = JSON.parse(native("scenes", "--json"));
+  const index = scenes.findIndex((scene) => scene.name === "coral");
+  const visit = await Visit.to("?scene=coral");
+  const shows = (scene) => until(scene.title, async () => (await visit.page.title()).startsWith(scene.title));
+  await shows(scenes[index]);
+  await visit.press("w");
+  await shows(scenes[index + 1]);
 });
 
 test("a pasted gun has 41 cells at generation 30", async () => {

@@ -37,7 +37,8 @@ pub struct WorldArgs {
     /// When an open grid can grow no more: stop, or go on with dead edges
     #[arg(long, help_heading = "World", value_name = "ACTION", default_value = "stop")]
     when_full: WhenFull,
-    /// The share of live cells: 0.25, 25%, or auto for what suits a named rule [default: 25%]
+    /// The share of live cells: 0.25, 25%, or auto for what suits a named rule
+    /// [default: auto in the window, and else 25%]
     #[arg(long, help_heading = "Soup", value_parser = values::density)]
     density: Option<DensityChoice>,
     /// The same seed, size and density give the same soup everywhere [default: drawn, and shown]
@@ -55,6 +56,13 @@ impl WorldArgs {
     /// Has a soup use this seed, unless the user gave one.
     pub fn prefer_seed(&mut self, seed: Option<u64>) {
         self.seed = self.seed.or(seed.filter(|_| self.pattern.is_none()));
+    }
+
+    /// Has a soup under a named rule sown at that rule's own density, unless the user gave one.
+    pub fn prefer_own_density(&mut self) {
+        if self.pattern.is_none() && self.rule.is_some() {
+            self.density.get_or_insert(DensityChoice::Auto);
+        }
     }
 
     /// Whether anything was said about which world is wanted.
@@ -139,6 +147,7 @@ impl WorldArgs {
         let setup = Setup { rule, ..Setup::life(Origin::Soup(soup), topology) };
         let mut plan = self.checked(setup, PatternFile::default())?;
         (plan.unsized_soup, plan.seed_was_drawn) = (Some((soup, self.patch)), self.seed.is_none());
+        plan.has_default_density = self.density.is_none();
         let size = self.size.filter(|_| edges != Edges::Open || self.patch.is_none());
         plan.sized_by = size
             .map(|size| format!("--size {size}"))
@@ -159,6 +168,7 @@ impl WorldArgs {
             setup: Setup { max_memory: self.max_memory, ..setup },
             unsized_soup: None,
             seed_was_drawn: false,
+            has_default_density: false,
             sized_by: None,
             source: self.pattern.clone(),
             when_full: self.when_full,

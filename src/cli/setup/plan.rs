@@ -4,7 +4,7 @@ use super::WhenFull;
 use crate::cli::failure::is_bad_input;
 use crate::cli::terminal::note;
 use crate::formats::PatternFile;
-use crate::life::{Origin, Setup, Size, Soup};
+use crate::life::{Origin, Setup, Size, Soup, SoupShape, named_rules};
 use crate::record::Recipe;
 
 /// The size of a soup for `run` and `record`, where it must not depend on the machine.
@@ -16,6 +16,7 @@ pub struct Plan {
     /// A soup that is still to be given a size, with the patch that the user asked for.
     pub(super) unsized_soup: Option<(Soup, Option<Size>)>,
     pub(super) seed_was_drawn: bool,
+    pub(super) has_default_density: bool,
     /// The option that gave a soup its size, with its value.
     pub(super) sized_by: Option<String>,
     pub source: Option<std::path::PathBuf>,
@@ -41,8 +42,43 @@ impl Plan {
             let size = if needed_size { format!(" --size {default_size}") } else { String::new() };
             note(format_args!("For this soup again, add: --seed {}{size}", soup.seed));
         }
+        self.advice().into_iter().for_each(note);
         let origin = std::mem::replace(&mut self.setup.origin, Origin::Pattern(Default::default()));
         Setup { origin, ..self.setup }
+    }
+
+    /// A size near this one on which an unsized soup stays symmetric, and fills the grid if it can.
+    pub fn symmetric_size(&self, size: Size) -> Size {
+        let shape =
+            self.unsized_soup.map(|(soup, patch)| SoupShape { symmetry: soup.symmetry, patch });
+        shape.unwrap_or_default().grid_from(size)
+    }
+
+    /// What the user should know of a soup that will probably not look as they hope.
+    fn advice(&self) -> Vec<String> {
+        let (Some(soup), mut advice) = (self.setup.origin.soup(), Vec::new()) else {
+            return Vec::new();
+        };
+        let own =
+            named_rules::soup_density(self.setup.rule).zip(named_rules::name_of(self.setup.rule));
+        if let Some((own, name)) = own.filter(|it| self.has_default_density && it.0 != soup.density)
+        {
+            advice.push(format!(
+                "This soup has {} of its cells alive. For the {own} that suits {name}, add: --density auto",
+                soup.density
+            ));
+        }
+        if let Some(grid) = self.setup.topology.size().filter(|_| soup.symmetry.needs_square())
+            && grid.width != grid.height
+        {
+            let patch = Some(soup.size).filter(|it| it.width < grid.width.min(grid.height));
+            let shape = SoupShape { symmetry: soup.symmetry, patch };
+            advice.push(format!(
+                "On a {grid} grid this soup loses part of its symmetry at the edges. To keep it, give a square grid: --size {}",
+                shape.grid_from(grid).width
+            ));
+        }
+        advice
     }
 
     /// For a world that would not start: if it is too big, names the option that made it so.

@@ -15,6 +15,8 @@ extern "C" {
     pub fn screen_size() -> Vec<u32>;
     /// A value of the address's query.
     pub fn option(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = prefersReducedMotion)]
+    pub fn prefers_reduced_motion() -> bool;
     pub fn fragment() -> String;
     /// What this tab stored before it was reloaded.
     pub fn session() -> Option<String>;

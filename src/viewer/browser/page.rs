@@ -154,11 +154,15 @@ fn remembered(gpu: &Gpu) -> ((Opening, Preferences), Visit) {
         shows_lesson: false,
         board: None,
         zoom: None,
+        first_style: None,
+        plays_intro: !host::prefers_reduced_motion(),
+        tour: None,
         store,
         set_aside,
     };
-    let (visit, opening) =
+    let (mut visit, opening) =
         Visit::new(host::fragment(), host::session().as_deref(), &mut preferences);
+    visit.scene = host::option("scene");
     ((opening.unwrap_or_else(|| Opening::Usual(usual_soup(gpu).into())), preferences), visit)
 }
 

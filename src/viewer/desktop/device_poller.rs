@@ -37,6 +37,10 @@ impl Drop for DevicePoller {
 }
 
 impl Host for DevicePoller {
+    fn watch(&mut self, pacer: &Pacer) {
+        *self = Self::of(pacer);
+    }
+
     fn submitted(&self) {
         self.0.iter().for_each(|(sender, _)| _ = sender.try_send(()));
     }

@@ -10,12 +10,14 @@ pub mod exit_reason;
 mod frame_sink;
 mod io_tasks;
 mod placement;
+mod reduced_motion;
 mod window;
 
 use eframe::egui::{self, ViewportCommand};
 
 pub use frame_sink::FrameSink;
 pub use io_tasks::IoTasks;
+pub use reduced_motion::prefers_reduced_motion;
 pub use window::{Window, WindowError, WindowOptions};
 
 pub fn set_title(ctx: &egui::Context, title: String) {

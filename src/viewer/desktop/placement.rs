@@ -5,7 +5,7 @@ use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
-use super::WindowError;
+use super::{WindowError, WindowOptions};
 use crate::life::Size;
 
 const USUAL_SIZE: [f32; 2] = [1280.0, 720.0];
@@ -27,12 +27,8 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// `monitor` is a number from 1, or a part of a name.
-    pub fn asked(
-        window: &Window,
-        monitor: Option<&str>,
-        is_fullscreen: bool,
-    ) -> Result<Self, WindowError> {
+    pub fn asked(window: &Window, options: &WindowOptions) -> Result<Self, WindowError> {
+        let monitor = options.monitor.as_deref();
         let monitors: Vec<_> = window.available_monitors().collect();
         let names: Vec<_> = monitors.iter().map(|it| it.name().unwrap_or_default()).collect();
         let chosen = monitor.map(|wanted| choose_monitor(wanted, &names)).transpose()?;
@@ -40,14 +36,14 @@ impl Placement {
         let placement = Self {
             position: chosen.as_ref().map(MonitorHandle::position),
             monitor: chosen.or(window.current_monitor()),
-            is_fullscreen,
+            is_fullscreen: options.fullscreen,
             ..Self::default()
         };
         let Size { width, height } = placement.screen(window);
         let scale =
             placement.monitor.as_ref().map_or(window.scale_factor(), |it| it.scale_factor());
         let screen = PhysicalSize::new(width, height).to_logical(scale);
-        Ok(Self { size: Some(first_size(screen)), ..placement })
+        Ok(Self { size: Some(first_size(screen, options.is_large)), ..placement })
     }
 
     pub fn of(window: &Window) -> Self {
@@ -78,6 +74,7 @@ impl Placement {
     pub fn apply(&self, window: &Window) {
         self.position.inspect(|position| window.set_outer_position(*position));
         self.size.inspect(|size| _ = window.request_inner_size(*size));
+
         if self.is_fullscreen {
             window.set_fullscreen(Some(Fullscreen::Borderless(self.monitor.clone())));
         }
@@ -91,10 +88,10 @@ impl Placement {
     }
 }
 
-/// The usual size, or less on a screen that could not show all of that.
-fn first_size(screen: LogicalSize<f32>) -> LogicalSize<f32> {
-    let side =
-        |axis: usize, room: f32| (room - SCREEN_MARGIN[axis]).clamp(LEAST_SIDE, USUAL_SIZE[axis]);
+/// As much as the screen can show, but no more than the usual size unless it `is_large`.
+fn first_size(screen: LogicalSize<f32>, is_large: bool) -> LogicalSize<f32> {
+    let most = if is_large { [f32::INFINITY; 2] } else { USUAL_SIZE };
+    let side = |axis: usize, room: f32| (room - SCREEN_MARGIN[axis]).clamp(LEAST_SIDE, most[axis]);
     LogicalSize::new(side(0, screen.width), side(1, screen.height))
 }
 

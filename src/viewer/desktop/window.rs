@@ -45,6 +45,8 @@ impl From<GpuError> for WindowError {
 
 pub struct WindowOptions {
     pub fullscreen: bool,
+    /// Whether the window takes nearly all of the screen.
+    pub is_large: bool,
     /// A number from 1, or a part of a name.
     pub monitor: Option<String>,
     pub preferences: Preferences,
@@ -96,8 +98,7 @@ impl Window {
         opening: impl FnOnce(&Gpu, Size) -> Result<Opening, GpuError>,
     ) -> Result<(), WindowError> {
         let mut outcome = self.run(Some(Box::new(|gpu, window| {
-            let placement =
-                Placement::asked(window, options.monitor.as_deref(), options.fullscreen)?;
+            let placement = Placement::asked(window, &options)?;
             placement.apply(window);
             Ok((opening(gpu, placement.screen(window))?, options.preferences))
         })));

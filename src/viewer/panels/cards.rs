@@ -1,11 +1,9 @@
-//! The cards that float over the world: notices, progress, the welcome hint, the buttons for the
-//! pattern in hand or the selection, and the tour's captions.
+//! The cards that float over the world: notices, progress, the welcome hint, and the buttons for
+//! the pattern in hand or the selection.
 
 use std::time::Duration;
 
-use eframe::egui::{
-    self, Align2, Color32, Context, FontId, RichText, Stroke, TextFormat, Ui, pos2, vec2,
-};
+use eframe::egui::{self, Align2, Color32, Context, FontId, RichText, TextFormat, Ui};
 
 use super::controls::{Button, Controls, Variant};
 use super::style::{self, ACCENT, MARGIN};
@@ -46,15 +44,15 @@ impl Cards {
         }
         if !is_hidden {
             editing(top, controls);
-            if summary.ui_state.shows_hint {
-                hint(top, controls);
-            }
         }
         if ctx.input(|input| !input.raw.hovered_files.is_empty()) {
             top.card("drop", |ui| sentence(ui, tr!(language, "drop-to-open"), ACCENT, 0.0));
         }
         let bottom = &mut Stack::new(ctx, controls.uncovered, Align2::CENTER_BOTTOM);
         corners.iter().for_each(|corner| bottom.stay_above(*corner));
+        if summary.ui_state.shows_hint && !is_hidden {
+            hint(bottom, controls);
+        }
         self.long_task(bottom, controls);
         if let Some((phrase, offer)) = reason_to_wait(controls) {
             bottom.card(&phrase.id, |ui| {
@@ -164,14 +162,13 @@ impl<'a> Stack<'a> {
         }
     }
 
-    fn card(&mut self, id: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+    fn card(&mut self, id: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
         let area = style::floating(id, self.pivot, self.next).fade_in(false);
         let shown = area.show(self.ctx, |ui| {
             ui.set_max_width(self.width + 26.0);
             style::card().show(ui, |ui| ui.horizontal_wrapped(contents));
         });
         self.next.y -= self.pivot.y().to_sign() * (shown.response.rect.height() + 6.0);
-        shown.response.rect
     }
 }
 
@@ -227,15 +224,16 @@ fn editing(stack: &mut Stack, controls: &mut Controls) {
     }
 }
 
-/// The welcome hint of a first visit, with lines to the two buttons that it mentions.
+/// The welcome hint of a first visit: what this is, and four ways to go on.
 fn hint(stack: &mut Stack, controls: &mut Controls) {
     let language = controls.language;
-    let targets =
-        [(Action::Use(Tool::Draw), "hint-draw"), (Action::Show(Tab::Patterns), "hint-patterns")];
-    let places = targets.map(|(action, _)| controls.place_of(action));
-    stack.next.y += 14.0;
-    stack.width = stack.width.min(400.0);
-    let card = stack.card("hint", |ui| {
+    let offers = [
+        (Action::Show(Tab::Gallery), "hint-gallery", Variant::Primary),
+        (Action::ToggleTour, "hint-tour", Variant::Raised),
+        (Action::Use(Tool::Draw), "hint-draw", Variant::Raised),
+        (Action::Show(Tab::Patterns), "hint-patterns", Variant::Raised),
+    ];
+    stack.card("hint", |ui| {
         ui.vertical(|ui| {
             let close = controls.close_button();
             let close = |ui: &mut Ui| controls.command_button(ui, close, Command::DismissOffers);
@@ -243,42 +241,12 @@ fn hint(stack: &mut Stack, controls: &mut Controls) {
             ui.label(tr!(language, "hint-text"));
             ui.add_space(2.0);
             ui.horizontal_wrapped(|ui| {
-                for (action, id) in targets {
-                    let (name, button) =
-                        (tr!(language, id), controls.describe(action, Variant::Primary));
+                for (action, id, variant) in offers {
+                    let (name, button) = (tr!(language, id), controls.describe(action, variant));
                     controls.custom_button(ui, action, Button { name, is_on: None, ..button });
                 }
             });
             ui.add_space(2.0);
         });
     });
-    let layer = egui::LayerId::new(egui::Order::Middle, egui::Id::unique("hint arrows"));
-    let painter = stack.ctx.layer_painter(layer);
-    let ([Some(draw), Some(patterns)], None) = (places, controls.summary.ui_state.tab) else {
-        return;
-    };
-    let level = patterns.center().y.clamp(card.top() + 12.0, card.bottom());
-    let lines = [
-        vec![pos2(card.left(), level), pos2(draw.center().x, level), draw.center_bottom()],
-        vec![pos2(card.right(), level), pos2(patterns.left(), level)],
-    ];
-    for (mut line, place) in lines.into_iter().zip([draw, patterns]) {
-        // On a phone the card leaves no room for lines.
-        line.retain(|_| card.left() > draw.center().x && card.right() < patterns.left());
-        painter.line(line.clone(), Stroke::new(6.0, style::INSET));
-        painter.line(line, Stroke::new(2.0, Color32::WHITE));
-        painter.rect_stroke(place, 6, Stroke::new(2.0, Color32::WHITE), egui::StrokeKind::Outside);
-    }
-}
-
-/// Shows a tour's caption, large enough for the back of a room.
-pub fn caption(ctx: &egui::Context, text: &str) {
-    let screen = ctx.viewport_rect();
-    let font = egui::FontId::proportional((screen.height() / 26.0).round().max(14.0));
-    let painter = ctx.layer_painter(egui::LayerId::background());
-    let galley = painter.layout(text.to_owned(), font, Color32::WHITE, 0.85 * screen.width());
-    let place = Align2::CENTER_BOTTOM
-        .anchor_size(screen.center_bottom() - vec2(0.0, screen.height() / 16.0), galley.size());
-    painter.rect_filled(place.expand(screen.height() / 60.0), 8, Color32::from_black_alpha(225));
-    painter.galley(place.min, galley, Color32::WHITE);
 }

@@ -11,6 +11,7 @@ mod colours;
 mod controls;
 mod drawings;
 mod files;
+mod gallery;
 mod graph;
 mod help;
 mod icons;
@@ -23,6 +24,7 @@ mod side;
 mod style;
 mod thumbnail;
 mod tool_bar;
+mod tour;
 mod world;
 
 use eframe::egui::{Rect, Ui};
@@ -30,8 +32,8 @@ use eframe::egui::{Rect, Ui};
 use super::{Command, Summary};
 use controls::Controls;
 
-pub use cards::caption;
 pub use style::set_style;
+pub use tour::show as show_tour;
 
 /// The state that the panels keep between frames, such as half-typed fields and thumbnails.
 #[derive(Default)]

@@ -5,6 +5,7 @@ use eframe::egui::{self, Align, Layout, Ui, vec2};
 use super::classroom::ClassroomPanels;
 use super::controls::{Button, Controls, Variant};
 use super::files::Files;
+use super::gallery::Gallery;
 use super::patterns::Patterns;
 use super::world::WorldForm;
 use super::{colours, graph, help, style, tool_bar};
@@ -17,6 +18,7 @@ const PANEL_WIDTH: f32 = 312.0;
 
 #[derive(Default)]
 pub struct Side {
+    gallery: Gallery,
     patterns: Patterns,
     world: WorldForm,
     files: Files,
@@ -48,6 +50,7 @@ impl Side {
             area.show(ui, |ui| {
                 ui.set_width(width);
                 match tab {
+                    Tab::Gallery => self.gallery.show(ui, controls),
                     Tab::Patterns => self.patterns.show(ui, controls),
                     Tab::World => self.world.show(ui, controls),
                     Tab::Files => self.files.show(ui, controls),
@@ -73,7 +76,11 @@ fn tabs(ui: &mut Ui, controls: &mut Controls) {
         for action in all {
             let button =
                 controls.describe(action, if has_names { Variant::Tab } else { Variant::Icon });
-            controls.custom_button(ui, action, button.min_width(36.0));
+            controls.custom_button(
+                ui,
+                action,
+                button.min_width(if style::is_phone(ui) { 32.0 } else { 36.0 }),
+            );
         }
     };
     let frame = style::bar().inner_margin(5);

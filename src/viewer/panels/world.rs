@@ -5,7 +5,7 @@ use eframe::egui::{self, RichText, Ui};
 use super::controls::{Button, Controls, Variant, field, is_entered, is_escaped, whole_number};
 use super::style;
 use crate::life::rule_text::FileRule;
-use crate::life::{Density, Edges, Rule, Size, Topology, named_rules};
+use crate::life::{Density, Edges, Rule, Size, SoupShape, Symmetry, Topology, named_rules};
 use crate::locale::{Phrase, phrase, tr};
 use crate::viewer::action::Action;
 use crate::viewer::{Command, wording};
@@ -20,6 +20,9 @@ const PRESETS: [Size; 8] = [
     Size::square(4096),
     Size::square(16384),
 ];
+
+/// The sides of the patches on offer.
+const PATCHES: [u32; 3] = [16, 64, 256];
 
 #[derive(Default)]
 pub struct WorldForm {
@@ -89,7 +92,7 @@ impl WorldForm {
                     let tip = format!("{}\n{}", named.rule, tr!(language, named.description_id()));
                     let item =
                         ui.selectable_label(named.rule == rule, named.name).on_hover_text(tip);
-                    controls.send(item.clicked().then_some(Command::SetRule(named.rule)));
+                    controls.send(item.clicked().then_some(Command::PickRule(named.rule)));
                 }
             });
             list.response.accessible_name(tr!(language, "named-rules"));
@@ -106,7 +109,12 @@ impl WorldForm {
             }
             Ok(FileRule { rule, topology, .. }) => {
                 controls.send((!topology.is_open()).then_some(Command::SetTopology(topology)));
-                controls.send(Command::SetRule(rule));
+                let is_name = named_rules::find(&self.rule.text).is_some();
+                controls.send(if is_name {
+                    Command::PickRule(rule)
+                } else {
+                    Command::SetRule(rule)
+                });
                 self.rule.value = None;
             }
             Err(error) => self.rule.error = Some(wording::rule_error(&error)),
@@ -190,6 +198,7 @@ impl WorldForm {
                 controls.send(Density::new(percent / 100.0).map(Command::SetDensity));
             }
         });
+        shape(ui, controls);
         ui.horizontal(|ui| {
             let input = controls.field(ui, &mut self.seed.text, ["seed", "seed-hint"], 170.0);
             let button = controls.describe(Action::RandomFill, Variant::Raised);
@@ -208,7 +217,37 @@ impl WorldForm {
             let text = RichText::new(text).small().color(style::WEAK);
             ui.add(egui::Label::new(text).selectable(true));
         }
+        controls.button(ui, Action::ToggleLoop, Variant::Raised);
     }
+}
+
+/// The symmetry of a random fill, and the patch that it covers.
+fn shape(ui: &mut Ui, controls: &mut Controls) {
+    let (shape, language) = (controls.summary.shape, controls.language);
+    style::note(ui, tr!(language, "symmetry"));
+    ui.horizontal_wrapped(|ui| {
+        for (name, symmetry) in Symmetry::ALL {
+            let [name, tip] =
+                ["", "-tip"].map(|end| tr!(language, format!("symmetry-{name}{end}")));
+            let button = Button::plain(name, tip).switch(shape.symmetry == symmetry);
+            controls.command_button(ui, button, Command::SetShape(SoupShape { symmetry, ..shape }));
+        }
+    });
+    style::note(ui, tr!(language, "patch"));
+    let grid = controls.summary.now.entry.topology.size();
+    let fits = |patch: &Size| grid.is_none_or(|it| patch.width < it.width.min(it.height));
+    let mut patches = Vec::from_iter(PATCHES.map(Size::square).into_iter().filter(fits));
+    patches.extend(shape.patch.filter(|own| !patches.contains(own)));
+    ui.horizontal_wrapped(|ui| {
+        for patch in [None].into_iter().chain(patches.into_iter().map(Some)) {
+            let (name, tip) = match patch {
+                Some(size) => (tr!(language, "as-is", text = size), tr!(language, "patch-tip")),
+                None => (tr!(language, "patch-none"), String::new()),
+            };
+            let button = Button::plain(name, tip).switch(shape.patch == patch);
+            controls.command_button(ui, button, Command::SetShape(SoupShape { patch, ..shape }));
+        }
+    });
 }
 
 fn toggles(ui: &mut Ui, controls: &mut Controls) {

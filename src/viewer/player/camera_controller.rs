@@ -4,15 +4,22 @@ use std::time::Duration;
 
 use glam::DVec2;
 
+use crate::library::scenes;
 use crate::life::{Rect, Setup, Size, Topology};
 use crate::record::Zoom;
 use crate::view::{Camera, pixels};
-use crate::world::timeline::Moment;
+use crate::world::timeline::{Moment, Start};
 
 /// The time constant of the easing: in this time the camera covers 63 % of the remaining distance.
 const EASING_SECS: f64 = 0.09;
 /// Zooming out stops when the whole world is this many pixels across.
 const SMALLEST_PIXELS: f64 = 160.0;
+/// The least share of a grid that [`Fit::Snug`] shows.
+const SNUG_SHARE: f64 = 0.75;
+/// A smaller kaleidoscope is shown whole, since its single cells are what there is to see.
+const SMALLEST_FILLING_SIDE: u32 = 200;
+/// The cells across the shorter side of the view at the start of a pull-back.
+const CLOSE_UP_CELLS: f64 = 12.0;
 
 /// What a fitted camera keeps in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +28,8 @@ pub enum Fit {
     Whole,
     /// As much of a bounded grid as leaves no band beside it.
     Fill,
+    /// `Fill` if that hides little of the grid, and else `Whole`.
+    Snug,
     /// The live cells without the spaceships that have left them, but never more than the grid.
     Subject,
 }
@@ -31,11 +40,20 @@ impl Fit {
         if topology.is_open() { Self::Subject } else { Self::Whole }
     }
 
-    /// The fit that a new world asks for, if any: a close-up of a soup in much empty space.
-    pub fn of_start(setup: &Setup) -> Option<Self> {
-        let soup = setup.origin.soup()?;
-        let is_patch = setup.topology.size().is_none_or(|grid| 4 * soup.size.area() < grid.area());
-        is_patch.then_some(Self::Subject)
+    /// The fit that a new world asks for, if any.
+    pub fn of_start(start: &Start) -> Option<Self> {
+        let scene = scenes::of_world(start.name.as_deref());
+        scene.map(|_| Self::Fill).or(Self::of_soup(&start.setup))
+    }
+
+    /// A soup in much empty space gets a close-up, and a kaleidoscope fills the screen.
+    fn of_soup(setup: &Setup) -> Option<Self> {
+        let (soup, grid) = (setup.origin.soup()?, setup.topology.size());
+        if grid.is_none_or(|grid| 4 * soup.size.area() < grid.area()) {
+            return Some(Self::Subject);
+        }
+        let is_kaleidoscope = soup.symmetry.needs_square() && grid == Some(soup.size);
+        (is_kaleidoscope && soup.size.width >= SMALLEST_FILLING_SIDE).then_some(Self::Fill)
     }
 }
 
@@ -81,6 +99,8 @@ pub struct CameraController {
     extents: Extents,
     /// What the goal follows. Panning or zooming ends that.
     fit: Option<Fit>,
+    /// How far a pull-back from a few big cells to the goal has come, from 0 to 1.
+    pulled_back: Option<f64>,
     /// The recent bounds of the live cells. Fitting to these keeps the zoom steady while a pattern
     /// oscillates.
     recent_bounds: Option<Rect>,
@@ -96,7 +116,8 @@ impl CameraController {
             goal: camera,
             screen,
             extents: Extents::default(),
-            fit: Fit::of_start(first).or(Some(Fit::usual(first.topology))),
+            fit: Fit::of_soup(first).or(Some(Fit::usual(first.topology))),
+            pulled_back: None,
             recent_bounds: None,
             placed: false,
         }
@@ -122,8 +143,13 @@ impl CameraController {
     /// Fits the view again if the world has got another size, or is a new one that asks for it.
     pub fn follow_change(&mut self, before: &Moment, now: &Moment) {
         let is_resized = now.entry.topology.size() != before.entry.topology.size();
-        let own = Fit::of_start(&now.start().setup).filter(|_| !now.shares_start(before));
-        if let Some(fit) = own.or(is_resized.then(|| Fit::usual(now.entry.topology))) {
+        let is_new = !now.shares_start(before);
+        let own = Fit::of_start(now.start()).filter(|_| is_new);
+        // The close-up of a patch does not suit a soup that fills the grid.
+        let ends_close_up =
+            is_new && self.follows_subject() && now.start().setup.origin.soup().is_some();
+        let usual = (is_resized || ends_close_up).then(|| Fit::usual(now.entry.topology));
+        if let Some(fit) = own.or(usual) {
             self.fit(fit);
         }
     }
@@ -154,12 +180,31 @@ impl CameraController {
         (self.goal.center, self.fit) = (self.goal.center + point - self.middle(), None);
     }
 
+    /// Holds the camera `progress` (0 to 1) of the way from a few big cells to its goal.
+    pub fn pull_back(&mut self, progress: f64) {
+        self.pulled_back = Some(progress);
+    }
+
+    /// A pull-back that is cut short stops where it is.
+    pub fn end_pull_back(&mut self) {
+        if self.pulled_back.take().is_some_and(|progress| progress < 1.0) && self.placed {
+            self.place(self.camera);
+        }
+    }
+
     pub fn follows_subject(&self) -> bool {
         self.fit == Some(Fit::Subject)
     }
 
-    /// Whether the whole grid is in view, or on the open plane every live cell.
+    /// Whether the whole grid is in view, or on the open plane every live cell. A grid that is
+    /// fitted to fill the view counts too.
     pub fn shows_all(&self) -> bool {
+        if self.pulled_back.is_some() {
+            return false;
+        }
+        if matches!(self.fit, Some(Fit::Fill | Fit::Snug)) {
+            return true;
+        }
         // A fitted grid touches the borders, so allow for rounding.
         let wider = Camera { center: self.middle(), zoom: 0.99 * self.goal.zoom };
         let all = self.extents.grid.or(self.extents.live);
@@ -281,7 +326,12 @@ impl CameraController {
         let mut camera = match (fit, grid) {
             (Fit::Whole, Some(grid)) => Camera::fitting(grid, viewport),
             (Fit::Fill, Some(grid)) => Camera::filling(grid, viewport),
-            (Fit::Whole | Fit::Fill, None) => self.frame_cells(live, viewport),
+            (Fit::Snug, Some(grid)) => {
+                let (whole, filling) =
+                    (Camera::fitting(grid, viewport), Camera::filling(grid, viewport));
+                if whole.zoom >= SNUG_SHARE * filling.zoom { filling } else { whole }
+            }
+            (Fit::Whole | Fit::Fill | Fit::Snug, None) => self.frame_cells(live, viewport),
             (Fit::Subject, _) => {
                 let close = self.frame_cells(subject, viewport);
                 let whole = grid.map(|grid| Camera::fitting(grid, viewport));
@@ -313,6 +363,11 @@ impl CameraController {
                 * f64::from(viewport.width.max(viewport.height));
         if first || resized || pixels_left < 0.25 {
             self.camera = self.goal;
+        }
+        if let Some(progress) = self.pulled_back {
+            let close = (pixels(viewport).min_element() / CLOSE_UP_CELLS).max(self.goal.zoom);
+            let start = self.goal.zoomed_at(screen.middle(), close, screen.size);
+            self.camera = start.towards(self.goal, progress);
         }
     }
 }

@@ -6,6 +6,8 @@
 mod classroom;
 mod editing;
 mod files;
+mod gallery;
+mod intro;
 mod keeping;
 mod layout;
 mod memory;
@@ -67,6 +69,9 @@ fn preferences(store: Option<&Path>) -> Preferences {
         shows_lesson: false,
         board: None,
         zoom: None,
+        first_style: None,
+        plays_intro: false,
+        tour: None,
     }
 }
 
@@ -105,14 +110,19 @@ impl Window {
     }
 
     fn on(gpu: &Gpu, opening: Opening, preferences: Preferences) -> Self {
+        let mut window = Self::opening(gpu, opening, preferences);
+        window.settle();
+        window
+    }
+
+    /// A window that has drawn only its first frames.
+    fn opening(gpu: &Gpu, opening: Opening, preferences: Preferences) -> Self {
         let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.02);
         let harness = builder.build_eframe(|context| {
             let device = (gpu, wgpu::TextureFormat::Rgba8Unorm);
             App::new(&context.egui_ctx, device, opening, preferences, |_| NoHost).unwrap()
         });
-        let mut window = Self { harness, clipboard: String::new() };
-        window.settle();
-        window
+        Self { harness, clipboard: String::new() }
     }
 
     /// Paused, and with nothing remembered.

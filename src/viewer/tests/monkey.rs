@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::*;
 use crate::life::reference::evolve;
-use crate::life::{Density, Edges, Rule};
+use crate::life::{Density, Edges, Rule, SoupShape, Symmetry, named_rules};
 use crate::locale::phrase;
 use crate::viewer::action::Tab;
 use crate::viewer::editor::HeldPattern;
@@ -54,6 +54,12 @@ impl Monkey {
             {
                 Action::Undo
             }
+            // The tour hides the world too, and a scene is too large for the reference engine.
+            Action::ToggleTour | Action::NextScene | Action::PreviousScene
+                if self.rng.u8(..4) > 0 =>
+            {
+                Action::Redo
+            }
             action => action,
         }
     }
@@ -86,6 +92,12 @@ impl Monkey {
             }
             17 => Command::CancelLongTask,
             18 => Command::Do(Action::Step(rng.u64(1..14))),
+            19 => Command::PickRule(rng.choice(named_rules::ALL).unwrap().rule),
+            20 => {
+                let (symmetry, patch) =
+                    (rng.choice(Symmetry::ALL).unwrap().1, rng.bool().then_some(size));
+                Command::SetShape(SoupShape { symmetry, patch })
+            }
             _ => Command::Do(self.action()),
         }
     }
@@ -128,6 +140,9 @@ impl Monkey {
     /// Compares the cells with what their history leads to, and then a step and its way back.
     fn compare(&mut self) {
         let window = &mut self.window;
+        if window.summary().ui_state.shows_tour {
+            window.command(Command::Do(Action::ToggleTour));
+        }
         window.until(|window| {
             let timeline = &window.player().timeline;
             timeline.is_settled() || cost(&timeline.now()) > AFFORDABLE

@@ -102,6 +102,11 @@ fn the_rule_changes_by_field_list_and_toggles_and_a_bad_one_changes_nothing() {
         window.assert_says(complaint);
         assert_eq!(window.rule(), "B36/S23");
     }
+    // A soup that has been drawn on is not sown again for a named rule.
+    let before = window.cells();
+    let (x, y) = before.cells().find(|&(x, y)| x < 0 && y > -10).unwrap();
+    window.press(&[Key::D]);
+    window.stroke(&[(x, y)]);
     window.clicks(&["Named rules", "Maze"]);
     assert_eq!(window.rule(), "B3/S12345");
 
@@ -110,8 +115,7 @@ fn the_rule_changes_by_field_list_and_toggles_and_a_bad_one_changes_nothing() {
     window.until(|window| window.generation() > changed_at + 5);
     assert_eq!((window.rule().as_str(), window.summary().is_running), ("B23/S1234", true));
     window.click("Pause");
-    let before =
-        evolve("B23/S12345", &soup_of(Size::new(40, 30)).origin.into_pattern(), changed_at);
+    let before = evolve("B23/S12345", &before, changed_at);
     assert_eq!(window.cells(), evolve("B23/S1234", &before, window.generation() - changed_at));
 }
 

@@ -42,6 +42,7 @@ fn waits_for(command: &Command) -> WaitsFor {
         Command::PointAtCell(_)
         | Command::MoveCursor { .. }
         | Command::SetRule(_)
+        | Command::PickRule(_)
         | Command::ToggleRule { .. }
         | Command::SetTopology(_)
         | Command::Classroom(Request::Load(_) | Request::Send(_) | Request::SetRule(_)) => {
@@ -52,17 +53,19 @@ fn waits_for(command: &Command) -> WaitsFor {
         Command::GoTo(_)
         | Command::Hold(_)
         | Command::NewSoup(_)
+        | Command::SetShape(_)
+        | Command::OpenScene(_)
         | Command::Read(..)
         | Command::Reopen(_)
         | Command::Do(
             ToggleRunning | Step(_) | Rewind | CatchUp | Use(_) | Undo | Redo | Clear | RandomFill
-            | Paste,
+            | Paste | NextScene | PreviousScene,
         ) => WaitsFor::Transfers,
         // These leave the cells alone. Any other action may depend on them.
         Command::Do(
             AskGeneration | Faster | Slower | ZoomIn | ZoomOut | Fit | ToggleSubject | NextMode
-            | NextPalette | ToggleGridLines | Open | Save | Show(_) | ToggleLesson | NextLanguage
-            | ToggleFullscreen | ToggleHelp | Escape,
+            | NextPalette | ToggleGridLines | Open | Save | Show(_) | ToggleLesson | ToggleTour
+            | ToggleLoop | NextLanguage | ToggleFullscreen | ToggleHelp | Escape,
         ) => WaitsFor::Nothing,
         Command::Do(_) => WaitsFor::Steps,
         _ => WaitsFor::Nothing,

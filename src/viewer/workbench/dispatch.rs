@@ -73,13 +73,17 @@ impl Workbench {
             Command::MoveCursor { by, selects } => editor.move_cursor(by, selects, session),
             Command::Hold(held) => editor.hold(held, session),
             Command::SetRule(rule) => session.set_rule(rule),
+            Command::PickRule(rule) => session.pick_rule(rule),
             Command::ToggleRule { alive, neighbours } => {
                 session.set_rule(session.player.timeline.rule().toggled(alive, neighbours))
             }
             Command::SetTopology(topology) => session.set_topology(topology),
             Command::SetDensity(density) => {
-                (session.density, self.preferences.settings.density) = (density, density)
+                session.set_density(density);
+                self.preferences.settings.density = session.usual_density;
             }
+            Command::SetShape(shape) => session.set_shape(shape),
+            Command::OpenScene(scene) => self.open_scene(scene),
             Command::NewSoup(seed) => session.open_soup(seed),
             Command::SetLook(look) => self.change_colours(|it| it.look = look),
             Command::SetPalette(palette) => self.change_colours(|it| it.set_palette(palette)),
@@ -116,6 +120,9 @@ impl Workbench {
             let zoom = 1.25 * DRAWING_ZOOM * self.session.pixels_per_point;
             self.session.player.camera.place(Camera { center: Default::default(), zoom });
             self.editor.set_tool(Tool::Draw);
+        }
+        if matches!(action, Action::Show(Tab::Gallery) | Action::ToggleTour) {
+            self.dismiss_hint();
         }
         let (session, editor, ui_state) = (&mut self.session, &mut self.editor, &mut self.ui_state);
         let player = &mut session.player;
@@ -184,6 +191,10 @@ impl Workbench {
                 player.camera.fit(Fit::Whole)
             }
             Action::ToggleSubject => player.camera.fit(Fit::Subject),
+            Action::NextScene => self.open_next_scene(false),
+            Action::PreviousScene => self.open_next_scene(true),
+            Action::ToggleLoop => self.toggle_loop(),
+            Action::ToggleTour => self.toggle_tour(),
             Action::NextMode => {
                 self.change_colours(|it| it.look.mode = after(it.look.mode, &Mode::ALL))
             }
@@ -209,6 +220,7 @@ impl Workbench {
             Action::NextLanguage => {
                 ui_state.language = after(ui_state.language, &Language::ALL);
                 self.preferences.settings.language = Some(ui_state.language);
+                self.show_title();
             }
             Action::ToggleFullscreen => {
                 ui_state.is_fullscreen ^= true;
@@ -330,7 +342,12 @@ impl Workbench {
             matches!(self.long_task(), Some((LongTask::GoingTo(_) | LongTask::Readback, _)));
         let (ui_state, editor, notices) =
             (&mut self.ui_state, &mut self.editor, &mut self.session.notices);
-        if ui_state.shows_help || ui_state.asks_generation {
+        if ui_state.shows_tour {
+            if ui_state.is_fullscreen {
+                self.act(Action::ToggleFullscreen);
+            }
+            self.toggle_tour();
+        } else if ui_state.shows_help || ui_state.asks_generation {
             (ui_state.shows_help, ui_state.asks_generation) = (false, false);
         } else if ui_state.shows_lesson && !ui_state.is_fullscreen {
             ui_state.shows_lesson = notices.dismiss_all();

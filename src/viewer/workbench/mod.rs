@@ -11,6 +11,7 @@
 //! | [`Autosave`] | What has been saved, and when the next save is due |
 //! | [`Recovery`] | A copy of the cells, for when the device fails |
 //! | [`LessonBridge`] | What goes to the classroom |
+//! | [`Shows`] | The opening move, and the settings that a scene has displaced |
 //! | [`RecordingControls`] | What a recording needs to name its world |
 //!
 //! `dispatch.rs` hands each command to a part, and `results.rs` each result that comes back from the
@@ -28,6 +29,7 @@ mod readbacks;
 mod recording_controls;
 mod recovery;
 mod results;
+mod shows;
 
 use std::time::Duration;
 
@@ -45,9 +47,9 @@ use crate::analysis::Board;
 use crate::formats;
 use crate::gpu::{Gpu, GpuError};
 use crate::life::{NoRoom, Rule};
-use crate::locale::Language;
+use crate::locale::{Language, tr};
 use crate::render::Frame;
-use crate::store::{Drawings, SavedLesson, SavedWorld, Settings, WorldFile, WorldKind};
+use crate::store::{Drawings, SavedLesson, SavedWorld, WorldFile, WorldKind};
 use crate::world::WorldError;
 use crate::world::timeline::{Moment, Timeline};
 use autosave::Autosave;
@@ -56,6 +58,7 @@ use lesson_bridge::LessonBridge;
 use readbacks::{ReadbackRequest, Readbacks};
 use recording_controls::RecordingControls;
 use recovery::{Recovery, SMALL_AREA};
+use shows::Shows;
 
 #[cfg(not(target_family = "wasm"))]
 pub use lesson_bridge::is_exercise;
@@ -77,6 +80,7 @@ pub struct Workbench {
     recovery: Recovery,
     pub(super) lesson: LessonBridge,
     recording: RecordingControls,
+    shows: Shows,
     #[cfg(any(test, target_family = "wasm"))]
     address: page::Address,
     preferences: Preferences,
@@ -94,8 +98,8 @@ impl Workbench {
         opening: Opening,
         mut preferences: Preferences,
     ) -> Result<Self, WorldError> {
-        let is_show = preferences.is_looping || matches!(opening, Opening::Tour(_));
-        let is_resumed = matches!(opening, Opening::Usual(_) | Opening::Remembered(..));
+        let is_show = preferences.is_looping;
+        let is_resumed = !matches!(opening, Opening::Given(_)) && preferences.tour.is_none();
         // `settings` are compared with what is shown later, so a lesson that `--lesson` opens is saved.
         preferences.settings.shows_lesson &= is_resumed || preferences.shows_lesson;
         let Preferences { settings, max_memory, closes_when_full, .. } = preferences;
@@ -104,16 +108,17 @@ impl Workbench {
             Opening::Usual(start) => (start.clone(), None),
             // Start empty and open the real world afterwards, so that a failure is a notice and
             // not a fatal error.
-            Opening::Remembered(..) | Opening::Tour(_) => (empty_world(max_memory), None),
+            Opening::Remembered(..) => (empty_world(max_memory), None),
         };
         let speed = Speed::of_rate(settings.generations_per_sec);
         let player = Player::new(target, Moment::first(first), speed, settings.shown_look())?;
-        let density = given_soup.map_or(settings.density, |soup| soup.density);
+        let mut session = Session::new(player, settings.density, max_memory);
+        session.density = given_soup.map_or(session.density, |soup| soup.density);
         let language = settings.language.unwrap_or_else(Language::of_system);
         let shows_hint =
             matches!(opening, Opening::Usual(_)) && !settings.has_seen_hint && !is_show;
         let mut workbench = Self {
-            session: Session::new(player, density, max_memory),
+            session,
             editor: Editor::default(),
             ui_state: UiState { language, shows_hint, ..UiState::default() },
             io_tasks: IoTasks::new(ctx),
@@ -123,6 +128,7 @@ impl Workbench {
             recovery: Recovery::default(),
             lesson: LessonBridge::default(),
             recording: RecordingControls { closes_when_full, saved_as: None },
+            shows: Shows::default(),
             #[cfg(any(test, target_family = "wasm"))]
             address: Default::default(),
             preferences,
@@ -137,22 +143,45 @@ impl Workbench {
         self.autosave.worlds.adopt(&self.session.now(), WorldKind::Watched, None);
         let mut is_running = !self.preferences.is_paused;
         let shows_lesson = self.preferences.shows_lesson || self.preferences.settings.shows_lesson;
+        // A soup that nobody has asked for, and that the camera shows all of.
+        let mut is_usual_soup = false;
         match opening {
-            Opening::Given(_) => self.lesson.note_given_world(&self.session.now()),
+            Opening::Given(start) => {
+                Fit::of_start(&start).inspect(|fit| self.session.player.camera.fit(*fit));
+                self.lesson.note_given_world(&self.session.now());
+            }
             Opening::Usual(_) => {
+                is_usual_soup = true;
                 self.unseen_soup = shows_lesson.then(|| self.session.now());
                 self.autosave.latest = self.unseen_soup.clone();
             }
-            Opening::Tour(_) => is_running = false,
             Opening::Remembered(file, world) => {
                 is_running &= world.is_running && !file.kind.is_own_work();
                 self.autosave.latest = Some(world.moment.clone());
+                is_usual_soup = file.kind == WorldKind::Watched
+                    && world.camera.is_none()
+                    && world.moment.start().setup.origin.soup().is_some()
+                    && Fit::of_start(world.moment.start()).is_none();
                 self.open_saved(world, file.kind, Some(file));
+                // The remembered density is the user's, unless the rule or the scene has its own.
+                if self.session.player.timeline.rule() == Rule::LIFE
+                    && self.session.scene().is_none()
+                {
+                    self.session.density = self.session.usual_density;
+                }
                 self.session.player.timeline.forget_undo();
             }
         }
+        self.follow_scene();
+        self.preferences.first_style = None;
         if let Some(zoom) = self.preferences.zoom {
             self.session.player.camera.set_zoom(zoom);
+        } else if is_usual_soup {
+            self.session.player.camera.fit(Fit::Snug);
+            let is_watched = is_running && !shows_lesson && self.preferences.tour.is_none();
+            if is_watched && self.preferences.plays_intro {
+                self.begin_intro();
+            }
         }
         self.session.player.set_looping(self.preferences.is_looping);
         self.session.player.set_running(is_running);
@@ -162,6 +191,9 @@ impl Workbench {
         set_aside.iter().for_each(|file| self.session.notices.warn(wording::set_aside(file)));
         if shows_lesson {
             self.toggle_lesson();
+        }
+        if self.preferences.tour.is_some() {
+            self.toggle_tour();
         }
         self.follow_timeline();
         self.show_title();
@@ -176,7 +208,7 @@ impl Workbench {
         let is_blank = moment.start().setup.origin.is_empty() && !moment.entry.is_drawn_on;
         self.editor.set_tool(tool.unwrap_or(if is_blank { Tool::Draw } else { Tool::Move }));
         self.autosave.worlds.adopt(&moment, kind, file);
-        let fit = Fit::of_start(&moment.start().setup).unwrap_or(Fit::usual(moment.entry.topology));
+        let fit = Fit::of_start(moment.start()).unwrap_or(Fit::usual(moment.entry.topology));
         self.recovery.keep(&moment, cells.clone());
         let shown = if is_quick { moment.clone() } else { moment.at(0) };
         self.session.player.navigate(|timeline| timeline.open(shown, cells));
@@ -207,6 +239,9 @@ impl Workbench {
         }
         self.save_when_due();
         self.readbacks.start_next(&mut self.session.player, self.editor.selection.rect);
+        if screen.is_some() {
+            self.play_intro();
+        }
         let player = &mut self.session.player;
         player.is_being_drawn_on = self.editor.drag.is_some();
         player.compiler.is_deferred = self.ui_state.tab == Some(Tab::World);
@@ -223,10 +258,8 @@ impl Workbench {
         let is_full = self.no_room().is_some();
         if is_full && self.preferences.closes_when_full {
             self.session.close_edges();
-        } else if output.has_settled || (is_full && self.preferences.is_looping) {
-            self.session.open_soup(None);
-            self.session.player.set_running(true);
-            self.session.player.timeline.forget_undo();
+        } else {
+            self.play_loop(output.has_settled || is_full);
         }
         Ok(output.frame)
     }
@@ -244,6 +277,8 @@ impl Workbench {
         #[cfg(any(test, target_family = "wasm"))]
         self.address.follow(&change);
         if !before.shares_start(now) {
+            self.end_intro();
+            self.follow_scene();
             self.show_title();
         }
         if !before.shares_start(now) || before.edits_missing_from(now).next().is_some() {
@@ -252,8 +287,9 @@ impl Workbench {
     }
 
     fn show_title(&self) {
-        let title = match self.session.now().start().name.as_deref() {
-            Some(name) => format!("{} – Lifescope", formats::printable(name)),
+        let scene = self.session.scene().map(|scene| tr!(self.ui_state.language, scene.title_id()));
+        let title = match scene.or(self.session.now().start().name.clone()) {
+            Some(name) => format!("{} – Lifescope", formats::printable(&name)),
             None => "Lifescope".to_owned(),
         };
         platform::set_title(self.ctx(), title);
@@ -298,7 +334,8 @@ impl Workbench {
             return;
         }
         let player = &self.session.player;
-        let (camera, is_running) = (player.camera.fixed_goal(), player.is_running());
+        let (camera, is_running) =
+            (player.camera.fixed_goal(), player.is_running() || self.shows.resumes_after_tour);
         // At the very start, the setup already describes the cells, and is quicker to read.
         let is_first =
             moment.generation == moment.start().setup.generation && moment.entry.depth == 0;
@@ -382,7 +419,8 @@ impl Workbench {
     pub fn next_frame_in(&mut self) -> Option<Duration> {
         let has_work = !self.readbacks.is_empty()
             || (!self.commands.is_empty() && !self.commands.is_reading)
-            || self.session.has_change();
+            || self.session.has_change()
+            || self.shows.plays_intro();
         let delays = [
             has_work.then_some(Duration::ZERO),
             self.session.player.next_frame_in(),
@@ -392,14 +430,6 @@ impl Workbench {
             self.io_tasks.is_awaited().then_some(Duration::from_millis(100)),
         ];
         delays.into_iter().flatten().min()
-    }
-
-    fn settings(&self) -> Settings {
-        Settings {
-            generations_per_sec: self.session.player.speed().rate(),
-            shows_lesson: self.ui_state.shows_lesson,
-            ..self.preferences.settings
-        }
     }
 
     /// Why an open world cannot grow any further. `None` once an edit or a seek is under way.
@@ -442,6 +472,10 @@ impl Workbench {
             look: player.look,
             settings: &self.preferences.settings,
             density: self.session.density,
+            shape: self.session.shape,
+            scene: self.session.scene(),
+            is_looping: player.is_looping(),
+            is_untouched_soup: self.session.is_untouched_soup(),
             view: player.view(),
             follows_subject: player.camera.follows_subject(),
             shows_all: player.camera.shows_all(),

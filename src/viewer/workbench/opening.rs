@@ -1,9 +1,10 @@
 //! What the window opens with, and how it behaves. The command line and the page fill these in.
 
-use crate::life::Size;
 use crate::record::Zoom;
 use crate::store::{SavedLesson, SavedWorld, SetAside, Settings, StateStore, WorldFile};
 use crate::units::Bytes;
+use crate::view::Look;
+use crate::viewer::SceneStyle;
 use crate::world::timeline::Start;
 
 /// What the window opens with.
@@ -13,8 +14,6 @@ pub enum Opening {
     /// A soup, since nothing was named and nothing remembered.
     Usual(Start),
     Remembered(WorldFile, SavedWorld),
-    /// The tour, with the size of its large soup.
-    Tour(Size),
 }
 
 /// How the window behaves, by its saved settings and the command line.
@@ -37,4 +36,10 @@ pub struct Preferences {
     pub board: Option<SavedLesson>,
     /// How the first world is framed, in place of the usual or the remembered view.
     pub zoom: Option<Zoom>,
+    /// If the first world is a scene: its style, with what the command line has changed.
+    pub first_style: Option<SceneStyle>,
+    /// Whether a soup that nobody asked for opens with a pull-back. The system may want no motion.
+    pub plays_intro: bool,
+    /// Opens with the tour, in these colours, and repeats it until the user leaves it.
+    pub tour: Option<Look>,
 }

@@ -2,6 +2,7 @@
 //! fragment of the address, and restoring a tab after a reload.
 
 use super::{Opening, Preferences, Workbench};
+use crate::library::scenes;
 use crate::life::Pattern;
 use crate::locale::phrase;
 use crate::store::{SavedWorld, TabState, Unreadable, WorldKind, link};
@@ -16,6 +17,8 @@ pub struct Visit {
     tab: Option<TabState>,
     /// Whether that tab's world was found in the store.
     is_resumed: bool,
+    /// The scene of the gallery that the address names.
+    pub scene: Option<String>,
 }
 
 impl Visit {
@@ -33,15 +36,25 @@ impl Visit {
         let Preferences { store, set_aside, .. } = preferences;
         let slot = tab.as_ref().and_then(|tab| tab.world);
         let own = slot.and_then(|slot| Some((slot, store.as_ref()?.world(slot, set_aside)?)));
-        let visit = Self { fragment, tab, is_resumed: own.is_some() };
+        let visit = Self { fragment, tab, is_resumed: own.is_some(), scene: None };
         let world = own.or_else(|| store.as_ref()?.last_world(set_aside));
         (visit, world.map(|(slot, world)| Opening::Remembered(slot, world)))
     }
 }
 
 impl Workbench {
-    /// Follows the address's link, unless the page has only been reloaded since it did.
-    pub fn arrive(&mut self, Visit { fragment, tab, is_resumed }: Visit) {
+    /// Opens the address's scene or link, unless the page has only been reloaded since it did.
+    pub fn arrive(&mut self, Visit { fragment, tab, is_resumed, scene }: Visit) {
+        if let Some(name) = scene.filter(|_| !is_resumed && fragment.is_empty()) {
+            self.end_intro();
+            match scenes::find(&name) {
+                Some(scene) => {
+                    self.ui_state.shows_hint = false;
+                    self.open_scene(scene);
+                }
+                None => self.session.notices.warn(phrase!("no-such-scene")),
+            }
+        }
         match is_resumed {
             true => self.address.0 = Some((self.session.now().at(0), fragment)),
             false => self.follow_link(&fragment),
@@ -56,6 +69,7 @@ impl Workbench {
         let Some(world) = self.address.read(fragment, &mut self.session) else { return };
         (self.ui_state.shows_lesson, self.ui_state.shows_hint) = (false, false);
         let is_running = world.is_running;
+        self.end_intro();
         self.open_saved(world, WorldKind::Watched, None);
         self.session.player.set_running(is_running);
         self.follow_timeline();

@@ -59,10 +59,41 @@ fn keys_wheel_and_drag_do_what_they_say() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
+fn a_named_rule_gets_its_own_density_and_a_kaleidoscope_a_square_grid_in_the_window() {
+    let desktop = Desktop::start();
+    let _window = desktop.open("--rule anneal --symmetry mirror8 --seed 1 --paused --fullscreen");
+    let line = desktop.copied_by("shift+v");
+    let value = |option| line.split(' ').skip_while(|word| *word != option).nth(1).unwrap();
+    let (width, height) = value("--size").split_once('x').unwrap();
+    assert!(value("--density") == "50%" && width == height, "{line}");
+    wait_for("the grid to fill the screen", || {
+        let zoom = f64::from(WIDTH) / width.parse::<f64>().unwrap();
+        desktop.copied_by("shift+v").contains(&format!("--zoom {zoom} ")).then_some(())
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
+fn a_scene_opens_with_the_options_that_are_listed_for_it_unless_others_are_given() {
+    let desktop = Desktop::start();
+    let scenes = desktop.scratch.json("scenes");
+    let scene = scenes.as_array().unwrap().iter().find(|scene| scene["name"] == "coral").unwrap();
+    let _window = desktop.open("--scene coral --paused --palette silver");
+    let line = desktop.copied_by("shift+v");
+    let options = Vec::from_iter(scene["options"].as_str().unwrap().split(' '));
+    for option in options.chunks(2).filter(|it| !["--zoom", "--palette"].contains(&it[0])) {
+        assert!(line.contains(&option.join(" ")), "{option:?} in {line}");
+    }
+    assert!(line.contains("--palette silver"), "{line}");
+}
+
+#[test]
 #[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
 fn with_no_arguments_it_shows_a_running_soup() {
     let desktop = Desktop::start();
     let _window = desktop.open("");
+    assert!(desktop.xdotool("getactivewindow getwindowgeometry").contains("1320x780"));
     let is_soup = |image: &RgbImage| {
         let share = |test: fn(&&image::Rgb<u8>) -> bool| {
             image.pixels().filter(test).count() * 100 / image.pixels().len()

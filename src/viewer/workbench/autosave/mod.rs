@@ -32,7 +32,7 @@ const AFTER_STEPS: Duration = Duration::from_secs(30);
 pub(super) struct Autosave {
     /// `None` saves nothing.
     store: Option<StateStore>,
-    /// False in a tour or with `--loop`, which save their settings only.
+    /// False with `--loop`, which saves its settings only.
     saves_worlds: bool,
     saved_settings: Settings,
     /// The lesson as it was first shown or last saved, and as it is now.
@@ -54,6 +54,10 @@ impl Autosave {
     pub fn new(store: Option<StateStore>, saved_settings: Settings, saves_worlds: bool) -> Self {
         let saves_worlds = saves_worlds && store.is_some();
         Self { store, saves_worlds, saved_settings, ..Self::default() }
+    }
+
+    pub fn begin_to_save_worlds(&mut self) {
+        self.saves_worlds = self.store.is_some();
     }
 
     pub fn moment_to_save(&self, now: Moment) -> Moment {
