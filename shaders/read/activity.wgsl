@@ -1,30 +1,34 @@
-// Counts the live cells of an area, and those that `look_ahead.wgsl` has marked.
+// Counts the live cells of an area, and those that `look_ahead.wgsl` marks. An invocation takes one
+// tile.
 
-#import common::grid::{load_texel, tile_height, tile_top}
+#import common::grid::{real_cells, tile_height, tile_top}
+#import read::look_ahead::{LEAD_IN, look_ahead, start_looking_ahead}
 
 struct Sample {
     first_tile: vec2u,
-    size_tiles: vec2u,
+    width_tiles: u32,
+    // The rule's bits, as `use_rule` in `shaders/step/rule.wgsl` takes them.
+    rule: u32,
 }
 
 @group(0) @binding(0) var<storage, read> area: Sample;
-@group(2) @binding(0) var marks: texture_2d<u32>;
-@group(2) @binding(1) var<storage, read> has_marks: array<u32>;
-@group(2) @binding(2) var<storage, read_write> totals: array<atomic<u32>, 2>;
+@group(2) @binding(0) var<storage, read_write> totals: array<atomic<u32>, 2>;
 
 @compute @workgroup_size(#{WORKGROUP})
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= area.size_tiles.x {
+    if id.x >= area.width_tiles {
         return;
     }
     let tile = area.first_tile + id.xy;
+    start_looking_ahead(area.rule, tile.x, tile_top(tile));
     var live = vec4u(0u);
     var marked = vec4u(0u);
-    for (var row = 0u; row < tile_height(tile); row++) {
-        let cells = load_texel(tile.x, tile_top(tile) + row);
+    for (var i = 0u; i < LEAD_IN + tile_height(tile); i++) {
+        let outlook = look_ahead();
+        let cells = select(vec4u(0u), outlook.cells & real_cells(tile.x), i >= LEAD_IN);
         live += countOneBits(cells);
-        marked += countOneBits(cells & textureLoad(marks, vec2u(id.x, tile_top(id.xy) + row), 0));
+        marked += countOneBits(cells & outlook.marks);
     }
     atomicAdd(&totals[0], dot(live, vec4u(1u)));
-    atomicAdd(&totals[1], dot(marked, vec4u(has_marks[id.y * area.size_tiles.x + id.x])));
+    atomicAdd(&totals[1], dot(marked, vec4u(1u)));
 }

@@ -1,51 +1,56 @@
-// Finds activity: marks each cell that has, within one cell of it, a cell that will be different
-// in six generations. Still lifes and oscillators of period 2 and 3 stay unmarked. The margin of
-// one cell makes a glider glow as a whole.
+// Finds activity, by running a strip of the grid three generations ahead in registers.
+//
+// A cell is marked if something within one cell of it will be different in two generations, and
+// something will be in three. So still lifes and oscillators of period 2 and 3 stay unmarked. The
+// margin of one cell makes a glider glow as a whole.
 
-#import common::grid::{flags_around, tile_height, tile_top}
 #import step::rows::{Row, differ, east_of, west_of}
-#import step::stream::{GENERATIONS, load_row, run_stages, start_stream}
+#import step::stream::{load_row, run_stage, start_stream}
 
-struct LookAheadArea {
-    first_tile: vec2u,
-    width_tiles: u32,
-    // A tile is skipped if none of these flags is set around it. Zero means that none is skipped.
-    wake_flags: u32,
-    // The rule's bits, as `use_rule` in `shaders/step/rule.wgsl` takes them.
-    rule: u32,
+// The calls of `look_ahead` that come before the one for the strip's first row.
+const LEAD_IN = 8u;
+
+// One texel of a row.
+struct Outlook {
+    cells: vec4u,
+    marks: vec4u,
+    // The same cells, one and two generations later.
+    next: vec4u,
+    after_next: vec4u,
 }
 
-@group(0) @binding(0) var<storage, read> area: LookAheadArea;
-// Both start at `first_tile`. A tile's marks are valid only if `has_marks` says so.
-@group(2) @binding(0) var marks: texture_storage_2d<rgba32uint, write>;
-@group(2) @binding(1) var<storage, read_write> has_marks: array<u32>;
+// The latest rows of each kind, newest first. Each stage lags one row behind the one before it, and
+// the margin lags one more, so these delay everything to the same row.
+var<private> loaded: array<Row, 4>;
+var<private> after_one: array<vec4u, 3>;
+var<private> after_two: array<vec4u, 2>;
+var<private> changes_in_two: array<vec4u, 3>;
+var<private> changes_in_three: array<vec4u, 2>;
 
-@compute @workgroup_size(#{WORKGROUP})
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= area.width_tiles {
-        return;
-    }
-    let tile = area.first_tile + id.xy;
-    let calm = area.wake_flags != 0u && (flags_around(tile) & area.wake_flags) == 0u;
-    let lead = GENERATIONS + 1u;
-    start_stream(area.rule, tile.x, i32(tile_top(tile)) - i32(lead));
+// The strip starts at texel column `x` and row `y`.
+fn start_looking_ahead(rule: u32, x: u32, y: u32) {
+    start_stream(rule, x, i32(y) - i32(LEAD_IN / 2u));
+}
 
-    var past: array<Row, 6>;
-    var above = vec4u(0u);
-    var centre = vec4u(0u);
-    var found = vec4u(0u);
-    for (var i = 0u; i < select(tile_height(tile) + 2u * lead, 0u, calm); i++) {
-        let row = load_row();
-        let changes = differ(run_stages(row), past[5]);
-        past = array<Row, 6>(row, past[0], past[1], past[2], past[3], past[4]);
-        let below = changes.cells | west_of(changes).cells | east_of(changes).cells;
-        if i >= 2u * lead {
-            let near_change = above | centre | below;
-            textureStore(marks, vec2u(id.x, tile_top(id.xy) + i - 2u * lead), near_change);
-            found |= near_change;
-        }
-        above = centre;
-        centre = below;
-    }
-    has_marks[id.y * area.width_tiles + id.x] = u32(any(found != vec4u(0u)));
+fn widened(row: Row) -> vec4u {
+    return row.cells | west_of(row).cells | east_of(row).cells;
+}
+
+// Moves one row down the strip.
+fn look_ahead() -> Outlook {
+    let row = load_row();
+    let first = run_stage(0u, row);
+    let second = run_stage(1u, first);
+    let in_two = widened(differ(second, loaded[1]));
+    let in_three = widened(differ(run_stage(2u, second), loaded[2]));
+    let marks = (changes_in_two[0] | changes_in_two[1] | changes_in_two[2])
+        & (in_three | changes_in_three[0] | changes_in_three[1]);
+    let outlook = Outlook(loaded[3].cells, marks, after_one[2], after_two[1]);
+
+    loaded = array(row, loaded[0], loaded[1], loaded[2]);
+    after_one = array(first.cells, after_one[0], after_one[1]);
+    after_two = array(second.cells, after_two[0]);
+    changes_in_two = array(in_two, changes_in_two[0], changes_in_two[1]);
+    changes_in_three = array(in_three, changes_in_three[0]);
+    return outlook;
 }

@@ -1,203 +1,144 @@
-// The render pass: one rectangle over the grid, and at most three filtered reads a pixel. The
-// target must have been cleared to the colour outside the grid.
+// The last pass: shades the counts under each pixel, adds the glow, and maps the light to the
+// display's range. It covers only the grid, so the target must have been cleared to the colour
+// outside it.
 //
-// Colours are in linear light, taken as the square of their sRGB values. Positions are in pixels,
-// or in cells from `origin`, so that they stay small wherever the camera is.
+// Colours are in linear light, taken as the square of their sRGB values.
 
-#import common::grid::{grid, grid_cells, load_texel}
+#import render::counts::{cell_under, counts, distance_outside, receive_counts, shares_at}
+#import render::heat::{HeatCurve, heat_of}
+#import render::quad::{Pixel, corner, even_noise, smoothly}
 
-struct LevelMapping {
-    // Maps a pixel to texture coordinates in a clipmap level, which wraps around.
-    offset: vec2f,
-    scale: vec2f,
-    // Reads are clamped to these: the centres of the outermost texels that lie within the grid.
-    low: vec2f,
-    high: vec2f,
-}
+// One of the four below.
+const SHADING = #{SHADING}u;
+// One ink on the background.
+const INK = 0u;
+const DENSITY = 1u;
+// Heat over ash.
+const FIRE = 2u;
+// Heat over the colours of the past.
+const HISTORY = 3u;
 
-struct View {
-    // Two corners of the rectangle that is drawn, in clip space.
-    cover: vec4f,
-    background: vec4f,
-    // One column for each of the palette's four colours, with the background subtracted.
-    inks: mat4x4f,
+// These parameters follow those of `counts.wgsl`.
+struct Shading {
+    background: vec3f,
+    // How much sparse cells are brightened: see `lifted`.
+    lift: f32,
+    // The palette's colours.
+    cool: vec3f,
+    // For DENSITY, how far the colours follow the density. For HISTORY, how bright dead cells are.
+    tint: f32,
+    calm: vec3f,
+    // How much a cell that is partly alive shrinks.
+    swell: f32,
+    glow: vec3f,
+    // The radius of a cell's corners, as a share of its side.
+    rounding: f32,
+    hot: vec3f,
+    // Turns a pixel into the texture coordinates of the glow, with `glow_scale_y`.
+    glow_scale_x: f32,
+    // The colour of the faintest heat.
+    ember: vec3f,
+    glow_scale_y: f32,
+    curve: HeatCurve,
+    // How far the fiercest heat goes from `hot` to white.
+    whitening: f32,
     // The colours of the grid lines and of the area outside the grid. Alpha is their opacity.
     lines: vec4f,
     outside: vec4f,
-    border: vec3f,
-    // Half the distance between the two reads of `softened`.
-    softness: f32,
-    fine: LevelMapping,
-    coarse: LevelMapping,
-    // The grid's rectangle, in pixels.
-    grid_low: vec2f,
-    grid_high: vec2f,
-    // The cell of the grid at the target's top-left corner, and where in it that corner is.
-    origin: vec2i,
-    fraction: vec2f,
-    zoom: f32,
-    // The weight of the coarse level, from 0 to 1.
-    blend: f32,
-    // The radius of a cell's corners, as a share of its side.
-    rounding: f32,
+    border: vec4f,
 }
 
-@group(0) @binding(0) var<uniform> given: View;
-@group(0) @binding(1) var fine_picture: texture_2d<f32>;
-@group(0) @binding(2) var coarse_picture: texture_2d<f32>;
-@group(0) @binding(3) var smoothly: sampler;
+@group(0) @binding(4) var soft_light: texture_2d<f32>;
 
-// A copy of the view, passed as flat varyings. On lavapipe those are almost free to read, whereas
-// uniforms double the cost of the pass.
-struct Pixel {
-    @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat, either) background_and_zoom: vec4f,
-    @location(1) @interpolate(flat, either) cool: vec4f,
-    @location(2) @interpolate(flat, either) calm: vec4f,
-    @location(3) @interpolate(flat, either) glow: vec4f,
-    @location(4) @interpolate(flat, either) hot: vec4f,
-    @location(5) @interpolate(flat, either) lines: vec4f,
-    @location(6) @interpolate(flat, either) border_and_softness: vec4f,
-    @location(7) @interpolate(flat, either) outside: vec4f,
-    @location(8) @interpolate(flat, either) fine_map: vec4f,
-    @location(9) @interpolate(flat, either) fine_limits: vec4f,
-    @location(10) @interpolate(flat, either) coarse_map: vec4f,
-    @location(11) @interpolate(flat, either) coarse_limits: vec4f,
-    @location(12) @interpolate(flat, either) grid_rectangle: vec4f,
-    @location(13) @interpolate(flat, either) fraction_blend_rounding: vec4f,
+var<private> look: Shading;
+
+fn receive_shading(p: Pixel) {
+    look = Shading(
+        p.f.rgb, p.f.w, p.g.rgb, p.g.w, p.h.rgb, p.h.w, p.i.rgb, p.i.w, p.j.rgb, p.j.w, p.k.rgb, p.k.w,
+        HeatCurve(p.l.x, p.l.y, p.l.z), p.l.w, p.m, p.n, p.o,
+    );
 }
-
-var<private> view: View;
 
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> Pixel {
-    let v = given;
-    return Pixel(
-        vec4f(select(v.cover.xy, v.cover.zw, vec2((index & 1u) == 1u, index >= 2u)), 0.0, 1.0),
-        vec4f(v.background.rgb, v.zoom), v.inks[0], v.inks[1], v.inks[2], v.inks[3],
-        v.lines, vec4f(v.border, v.softness), v.outside,
-        vec4f(v.fine.offset, v.fine.scale), vec4f(v.fine.low, v.fine.high),
-        vec4f(v.coarse.offset, v.coarse.scale), vec4f(v.coarse.low, v.coarse.high),
-        vec4f(v.grid_low, v.grid_high), vec4f(v.fraction, v.blend, v.rounding),
-    );
+    return corner(index);
 }
 
-// Unpacks the varyings into `view`, and returns the pixel's position.
-fn receive(p: Pixel) -> vec2f {
-    view = View(
-        vec4f(), p.background_and_zoom, mat4x4f(p.cool, p.calm, p.glow, p.hot), p.lines, p.outside,
-        p.border_and_softness.rgb, p.border_and_softness.w,
-        LevelMapping(p.fine_map.xy, p.fine_map.zw, p.fine_limits.xy, p.fine_limits.zw),
-        LevelMapping(p.coarse_map.xy, p.coarse_map.zw, p.coarse_limits.xy, p.coarse_limits.zw),
-        p.grid_rectangle.xy, p.grid_rectangle.zw, given.origin, p.fraction_blend_rounding.xy,
-        p.background_and_zoom.w, p.fraction_blend_rounding.z, p.fraction_blend_rounding.w,
-    );
-    return p.position.xy;
+// Brightens a sparse pixel. The curve is linear near zero, so an object gives the same light whether
+// or not it straddles pixels.
+fn lifted(share: f32) -> f32 {
+    return look.lift * share / (1.0 + (look.lift - 1.0) * share);
 }
 
-fn filtered(picture: texture_2d<f32>, mapping: LevelMapping, pixel: vec2f) -> vec4f {
-    return textureSampleLevel(picture, smoothly, clamp(mapping.offset + pixel * mapping.scale, mapping.low, mapping.high), 0.0);
+// Calm cells: thin ash has the cool colour, and a solid area the calm one.
+fn ash(ground: vec3f, share: f32) -> vec3f {
+    let tone = lifted(saturate(share));
+    return mix(mix(ground, look.cool, saturate(tone / 0.1)), look.calm, saturate((tone - 0.1) / 0.9));
 }
 
-// Averages two bilinear reads. A single read is sharp on a texel's centre and blurred between
-// texels, which gives a moiré pattern where texels and pixels are nearly the same size. Two reads
-// blur equally everywhere.
-fn softened(pixel: vec2f) -> vec4f {
-    let before = filtered(fine_picture, view.fine, pixel - view.softness);
-    return 0.5 * (before + filtered(fine_picture, view.fine, pixel + view.softness));
+fn by_density(ground: vec3f, share: f32) -> vec3f {
+    let reached = saturate((sqrt(share) - vec4f(0.0, 0.2, 0.42, 0.62)) / vec4f(0.2, 0.22, 0.2, 0.3));
+    let ramp = mix(mix(mix(mix(ground, look.cool, reached.x), look.calm, reached.y), look.glow, reached.z), look.hot, reached.w);
+    return mix(mix(ground, look.hot, share), ramp, look.tint);
 }
 
-// In pixels; negative inside the grid.
-fn distance_outside(pixel: vec2f) -> f32 {
-    let beyond = max(view.grid_low - pixel, pixel - view.grid_high);
-    return max(beyond.x, beyond.y);
+// The tone map. Heat is squeezed into the range from 0 to 1, and then runs through the palette as
+// a fire does: ember at a heat of 1/4, glow at 3/2, hot at 4, and towards white beyond.
+fn burnt(cold: vec3f, heat: f32) -> vec3f {
+    let tone = heat / (1.0 + heat);
+    let reached = saturate((tone - vec4f(0.0, 0.2, 0.6, 0.8)) / vec4f(0.2, 0.4, 0.2, 0.15));
+    let warm = cold * (1.0 - tone) * (1.0 - reached.y) + mix(look.ember * reached.x, look.glow, reached.y);
+    let dim = select(warm, mix(cold, look.glow, tone / 0.6), look.whitening == 0.0 && tone < 0.6);
+    return mix(mix(dim, look.hot, reached.z), vec3f(1.0), reached.w * look.whitening);
 }
 
-fn ink(shares: vec4f, pixel: vec2f) -> vec3f {
-    return (view.inks * shares).rgb * saturate(0.5 - distance_outside(pixel));
-}
-
-// Adds the border, which lies wholly outside the grid, and encodes the colour.
-fn finish(colour: vec3f, pixel: vec2f) -> vec4f {
-    let distance = distance_outside(pixel);
-    let beyond = mix(view.outside.rgb, view.border, saturate(2.0 - distance));
-    let light = mix(colour, beyond, saturate(0.5 + distance) * view.outside.a);
-    return vec4f(sqrt(max(light, vec3f(0.0))), 1.0);
-}
-
-// Shades a pixel of a magnified cell. The gap between cells and their round corners fade in
+// How much of a pixel a magnified cell covers. The gap between cells and their round corners fade in
 // together with the grid lines.
-fn finish_cells(shares: vec4f, cell: vec2f, pixel: vec2f) -> vec4f {
-    let to_side = (0.5 - abs(fract(cell) - 0.5)) * view.zoom;
-    let radius = view.rounding * view.zoom + 1.0;
-    let inset = 0.5 + 0.2 * view.rounding * view.zoom;
+fn cell_coverage(to_side: vec2f, live: f32) -> f32 {
+    let shrunk = look.swell * (1.0 - live);
+    let inset = (0.5 + 0.2 * look.rounding * counts.zoom) * look.lines.a + 0.45 * shrunk * counts.zoom;
+    let radius = min((look.rounding * counts.zoom + 1.0) * look.lines.a + 0.4 * shrunk * counts.zoom, 0.5 * counts.zoom - inset);
     let covered = saturate(0.5 + radius - length(max(radius + inset - to_side, vec2f(0.0))));
-    let on_line = saturate(1.0 - min(to_side.x, to_side.y));
-    let ground = mix(view.background.rgb, view.lines.rgb, on_line * view.lines.a);
-    return finish(ground + ink(shares, pixel) * mix(1.0, covered, view.lines.a), pixel);
-}
-
-// A pixel is no larger than a cell, so it covers at most the four cells around one corner.
-struct Footprint {
-    cell: vec2f,
-    corner: vec2f,
-    // The share of the pixel that lies right of the corner, and below it.
-    past: vec2f,
-}
-
-fn footprint(pixel: vec2f) -> Footprint {
-    let cell = view.fraction + pixel / view.zoom;
-    let corner = floor(cell + 0.5);
-    return Footprint(cell, corner, saturate((cell - corner) * view.zoom + 0.5));
-}
-
-fn cell_at(offset: vec2i) -> f32 {
-    let cell = vec2u(clamp(view.origin + offset, vec2i(0), vec2i(vec2u(grid.width, grid.height)) - 1));
-    let texel = load_texel(cell.x / 128u, cell.y);
-    let pair = select(texel.xy, texel.zw, (cell.x & 64u) != 0u);
-    let word = select(pair.x, pair.y, (cell.x & 32u) != 0u);
-    return f32((word >> (cell.x & 31u)) & 1u);
-}
-
-// The entry point for a zoomed-in view, in the modes that do not show activity. It reads the grid's
-// own texture.
-@fragment
-fn from_cells(input: Pixel) -> @location(0) vec4f {
-    let pixel = receive(input);
-    let at = footprint(pixel);
-    let corner = vec2i(at.corner);
-    let above = mix(cell_at(corner - 1), cell_at(corner - vec2i(0, 1)), at.past.x);
-    let below = mix(cell_at(corner - vec2i(1, 0)), cell_at(corner), at.past.x);
-    return finish_cells(vec4f(0.0, 0.0, 0.0, mix(above, below, at.past.y)), at.cell, pixel);
-}
-
-// The entry point for a zoomed-in view of clipmap level 0, which has one texel for each cell. One
-// bilinear read blends the four cells under the pixel.
-@fragment
-fn magnified(input: Pixel) -> @location(0) vec4f {
-    let pixel = receive(input);
-    let at = footprint(pixel);
-    let sharpened = (at.corner + at.past - 0.5 - view.fraction) * view.zoom;
-    return finish_cells(filtered(fine_picture, view.fine, sharpened), at.cell, pixel);
+    return mix(1.0, covered, saturate(look.lines.a + 4.0 * shrunk));
 }
 
 @fragment
-fn one_level(input: Pixel) -> @location(0) vec4f {
-    let pixel = receive(input);
-    return finish(view.background.rgb + ink(softened(pixel), pixel), pixel);
-}
+fn main(input: Pixel) -> @location(0) vec4f {
+    receive_counts(input);
+    receive_shading(input);
+    let pixel = input.position.xy;
+    let distance = distance_outside(pixel);
+    var shares = shares_at(pixel).xy;
+    var ground = look.background;
+#if SHAPES_CELLS == true
+    let to_side = (0.5 - abs(fract(cell_under(pixel)) - 0.5)) * counts.zoom;
+    ground = mix(ground, look.lines.rgb, saturate(1.0 - min(to_side.x, to_side.y)) * look.lines.a);
+    shares *= cell_coverage(to_side, shares.x);
+#endif
+    shares = saturate(shares) * saturate(0.5 - distance);
 
-@fragment
-fn two_levels(input: Pixel) -> @location(0) vec4f {
-    let pixel = receive(input);
-    let shares = mix(softened(pixel), filtered(coarse_picture, view.coarse, pixel), view.blend);
-    return finish(view.background.rgb + ink(shares, pixel), pixel);
-}
+    var soft = vec4f(0.0);
+#if HAS_GLOW == true
+    let at = max(pixel, vec2f(0.5 * counts.pixel_side)) * vec2f(look.glow_scale_x, look.glow_scale_y);
+    soft = textureSampleLevel(soft_light, smoothly, at, 0.0);
+#endif
+#if SHADING == 0
+    let colour = mix(ground, look.hot, lifted(shares.x));
+#else if SHADING == 1
+    let colour = by_density(ground, shares.x);
+#else if SHADING == 2
+    let colour = burnt(ash(ground, shares.x - shares.y) + soft.rgb, heat_of(shares.y, look.curve) + soft.a);
+#else
+    let tone = lifted(shares.x);
+    let past = mix(ground, look.cool, tone) + soft.rgb * mix(look.tint, 1.0, tone);
+    let colour = burnt(past, heat_of(shares.y, look.curve) + soft.a);
+#endif
 
-// A baseline for the benchmark: one texture load for each pixel, and nothing else.
-@fragment
-fn bare(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let cell = vec2u(position.xy);
-    let texel = textureLoad(grid_cells, vec2u(cell.x >> 7u, cell.y & 63u), cell.y >> 6u, 0);
-    return vec4f(f32((texel[(cell.x >> 5u) & 3u] >> (cell.x & 31u)) & 1u));
+    // The border lies wholly outside the grid.
+    let beyond = mix(look.outside.rgb, look.border.rgb, saturate(2.0 - distance));
+    let light = mix(colour, beyond, saturate(0.5 + distance) * look.outside.a);
+    // Dithering breaks up the bands of a gradient. It is just under one level from end to end, so a
+    // flat colour stays flat.
+    let dither = select(0.0, (even_noise(pixel) - 0.5) * (0.9 / 255.0), #{HAS_GLOW} && distance < 0.0);
+    return vec4f(sqrt(max(light, vec3f(0.0))) + dither, 1.0);
 }

@@ -1,41 +1,78 @@
-// The region of the grid that a dispatch turns into texels of a level of detail, and its activity
-// marks.
+// What the kernels that count cells share: the region of the grid that a dispatch takes, and the
+// rows of a strip within it.
 
-#import common::grid::{grid, load_texel}
+#import common::grid::{OCCUPIED, flags_around_all, grid, load_texel, real_cells}
+#import read::look_ahead::{LEAD_IN, Outlook, look_ahead, start_looking_ahead}
+
+// The rows of cells that an invocation takes, in one texel column.
+const STRIP_ROWS = #{STRIP_ROWS}u;
+// Whether activity and the next generation are found. Otherwise rows are only loaded.
+const LOOKS_AHEAD = #{LOOKS_AHEAD};
 
 struct Region {
-    // In texel columns and rows of cells. The activity marks start here too.
+    // In texel columns and rows of cells.
     corner: vec2u,
-    width_texels: u32,
-    // Zero if the tiles' flags must not be used to skip empty tiles.
-    trust_flags: u32,
+    size: vec2u,
     // The target wraps around: this is where the region starts in it, and its size.
     target_corner: vec2u,
     target_size: vec2u,
-    // Counts the generations that were drawn, for `age.wgsl`.
-    tick: u32,
+    // Zero if the tiles' flags must not be used to skip empty tiles.
+    trust_flags: u32,
+    // The rule's bits, as `use_rule` in `shaders/step/rule.wgsl` takes them.
+    rule: u32,
 }
 
-@group(0) @binding(0) var<storage, read> parameters: Region;
-@group(2) @binding(0) var marks: texture_2d<u32>;
-@group(2) @binding(1) var<storage, read> has_marks: array<u32>;
-
-// A private copy of the parameters. Lavapipe would reload the buffer, slowly, at each use in a
-// loop.
-var<private> area: Region;
-
-// `x` and `y` count from the region's corner.
-fn shown_cells(x: u32, y: u32) -> vec4u {
-    let at = area.corner + vec2u(x, y);
-    return load_texel(at.x, at.y);
+struct Strip {
+    column: u32,
+    top: u32,
+    rows: u32,
+    // The calls of `next_row` that come before the one for the row `top`.
+    lead_in: u32,
+    // If so, `next_row` need not be called.
+    is_empty: bool,
 }
 
-// All ones if the tile has valid activity marks, and otherwise zero.
-fn marks_mask(x: u32, y: u32) -> vec4u {
-    return vec4u(0u - has_marks[(y >> grid.tile_shift) * area.width_texels + x]);
+// A private copy of the parameters. Lavapipe would reload the buffer, slowly, at each use in a loop.
+var<private> region: Region;
+var<private> strip: Strip;
+var<private> calls: u32;
+var<private> real: vec4u;
+
+// `id` must lie within the region.
+fn start_strip(given: Region, id: vec2u) {
+    region = given;
+    let corner = given.corner + id * vec2u(1u, STRIP_ROWS);
+    let rows = min(STRIP_ROWS, given.size.y - id.y * STRIP_ROWS);
+    let tiles = vec2u(corner.y, corner.y + rows - 1u) >> vec2u(grid.tile_shift);
+    let flags = flags_around_all(vec2u(corner.x, tiles.x), vec2u(corner.x, tiles.y));
+    let is_empty = given.trust_flags != 0u && (flags & OCCUPIED) == 0u;
+    strip = Strip(corner.x, corner.y, rows, select(0u, LEAD_IN, LOOKS_AHEAD), is_empty);
+    real = real_cells(corner.x);
+#if LOOKS_AHEAD == true
+    start_looking_ahead(given.rule, corner.x, corner.y);
+#endif
 }
 
+// Moves one row down. During the lead-in there are no live cells.
+fn next_row() -> Outlook {
+    calls++;
+#if LOOKS_AHEAD == true
+    var outlook = look_ahead();
+    outlook.cells &= select(vec4u(0u), real, calls > LEAD_IN);
+    return outlook;
+#else
+    let cells = load_texel(strip.column, min(strip.top + calls, grid.height) - 1u);
+    return Outlook(cells, vec4u(0u), cells, cells);
+#endif
+}
+
+// Whether the first `rows` rows of the strip are yet to be read.
+fn lacks_rows(rows: u32) -> bool {
+    return !strip.is_empty && calls < strip.lead_in + min(rows, strip.rows);
+}
+
+// `block` counts from the region's corner.
 fn target_texel(block: vec2u) -> vec2u {
-    let at = area.target_corner + block;
-    return select(at, at - area.target_size, at >= area.target_size);
+    let at = region.target_corner + block;
+    return select(at, at - region.target_size, at >= region.target_size);
 }

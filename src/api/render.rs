@@ -12,9 +12,9 @@ use super::Error;
 use super::pattern::size;
 use super::world::World;
 use crate::disk;
-use crate::gpu::GpuError;
 use crate::life::Size;
-use crate::render::Offscreen;
+use crate::render::{Offscreen, watch_for};
+use crate::world::Watch;
 use crate::view::{Camera, Look, Mode};
 
 /// What to draw, and how. [`World::draw`] checks the numbers.
@@ -27,17 +27,19 @@ pub struct View {
     center: Option<(f64, f64)>,
     colors: Colors,
     grid_lines: bool,
+    glow: f32,
 }
 
 /// What the colours say. The exact shades may change between releases, except for pure black and white.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Colors {
-    /// What still changes glows over calm ash.
+    /// What still changes glows over calm ash. Once a world has been drawn so, what moves in it
+    /// leaves trails.
     #[default]
     Activity,
     /// Newborn cells, old ones and the trails of the dead, over the generations that this world was
-    /// last drawn at in the same view.
+    /// last drawn at in about the same view.
     Age,
     /// The share of live cells in each pixel.
     Density,
@@ -45,6 +47,8 @@ pub enum Colors {
     Plain,
     /// Black on white.
     Paper,
+    /// Each place by when it last changed. A world remembers that from when it is first drawn so.
+    History,
 }
 
 /// A picture in sRGB.
@@ -54,8 +58,8 @@ pub struct Image(RgbaImage);
 impl View {
     /// A picture of so many pixels that shows the whole grid, or all live cells of the open plane.
     pub fn new(width: u32, height: u32) -> Self {
-        let (colors, grid_lines) = (Colors::default(), Look::default().grid_lines);
-        Self { width, height, zoom: None, center: None, colors, grid_lines }
+        let (colors, Look { grid_lines, glow, .. }) = Default::default();
+        Self { width, height, zoom: None, center: None, colors, grid_lines, glow }
     }
 
     /// Sets the pixels a cell, from 0.000001 to 4096.
@@ -76,6 +80,11 @@ impl View {
     /// Sets whether large cells have lines between them, as they do by default.
     pub fn with_grid_lines(self, grid_lines: bool) -> Self {
         Self { grid_lines, ..self }
+    }
+
+    /// Sets the strength of the bloom and the trails, from 0 for none to 4. It is 1 by default.
+    pub fn with_glow(self, glow: f32) -> Self {
+        Self { glow, ..self }
     }
 
     fn size(&self, max_side: u32) -> Result<Size, Error> {
@@ -105,15 +114,21 @@ impl View {
         Ok(Camera { center, zoom: self.zoom.unwrap_or(fit.zoom) })
     }
 
-    fn look(&self) -> Look {
+    fn look(&self) -> Result<Look, Error> {
+        let Self { grid_lines, glow, .. } = *self;
+        if !Look::GLOWS.contains(&glow) {
+            let (least, most) = Look::GLOWS.into_inner();
+            return Err(Error::invalid(format!("a glow lies from {least} to {most}, not {glow:?}")));
+        }
         let mode = match self.colors {
             Colors::Activity => Mode::Activity,
             Colors::Age => Mode::Age,
             Colors::Density => Mode::Density,
             Colors::Plain => Mode::Plain,
             Colors::Paper => Mode::Paper,
+            Colors::History => Mode::History,
         };
-        Look { mode, grid_lines: self.grid_lines, ..Look::default() }
+        Ok(Look { mode, grid_lines, glow, ..Look::default() })
     }
 }
 
@@ -139,12 +154,14 @@ impl World {
             Some(grid) => Camera::fitting(grid, size),
             None => Camera::framing(running.count_now(pacer).map_err(Error::gpu)?.bounds, size),
         };
-        let view = crate::view::View { camera: view.camera(fit)?, size, look: view.look() };
+        let view = crate::view::View::new(view.camera(fit)?, size, view.look()?);
+        running.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
+        running.finish(pacer).map_err(Error::gpu)?;
         canvas.take_if(|(kept, _)| *kept != size);
         let (_, offscreen) =
             canvas.get_or_insert_with(|| (size, Offscreen::new(pacer.gpu(), size)));
         let capture = pacer
-            .submit_all(|batch| Ok::<_, GpuError>(offscreen.try_capture(batch, running, &view)));
+            .submit_all(|batch| offscreen.try_capture(batch, running, &view));
         let pixels = capture.and_then(|capture| capture.wait(pacer.gpu())).map_err(Error::gpu)?;
         Ok(Image(DynamicImage::from(pixels).into_rgba8()))
     }

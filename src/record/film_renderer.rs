@@ -1,17 +1,22 @@
-//! Draws the frames of a schedule, in order.
+//! Draws the frames of a schedule, in order, and has the world remember what they need.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
-use super::framing::Framing;
+use super::film_camera::FilmCamera;
+use super::framing::Aim;
 use super::{PendingFrame, Schedule};
-use crate::gpu::{GpuError, Pacer, PopulationMapQuery, Query};
-use crate::life::Edges;
-use crate::render::{Caption, Offscreen};
-use crate::view::{Camera, Look, Mode, View};
-use crate::world::World;
+use crate::gpu::{GpuError, Pacer};
+use crate::render::{Adaptation, Caption, Lighting, Offscreen, watch_for};
+use crate::view::{Look, Mode, View};
+use crate::world::{Watch, World};
 
-/// The age mode remembers this many drawn generations.
-const AGE_HISTORY: u64 = 15;
+/// The exposure and the cells' motion are timed for this rate, so that `--fps` changes no frame.
+const FPS: u32 = 30;
+/// A close-up's trails and ages fade within so many generations.
+const CLOSE_UP_MEMORY: u64 = 96;
+/// The last of them, before the first frame, are stepped one by one.
+const RUN_UP: u64 = 24;
 
 pub struct FilmRenderer<'a> {
     world: &'a mut World,
@@ -21,9 +26,7 @@ pub struct FilmRenderer<'a> {
     /// Whether frames show their generation and population.
     caption: bool,
     offscreen: Offscreen,
-    framing: Framing,
-    subject_framing: Framing,
-    last_zoom: Option<f64>,
+    camera: FilmCamera,
     first_generation: u64,
 }
 
@@ -36,80 +39,101 @@ impl<'a> FilmRenderer<'a> {
         caption: bool,
     ) -> Self {
         let offscreen = Offscreen::new(pacer.gpu(), schedule.resolution);
-        let first_generation = world.generation();
-        Self {
-            world,
-            pacer,
-            schedule,
-            look,
-            caption,
-            offscreen,
-            framing: Framing::default(),
-            subject_framing: Framing::default(),
-            last_zoom: None,
-            first_generation,
-        }
+        let (camera, first_generation) = (FilmCamera::default(), world.generation());
+        Self { world, pacer, schedule, look, caption, offscreen, camera, first_generation }
     }
 
     /// Hands over the frames from `first` on, until `take` declines one, `go_on` breaks or the
-    /// world runs out of room. Earlier frames are computed and not kept, as the camera and the ages
-    /// of cells depend on them.
+    /// world runs out of room. Earlier frames are computed and not kept, as the camera, the world's
+    /// memory and the exposure depend on them.
     pub fn run(
         &mut self,
         first: u32,
         mut go_on: impl FnMut(&mut World, u32) -> ControlFlow<()>,
         mut take: impl FnMut(PendingFrame) -> bool,
     ) -> Result<(), GpuError> {
-        let first_drawn = self.first_to_draw(first);
+        let mut last_aim = None;
         for index in 0..self.schedule.frames {
-            let goal = self.goal(index);
-            // Without a run-up, the first frame would show no ages.
-            let run_up = if index == 0 && self.look.mode == Mode::Age { AGE_HISTORY } else { 0 };
-            let stride = self.look.stride(self.world.config().rule);
-            for steps_left in (0..=run_up.min((goal - self.world.generation()) / stride)).rev() {
-                let generation = goal - steps_left * stride;
-                if !self.advance_to(generation, |world| go_on(world, index))? {
+            while self.world.generation() < self.goal(index) {
+                let aim = match last_aim {
+                    Some(aim) => aim,
+                    None => self.camera.clone().aim(self.world, self.pacer, self.schedule, index)?,
+                };
+                let generations = self.plan_leg(index, aim);
+                if !self.advance(generations, |world| go_on(world, index))? {
                     return Ok(());
                 }
-                let view = self.view(index)?;
-                if generation == goal && index >= first {
-                    if !take(self.capture(index, &view)?) {
-                        return Ok(());
-                    }
-                } else if index >= first_drawn {
-                    self.offscreen.draw(self.pacer, self.world, &view)?;
+            }
+            let aim = *last_aim.insert(self.camera.aim(self.world, self.pacer, self.schedule, index)?);
+            let view = self.view(index, aim);
+            self.world.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
+            if !self.advance(0, |world| go_on(world, index))? {
+                return Ok(());
+            }
+            self.offscreen.lighting = Lighting::Film(time_of(index));
+            if index >= first {
+                if !take(self.capture(index, &view)?) {
+                    return Ok(());
                 }
+            } else if time_of(first - index) <= Adaptation::TIME {
+                self.offscreen.meter(self.pacer, self.world, &view)?;
             }
         }
         Ok(())
     }
 
+    fn stride(&self) -> u64 {
+        self.look.stride(self.world.config().rule)
+    }
+
     /// The generation that a frame shows.
     fn goal(&self, frame: u32) -> u64 {
-        let advance = self.schedule.generations_before(frame);
-        let since_first_frame = advance - self.schedule.generations_before(0);
-        self.first_generation + advance
-            - since_first_frame % self.look.stride(self.world.config().rule)
+        self.first_generation + self.schedule.generations_before(frame) - self.held_for(frame)
     }
 
-    /// The earliest frame that can affect the picture of this one.
-    fn first_to_draw(&self, frame: u32) -> u32 {
-        let mut changes_left = if self.look.mode == Mode::Age { AGE_HISTORY + 2 } else { 0 };
-        let mut first = frame;
-        while changes_left > 0 && first > 0 {
-            changes_left -= u64::from(self.goal(first - 1) != self.goal(first));
-            first -= 1;
-        }
-        first
+    /// The generations by which a frame lags its schedule, because it holds one that does not flash.
+    fn held_for(&self, frame: u32) -> u64 {
+        let [first, present] = [0, frame].map(|frame| self.schedule.generations_before(frame));
+        (present - first) % self.stride()
     }
 
-    /// Says whether the world got there.
-    fn advance_to(
+    /// Says what the world is to remember on the next part of its way to a frame, and gives the
+    /// length of that part. The further the frame is, the more seldom the world looks for changes.
+    fn plan_leg(&mut self, index: u32, aim: Aim) -> u64 {
+        let (left, view) = (self.goal(index) - self.world.generation(), self.view(index, aim));
+        // A glider moves a cell in four generations, and its trail must have no gaps in the closest
+        // view that will still show it. The history keeps trails for ever.
+        let soon = index..self.schedule.frames.min(index.saturating_add(2 * FPS));
+        let zoom = soon.map(|frame| self.schedule.camera(frame, aim).zoom).fold(0.0, f64::max);
+        let (unbroken, checks) = match self.look.mode {
+            Mode::History => (2.0 / zoom, 512),
+            _ => (6.0 / zoom, 32),
+        };
+        let interval = Watch::interval_within((unbroken as u64).min(left).max(left / checks));
+        let Some(watch) = watch_for(&view, interval) else { return left };
+        let long_leg = (checks / 2).saturating_mul(interval);
+        // Single steps cost several times as much, which only ages are worth on a huge grid.
+        let runs_up = index == 0 && (self.look.mode == Mode::Age || self.world.place().area() < 1 << 26);
+        let (close_up, leg) = match watch.close_up {
+            _ if left > long_leg.saturating_mul(2) => (None, long_leg),
+            None => (None, left),
+            Some(_) if left > CLOSE_UP_MEMORY => (None, left - CLOSE_UP_MEMORY),
+            close_up if runs_up && left > RUN_UP => (close_up, left - RUN_UP),
+            close_up if runs_up => (close_up, self.stride().min(left)),
+            close_up => (close_up, left),
+        };
+        self.world.watch(Some(Watch { interval, close_up }));
+        leg
+    }
+
+    /// Says whether the world got that far.
+    fn advance(
         &mut self,
-        generation: u64,
+        generations: u64,
         mut go_on: impl FnMut(&mut World) -> ControlFlow<()>,
     ) -> Result<bool, GpuError> {
-        self.world.advance(generation - self.world.generation());
+        let goal = self.world.generation() + generations;
+        self.world.advance(generations);
         let mut stopped = false;
         self.world.submit_all(self.pacer, |world| {
             if go_on(world).is_break() {
@@ -117,50 +141,25 @@ impl<'a> FilmRenderer<'a> {
                 stopped = true;
             }
         })?;
-        Ok(!stopped && self.world.generation() == generation)
+        Ok(!stopped && self.world.generation() == goal)
     }
 
-    fn view(&mut self, index: u32) -> Result<View, GpuError> {
-        let size = self.schedule.resolution;
-        let mut aim = if self.schedule.follow {
-            self.framing.follow(self.world.count_now(self.pacer)?.bounds, size, self.last_zoom)
-        } else if self.world.edges() == Edges::Open {
-            self.framing.contain(self.world.count_now(self.pacer)?.bounds, size)
-        } else {
-            self.framing.hold(self.world.place(), size)
-        };
-        let grid = Some(self.world.place()).filter(|_| self.world.edges() != Edges::Open);
-        aim.fill = grid.map(|grid| Camera::filling(grid, size));
-        if self.schedule.frames_subject() {
-            // The room around a subject is no reason to show more than a whole grid.
-            let least_zoom = grid.map_or(0.0, |grid| Camera::fitting(grid, size).zoom);
-            aim.subject = Some(self.frame_subject()?).filter(|camera| camera.zoom > least_zoom);
-        }
-        let camera = self.schedule.camera(index, aim);
-        self.last_zoom = Some(camera.zoom);
-        Ok(View { camera, size, look: self.look })
-    }
-
-    /// The camera that frames the live cells, without the spaceships that have flown away.
-    fn frame_subject(&mut self) -> Result<Camera, GpuError> {
-        let (count, place) = (self.world.count_now(self.pacer)?, self.world.place());
-        let query = PopulationMapQuery::new(place, count.bounds.unwrap_or(place), count.population);
-        let subject = query.wait(self.pacer, self.world.grid())?.subject();
-        // Before the first step nothing can have flown away: a far glider is there on purpose.
-        let subject = subject.filter(|_| count.generation > 0).or(count.bounds);
-        let size = self.schedule.resolution;
-        Ok(match self.schedule.follow {
-            true => self.subject_framing.follow(subject, size, self.last_zoom).fit,
-            false => self.subject_framing.contain(subject, size).fit,
-        })
+    fn view(&self, index: u32, aim: Aim) -> View {
+        let view = View::new(self.schedule.camera(index, aim), self.schedule.resolution, self.look);
+        let Some((share, frames)) = self.schedule.slow_motion(index) else { return view };
+        let stride = self.stride() as f64;
+        view.during((self.held_for(index) as f64 + share) / stride, stride * frames / f64::from(FPS))
     }
 
     fn capture(&mut self, index: u32, view: &View) -> Result<PendingFrame, GpuError> {
         let figures = self.caption.then(|| self.world.count_now(self.pacer)).transpose()?;
         let caption = Caption { title: self.schedule.title(index).map(str::to_owned), figures };
-        let capture = self.pacer.submit_all(|batch| {
-            Ok::<_, GpuError>(self.offscreen.try_capture(batch, self.world, view))
-        })?;
+        let capture =
+            self.pacer.submit_all(|batch| self.offscreen.try_capture(batch, self.world, view))?;
         Ok(PendingFrame { index, capture, caption })
     }
+}
+
+fn time_of(frame: u32) -> Duration {
+    Duration::from_secs(frame.into()) / FPS
 }

@@ -23,7 +23,7 @@ impl Aim {
 }
 
 /// Smooths the aim from frame to frame. Give it every frame of a film, in order, through one method.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Framing {
     last: Option<Aim>,
     lived: Option<Rect>,

@@ -14,6 +14,8 @@ use crate::store::{Unreadable, versioned};
 use crate::view::Look;
 
 const VERSION: u32 = 1;
+/// Rises with each release that draws the same command differently. The first has no number.
+const LOOK: u32 = 2;
 
 /// All that goes into a recording.
 pub struct Film<'a> {
@@ -31,6 +33,7 @@ pub struct Manifest {
     version: u32,
     program: String,
     pub adapter: String,
+    look: Option<u32>,
     source: Option<String>,
     fps: u32,
     /// The frames that were planned, if that was known.
@@ -72,6 +75,7 @@ impl Manifest {
             version: VERSION,
             program: concat!("lifescope ", env!("CARGO_PKG_VERSION")).to_owned(),
             adapter,
+            look: Some(LOOK),
             source: film.recipe.source.as_ref().map(|path| path.to_string_lossy().into_owned()),
             fps: film.fps,
             frames: film.schedule.map(|schedule| schedule.frames),
@@ -110,6 +114,11 @@ impl Manifest {
         write_atomically(path, write).map_err(RecordError::writing(path))
     }
 
+    /// Whether this release draws frames as the one that wrote it did.
+    pub fn has_present_look(&self) -> bool {
+        self.look == Some(LOOK)
+    }
+
     pub fn seed(&self) -> Option<u64> {
         self.world["soup"]["seed"].as_u64()
     }
@@ -131,7 +140,12 @@ impl Manifest {
             if let Some(fields) = world.as_object_mut().filter(|_| may_change_room) {
                 fields.retain(|name, _| name != "max_memory" && name != "when_full");
             }
-            json!({ "frames": manifest.frames, "world": world, "picture": manifest.picture })
+            let mut picture = manifest.picture.clone();
+            // The frames of a release with no glow are all drawn again, with any.
+            if let Some(fields) = picture.as_object_mut().filter(|_| self.look.is_none()) {
+                fields.remove("glow");
+            }
+            json!({ "frames": manifest.frames, "world": world, "picture": picture })
         };
         // The earlier numbers have been through text, so the new ones must be as well.
         let reread = serde_json::from_str(&settings(new).to_string()).unwrap_or_default();

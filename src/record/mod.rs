@@ -7,6 +7,7 @@
 
 mod error;
 #[cfg(not(target_family = "wasm"))]
+mod film_camera;
 mod film_renderer;
 mod frame;
 mod framing;

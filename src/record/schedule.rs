@@ -7,6 +7,16 @@ use super::framing::Aim;
 use crate::life::Size;
 use crate::view::Camera;
 
+/// Added to a sum of steps. 100 steps of 0.29 are 29, although their product in binary falls just
+/// short.
+pub(super) const ROUNDING: f64 = 1e-6;
+
+/// As [`Schedule::slow_motion`], at a sum of steps that rises by `step` a frame.
+pub(super) fn slow_motion(sum: f64, step: f64) -> Option<(f64, f64)> {
+    let is_slow = (ROUNDING..1.0 - ROUNDING).contains(&step);
+    (is_slow && sum.fract() > 2.0 * ROUNDING).then(|| (sum.fract(), step.recip()))
+}
+
 /// A value at the first frame and at the last.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ramp<T> {
@@ -87,16 +97,27 @@ pub struct Schedule {
 impl Schedule {
     /// The floor of the running sum of the steps, after `start`.
     pub fn generations_before(&self, frame: u32) -> u64 {
-        let steps = f64::from(frame);
         self.start.saturating_add(match &self.motion {
-            Motion::Ramps { step, .. } => {
-                let rise =
-                    (step.last - step.first) / f64::from(self.frames.saturating_sub(2).max(1));
-                // 100 steps of 0.29 are 29, although their product in binary falls just short.
-                (steps * step.first + rise * steps * (steps - 1.0) / 2.0 + 1e-6) as u64
-            }
-            Motion::Keyframes(keys) => keys.generation(steps),
+            Motion::Ramps { step, .. } => self.sum_of_steps(*step, frame.into()) as u64,
+            Motion::Keyframes(keys) => keys.generation(frame.into()),
         })
+    }
+
+    /// If a frame's generation lasts more than one frame: the share of it that has passed, and the
+    /// frames that it lasts.
+    pub(super) fn slow_motion(&self, frame: u32) -> Option<(f64, f64)> {
+        match &self.motion {
+            Motion::Ramps { step, .. } => {
+                let [sum, next] = [0.0, 1.0].map(|it| self.sum_of_steps(*step, f64::from(frame) + it));
+                slow_motion(sum, next - sum)
+            }
+            Motion::Keyframes(keys) => keys.slow_motion(frame.into()),
+        }
+    }
+
+    fn sum_of_steps(&self, step: Ramp<f64>, steps: f64) -> f64 {
+        let rise = (step.last - step.first) / f64::from(self.frames.saturating_sub(2).max(1));
+        steps * step.first + rise * steps * (steps - 1.0) / 2.0 + ROUNDING
     }
 
     pub(super) fn camera(&self, frame: u32, aim: Aim) -> Camera {

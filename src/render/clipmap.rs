@@ -1,25 +1,26 @@
-//! Decides what to paint, so that the levels of detail of a view follow the world within a budget.
+//! Decides what to count, so that the levels of detail of a view follow the world within a budget.
 //!
-//! A *sweep* brings every page in view up to at least the revision at which it began. On a large
-//! grid that takes several batches. Pages that come into view meanwhile get a placeholder from the
-//! count pyramid, so the camera never waits.
+//! A *sweep* counts every page in view from one revision of the world. On a large grid that takes
+//! several batches, and goes into spare textures, while the last whole sweep stays on show. So a
+//! frame never has a tear between two generations, or a seam between two levels. If no texture holds
+//! all of the view, the count pyramid gives a coarse placeholder, so the camera never waits.
 
 use glam::UVec2;
 
-use super::clipmap_level::ClipmapLevel;
+use super::clipmap_level::{ClipmapLevel, Content};
 use super::count_pyramid::CountPyramid;
 use super::levels::{self, Levels};
 use super::lod_kernels::LodKernels;
-use super::pages::{Pages, Source, cover};
+use super::pages::{Pages, cover};
 use crate::gpu::{Area, Batch, Gpu};
-use crate::view::{Mode, View};
+use crate::view::View;
 use crate::world::World;
 
 /// What a clipmap's textures depend on, besides the cells and the camera.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ClipmapKey {
     epoch: u64,
-    mode: Mode,
+    kernels: LodKernels,
     texture_size: UVec2,
 }
 
@@ -27,178 +28,301 @@ impl ClipmapKey {
     pub fn of(gpu: &Gpu, world: &World, view: &View) -> Self {
         let max_side = gpu.device.limits().max_texture_dimension_2d;
         let texture_size = levels::texture_size(view.size, world.place(), max_side);
-        Self { epoch: world.epoch(), mode: view.look.mode, texture_size }
+        Self { epoch: world.epoch(), kernels: LodKernels::new(view.look), texture_size }
     }
 }
 
 pub struct Clipmap {
     pub key: ClipmapKey,
-    kernels: LodKernels,
     pyramid: CountPyramid,
-    /// One texture for even levels and one for odd, so that a zoom replaces only the level that has
-    /// faded out.
-    textures: [Option<ClipmapLevel>; 2],
-    view_sweep: Sweep,
-    pyramid_sweep: Sweep,
+    /// Those that are on show, those that a sweep is filling, and a few that are kept for reuse.
+    textures: Vec<ClipmapLevel>,
+    /// The indices of the fine and the coarse level of the latest frame, and the weight of the latter.
+    shown: Option<(usize, Option<usize>, f32)>,
+    /// The least revision that the pyramid is being brought up to, and whether all of it is there.
+    pyramid_sweep: (u64, bool),
+    /// Rises whenever a texture is written.
+    pub version: u64,
 }
 
-#[derive(Default)]
-struct Sweep {
-    revision: Option<u64>,
-    finished: bool,
+/// The levels that a frame is drawn from.
+#[derive(Clone, Copy)]
+pub struct Shown<'a> {
+    pub fine: &'a ClipmapLevel,
+    pub coarse: Option<&'a ClipmapLevel>,
+    /// The weight of the coarse level, from 0 to 1.
+    pub blend: f32,
 }
 
-impl Sweep {
-    /// Starts over if the last sweep is finished and the world has moved. Says whether it did.
-    fn renew(&mut self, revision: u64) -> bool {
-        let renews = self.revision.is_none_or(|old| self.finished && old != revision);
-        if renews {
-            *self = Self { revision: Some(revision), finished: false };
-        }
-        renews
-    }
-
-    fn source(&self) -> Source {
-        Source::Cells(self.revision.unwrap_or(0))
-    }
-
-    fn has_reached(&self, revision: u64) -> bool {
-        self.finished && self.revision == Some(revision)
-    }
+/// What a sweep counts into.
+#[derive(Clone, Copy)]
+enum Destination {
+    Texture(usize),
+    /// Its pages are stale if they are older than this revision.
+    Pyramid(u64),
 }
 
 impl Clipmap {
     pub fn new(gpu: &Gpu, world: &World, key: ClipmapKey) -> Self {
         Self {
             key,
-            kernels: LodKernels::new(gpu, world, key.mode, key.texture_size),
             pyramid: CountPyramid::new(gpu, world.grid(), world.place()),
-            textures: [None, None],
-            view_sweep: Sweep::default(),
-            pyramid_sweep: Sweep::default(),
+            textures: Vec::new(),
+            shown: None,
+            pyramid_sweep: (0, true),
+            version: 0,
         }
     }
 
     /// Takes over the count pyramid of an older clipmap, if only the size of the view has changed.
     pub fn inherit(&mut self, old: Self) {
+        self.version = old.version + 1;
         if (ClipmapKey { texture_size: self.key.texture_size, ..old.key }) == self.key {
             self.pyramid = old.pyramid;
         }
     }
 
-    /// Copies the cells' ages from another clipmap, before this one has painted anything.
-    pub fn copy_ages(&mut self, batch: &mut Batch, world: &World, other: &Self) {
-        if self.key == other.key && self.view_sweep.revision.is_none() {
-            let is_current = other.view_sweep.revision == Some(world.revision());
-            self.kernels.copy_ages(batch, &other.kernels, is_current);
-        }
-    }
-
-    pub fn levels(&self, world: &World, view: &View) -> Levels {
-        Levels::choose(view, world.place(), self.key.texture_size)
-    }
-
     /// The cost of a whole sweep.
-    pub fn sweep_cost(&self, world: &World, levels: Levels) -> u64 {
-        levels
-            .visible
-            .map_or(0, |cells| self.kernels.cost(world, cells, &self.levels_from_cells(levels)))
+    pub fn sweep_cost(&self, world: &World, view: &View) -> u64 {
+        let levels = self.levels(world, view);
+        let cost = |level| Some(self.key.kernels.cost(world, levels.visible?, level));
+        self.counted_levels(levels).filter_map(cost).sum()
+    }
+
+    /// The cost of what the view still lacks.
+    pub fn remaining_cost(&self, world: &World, view: &View) -> u64 {
+        let levels = self.levels(world, view);
+        let Some(visible) = levels.visible else { return 0 };
+        let cost = |level: u32| {
+            let destination = match level == self.pyramid.base {
+                true => Some(Destination::Pyramid(world.revision())),
+                false => self.find(level, content(world, view, level)).map(Destination::Texture),
+            };
+            destination.map_or(self.key.kernels.cost(world, visible, level), |destination| {
+                self.stale_cost(world, visible, destination)
+            })
+        };
+        self.counted_levels(levels).map(cost).sum()
     }
 
     pub fn pyramid_cost(&self, world: &World) -> u64 {
-        self.kernels.cost(world, world.grid().whole(), &[self.pyramid.base])
+        self.key.kernels.cost(world, world.grid().whole(), self.pyramid.base)
     }
 
     /// Sweeps the view as far as the batch has room, and says whether it is up to date.
-    pub fn sweep_view(&mut self, batch: &mut Batch, world: &World, levels: Levels) -> bool {
+    pub fn sweep_view(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
+        let levels = self.levels(world, view);
         let Some(visible) = levels.visible else { return true };
-        self.prepare_textures(batch.gpu(), levels);
-        if self.view_sweep.renew(world.revision()) {
-            self.kernels.tick(world);
+        if self.remaining_cost(world, view) <= batch.room() {
+            // All of it is replaced in this batch, so the textures on show can be reused.
+            self.shown = None;
         }
-        let targets = self.levels_from_cells(levels);
-        self.view_sweep.finished =
-            self.sweep(batch, world, visible, &targets, self.view_sweep.source());
-        self.view_sweep.has_reached(world.revision())
+        let is_done = self.counted_levels(levels).rev().all(|level| {
+            let destination = match level == self.pyramid.base {
+                true => Destination::Pyramid(world.revision()),
+                false => {
+                    let content = content(world, view, level);
+                    Destination::Texture(self.claim(batch.gpu(), world, levels, level, content))
+                }
+            };
+            self.sweep(batch, world, visible, destination)
+        });
+        if is_done {
+            // A later zoom must not bring back an earlier generation.
+            self.shown = None;
+            for texture in &mut self.textures {
+                if texture.content.revision != Some(world.revision()) {
+                    texture.reset(texture.level, Content::default());
+                }
+            }
+        }
+        is_done
     }
 
     /// Sweeps the count pyramid of the whole grid as far as the batch has room, and says whether it
-    /// is up to date.
+    /// is up to date. Only placeholders come from its parts out of view, so the world may move on.
     pub fn sweep_pyramid(&mut self, batch: &mut Batch, world: &World) -> bool {
-        self.pyramid_sweep.renew(world.revision());
-        let source = self.pyramid_sweep.source();
-        self.pyramid_sweep.finished =
-            self.sweep(batch, world, world.grid().whole(), &[self.pyramid.base], source);
-        self.pyramid_sweep.has_reached(world.revision())
+        let (revision, was_done) = self.pyramid_sweep;
+        let revision = if was_done { world.revision() } else { revision };
+        let is_done = self.sweep(batch, world, world.grid().whole(), Destination::Pyramid(revision));
+        self.pyramid_sweep = (revision, is_done);
+        is_done && revision == world.revision()
     }
 
-    /// Whether a level has all that is visible, with no placeholders.
-    pub fn is_sharp(&self, level: u32, levels: Levels) -> bool {
-        let picture =
-            self.textures[level as usize % 2].as_ref().filter(|picture| picture.level == level);
-        let holds =
-            |cells| picture.is_some_and(|picture| picture.pages.hold(cells, Source::Cells(0)));
-        level >= self.pyramid.base || levels.visible.is_none_or(holds)
-    }
-
-    /// Paints all that the view still lacks from the count pyramid, and gives its fine and its
-    /// coarse level.
-    pub fn complete(
-        &mut self,
-        batch: &mut Batch,
-        world: &World,
-        levels: Levels,
-    ) -> [Option<&ClipmapLevel>; 2] {
-        let Some(visible) = levels.visible else { return [None, None] };
-        self.prepare_textures(batch.gpu(), levels);
-        let textures = self.textures.iter_mut().flatten();
-        for picture in textures.filter(|picture| levels.all().contains(&picture.level)) {
-            let lacks = |cells| !picture.pages.hold(cells, Source::CountPyramid);
-            let (side, limit) = (Pages::side(picture.level), world.grid().whole().max);
-            let areas = cover(visible, side, limit, UVec2::MAX, lacks);
-            // A batch has only so many dispatches. A view is never in nearly as many pieces.
-            for cells in areas.into_iter().take(256) {
-                self.pyramid.paint(batch, world.grid(), self.key.mode, picture, cells);
-                picture.pages.record(cells, Source::CountPyramid);
+    /// Chooses the textures for a frame, whatever the batch's room. Says whether they are as fine as
+    /// the zoom calls for.
+    pub fn show(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
+        let levels = self.levels(world, view);
+        let Some(visible) = levels.visible else {
+            self.shown = None;
+            return true;
+        };
+        if self.pyramid.pages.hold(visible, world.revision()) {
+            let base = self.pyramid.base;
+            for level in levels.all().filter(|&level| level >= base) {
+                self.paint_from_pyramid(batch, world, levels, level, content(world, view, level));
             }
         }
-        [levels.fine, levels.coarse()].map(|level| self.textures[level as usize % 2].as_ref())
+        self.shown = self.whole_pair(levels, visible).or_else(|| {
+            self.extend_shown(batch, world, levels, visible);
+            self.whole_pair(levels, visible)
+        });
+        if self.shown.is_some() {
+            return true;
+        }
+        // A level that is much finer than the pixels would shimmer.
+        let usable = self.holding(visible).filter(|(_, it)| it.level + 1 >= levels.fine);
+        let nearest = usable.min_by_key(|(_, it)| {
+            (it.level.abs_diff(levels.coarse()), std::cmp::Reverse(it.content.revision))
+        });
+        let index = nearest.map(|(index, _)| index).unwrap_or_else(|| {
+            let level = levels.coarse().max(self.pyramid.base);
+            self.paint_from_pyramid(batch, world, levels, level, Content::default())
+        });
+        self.shown = Some((index, None, 0.0));
+        false
     }
 
-    fn prepare_textures(&mut self, gpu: &Gpu, levels: Levels) {
-        for level in levels.all() {
-            let picture = &mut self.textures[level as usize % 2];
-            picture
-                .get_or_insert_with(|| ClipmapLevel::new(gpu, self.key.texture_size, level))
-                .show_level(level);
-        }
+    /// What [`show`](Self::show) chose. `None` if the grid is out of view.
+    pub fn shown(&self) -> Option<Shown<'_>> {
+        self.shown.map(|(fine, coarse, blend)| Shown {
+            fine: &self.textures[fine],
+            coarse: coarse.map(|coarse| &self.textures[coarse]),
+            blend,
+        })
+    }
+
+    fn levels(&self, world: &World, view: &View) -> Levels {
+        Levels::choose(view, world.place(), self.key.texture_size)
     }
 
     /// The levels that must be counted from the cells for this view. All above the pyramid's base
     /// come from that base.
-    fn levels_from_cells(&self, levels: Levels) -> Vec<u32> {
-        (levels.fine.min(self.pyramid.base)..=levels.coarse().min(self.pyramid.base)).collect()
+    fn counted_levels(&self, levels: Levels) -> std::ops::RangeInclusive<u32> {
+        levels.fine.min(self.pyramid.base)..=levels.coarse().min(self.pyramid.base)
     }
 
-    /// Repaints the pages of the levels `targets` that are older than `source`. Says whether the
-    /// batch had room for all.
+    fn holding(&self, cells: Area) -> impl Iterator<Item = (usize, &ClipmapLevel)> {
+        self.textures.iter().enumerate().filter(move |(_, texture)| texture.holds(cells))
+    }
+
+    /// The newest textures that hold all of the view at its levels, from one revision.
+    fn whole_pair(&self, levels: Levels, visible: Area) -> Option<(usize, Option<usize>, f32)> {
+        let of_level = |level| {
+            let is_wanted = move |it: &ClipmapLevel| it.level == level && it.content.revision.is_some();
+            self.holding(visible).filter(move |(_, texture)| is_wanted(texture))
+        };
+        let pairs = of_level(levels.fine).filter_map(|(fine, texture)| {
+            let revision = texture.content.revision;
+            let (coarse, _) = of_level(levels.coarse()).find(|it| it.1.content.revision == revision)?;
+            Some((revision, (fine, (levels.blend > 0.0).then_some(coarse), levels.blend)))
+        });
+        pairs.max_by_key(|(revision, _)| *revision).map(|(_, pair)| pair)
+    }
+
+    /// During a long sweep, fills the thin edge that a pan has brought into view from the present
+    /// cells. Otherwise the whole picture would blur for the sake of that edge.
+    fn extend_shown(&mut self, batch: &mut Batch, world: &World, levels: Levels, visible: Area) {
+        let Some((fine, coarse, _)) = self.shown else { return };
+        for index in [Some(fine), coarse].into_iter().flatten() {
+            let (level, edge) = (self.textures[index].level, Destination::Texture(index));
+            let is_wanted = levels.all().contains(&level) && level < self.pyramid.base;
+            if is_wanted && self.stale_cost(world, visible, edge) <= batch.budget() / 2 {
+                batch.allow(u64::MAX);
+                self.sweep(batch, world, visible, edge);
+            }
+        }
+    }
+
+    fn find(&self, level: u32, content: Content) -> Option<usize> {
+        self.textures.iter().position(|it| (it.level, it.content) == (level, content))
+    }
+
+    /// The index of the texture for a level and its content. If there is none yet, one that neither
+    /// the latest frame nor the next needs is taken over.
+    fn claim(
+        &mut self,
+        gpu: &Gpu,
+        world: &World,
+        levels: Levels,
+        level: u32,
+        content: Content,
+    ) -> usize {
+        if let Some(index) = self.find(level, content) {
+            return index;
+        }
+        let is_free = |(index, texture): &(usize, &ClipmapLevel)| {
+            let is_shown = self.shown.is_some_and(|it| it.0 == *index || it.1 == Some(*index));
+            let is_next = texture.content.revision == Some(world.revision())
+                && levels.all().contains(&texture.level);
+            let has_format = ClipmapLevel::format(texture.level) == ClipmapLevel::format(level);
+            // Level 0 can have several contents for one revision, and only the newest is wanted.
+            has_format && !is_shown && (!is_next || texture.level == level)
+        };
+        let free = self.textures.iter().enumerate().filter(is_free);
+        if let Some((index, _)) = free.min_by_key(|(_, texture)| texture.level != level) {
+            self.textures[index].reset(level, content);
+            return index;
+        }
+        let finest = if level < ClipmapLevel::FIRST_FLOAT_LEVEL { 0 } else { ClipmapLevel::FIRST_FLOAT_LEVEL };
+        let pages = world.grid().whole().in_blocks(UVec2::splat(Pages::side(0) << finest));
+        let size = self.key.texture_size.min(pages.max * Pages::side(0));
+        self.textures.push(ClipmapLevel::new(gpu, size, level, content));
+        self.textures.len() - 1
+    }
+
+    /// Fills what a texture for this level lacks of the view, and gives its index.
+    fn paint_from_pyramid(
+        &mut self,
+        batch: &mut Batch,
+        world: &World,
+        levels: Levels,
+        level: u32,
+        content: Content,
+    ) -> usize {
+        let index = self.claim(batch.gpu(), world, levels, level, content);
+        let stale = levels.visible.map(|it| self.stale(world, it, Destination::Texture(index)));
+        // A batch has only so many dispatches. A view is never in nearly as many pieces.
+        for cells in stale.into_iter().flatten().take(256) {
+            self.pyramid.paint(batch, world.grid(), &self.textures[index], cells);
+            self.textures[index].pages.record(cells, 0);
+            self.version += 1;
+        }
+        index
+    }
+
+    fn level_of(&self, destination: Destination) -> u32 {
+        match destination {
+            Destination::Texture(index) => self.textures[index].level,
+            Destination::Pyramid(_) => self.pyramid.base,
+        }
+    }
+
+    /// The pages under `cells` that are yet to be filled, as a few rectangles.
+    fn stale(&self, world: &World, cells: Area, destination: Destination) -> Vec<Area> {
+        let is_stale = |page| match destination {
+            Destination::Texture(index) => !self.textures[index].holds(page),
+            Destination::Pyramid(revision) => !self.pyramid.pages.hold(page, revision),
+        };
+        cover(cells, Pages::side(self.level_of(destination)), world.grid().whole().max, is_stale)
+    }
+
+    fn stale_cost(&self, world: &World, cells: Area, destination: Destination) -> u64 {
+        let cost = |area| self.key.kernels.cost(world, area, self.level_of(destination));
+        self.stale(world, cells, destination).into_iter().map(cost).sum()
+    }
+
+    /// Counts the stale pages under `cells`. Says whether the batch had room for all.
     fn sweep(
         &mut self,
         batch: &mut Batch,
         world: &World,
-        visible: Area,
-        targets: &[u32],
-        source: Source,
+        cells: Area,
+        destination: Destination,
     ) -> bool {
-        let side = targets.iter().map(|&level| Pages::side(level)).max().unwrap_or(1);
-        let is_stale = |cells| {
-            targets
-                .iter()
-                .any(|&level| !self.pages(level).is_some_and(|pages| pages.hold(cells, source)))
-        };
-        for mut rest in
-            cover(visible, side, world.grid().whole().max, LodKernels::MAX_AREA, is_stale)
-        {
+        let (level, grid) = (self.level_of(destination), world.grid());
+        let side = Pages::side(level);
+        for mut rest in self.stale(world, cells, destination) {
             while rest.min.y < rest.max.y {
                 if !batch.has_room() {
                     return false;
@@ -207,45 +331,44 @@ impl Clipmap {
                     min: rest.min,
                     max: rest.max.with_y(rest.max.y.min(rest.min.y + rows * side)),
                 };
-                let cells = top(batch.afford(rest.size().y.div_ceil(side), |rows| {
-                    self.kernels.cost(world, top(rows), targets)
-                }));
-                if world.grid().has_flags() && world.tiles_in_use() < world.grid().tile_count() / 2
-                {
+                let cost = |rows| self.key.kernels.cost(world, top(rows), level);
+                let band = top(batch.afford(rest.size().y.div_ceil(side), cost));
+                if grid.has_flags() && world.tiles_in_use() < grid.tile_count() / 2 {
                     batch.note_overcharge();
                 }
-                self.paint(batch, world, cells, targets);
-                rest.min.y = cells.max.y;
+                self.count(batch, world, band, destination);
+                rest.min.y = band.max.y;
             }
         }
         true
     }
 
-    fn pages(&self, level: u32) -> Option<&Pages> {
-        if level == self.pyramid.base {
-            return Some(&self.pyramid.pages);
+    fn count(&mut self, batch: &mut Batch, world: &World, cells: Area, destination: Destination) {
+        if let Destination::Texture(index) = destination {
+            self.key.kernels.paint(batch, world, cells, &self.textures[index]);
+            self.textures[index].pages.record(cells, 0);
+            self.version += 1;
+            return;
         }
-        self.textures[level as usize % 2].as_ref().map(|picture| &picture.pages)
-    }
-
-    fn paint(&mut self, batch: &mut Batch, world: &World, cells: Area, targets: &[u32]) {
-        let (grid, source) = (world.grid(), Source::Cells(world.revision()));
-        self.kernels.mark_activity(batch, world, cells);
-        let counts = targets.contains(&self.pyramid.base);
-        if counts {
-            self.kernels.count(batch, grid, cells, &self.pyramid);
-            self.pyramid.reduce(batch, grid, cells);
-            self.pyramid.pages.record(cells, source);
-        }
-        for picture in self.textures.iter_mut().flatten() {
-            if picture.level >= self.pyramid.base {
-                if counts {
-                    picture.pages.forget(cells);
-                }
-            } else if targets.contains(&picture.level) {
-                self.kernels.paint(batch, grid, cells, picture);
-                picture.pages.record(cells, source);
+        self.key.kernels.count(batch, world, cells, &self.pyramid);
+        self.pyramid.reduce(batch, world.grid(), cells);
+        self.pyramid.pages.record(cells, world.revision());
+        // A far level's pages reach past the view, to counts that may have been stale.
+        for texture in self.textures.iter_mut().filter(|it| it.level >= self.pyramid.base) {
+            if texture.content.revision == Some(world.revision()) {
+                texture.pages.forget(cells);
             }
         }
     }
+}
+
+/// What a level must be counted from, for this view.
+fn content(world: &World, view: &View, level: u32) -> Content {
+    let revision = Some(world.revision());
+    if level > 0 {
+        return Content { revision, ..Content::default() };
+    }
+    let recall = world.recall().filter(|it| it.cells.is_some() && view.look.mode.shows_activity());
+    let memory = recall.map(|recall| recall.version);
+    Content { revision, memory, transition: view.shown_transition() }
 }

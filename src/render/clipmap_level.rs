@@ -1,29 +1,62 @@
 //! One level of detail of the part of the grid that is in view, in a texture that wraps around.
+//!
+//! A texel holds the shares of its block's cells that are live and active, as
+//! `shaders/render/counts.wgsl` lists them.
 
 use glam::UVec2;
+use wgpu::TextureFormat;
 
 use super::pages::Pages;
-use crate::gpu::Gpu;
+use crate::gpu::{Area, Gpu};
+
+/// What all the pages of a level were counted from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Content {
+    /// The world's. `None` for a placeholder, whose pages can be of any.
+    pub revision: Option<u64>,
+    /// These two matter only to level 0: the version of the map of single cells, and the view's
+    /// transition.
+    pub memory: Option<u64>,
+    pub transition: f32,
+}
 
 pub struct ClipmapLevel {
     pub texture: wgpu::TextureView,
     pub size: UVec2,
     pub level: u32,
+    pub content: Content,
     pub pages: Pages,
 }
 
 impl ClipmapLevel {
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    /// From this level on, a block has more cells than eight bits can count.
+    pub const FIRST_FLOAT_LEVEL: u32 = 4;
 
-    pub fn new(gpu: &Gpu, size: UVec2, level: u32) -> Self {
-        let texture = gpu.canvas("clipmap level", size, Self::FORMAT);
-        Self { texture, size, level, pages: Pages::new(level, size) }
+    pub fn new(gpu: &Gpu, size: UVec2, level: u32, content: Content) -> Self {
+        let texture = gpu.canvas("clipmap level", size, Self::format(level));
+        Self { texture, size, level, content, pages: Pages::new(level, size) }
     }
 
-    /// Uses the texture for another level. What it held is forgotten.
-    pub fn show_level(&mut self, level: u32) {
-        if level != self.level {
-            (self.level, self.pages) = (level, Pages::new(level, self.size));
+    /// Eight bits are much the faster to filter on a software adapter.
+    pub fn format(level: u32) -> TextureFormat {
+        match level {
+            ..Self::FIRST_FLOAT_LEVEL => TextureFormat::Rgba8Unorm,
+            _ => TextureFormat::Rgba16Float,
         }
+    }
+
+    /// What a texel holds for a share of 1. Floats are scaled up, so that a glider in a block of
+    /// millions of cells is not rounded to nothing.
+    pub fn full(&self) -> f32 {
+        if self.level < Self::FIRST_FLOAT_LEVEL { 1.0 } else { 16384.0 }
+    }
+
+    /// Uses the texture for another level of the same format, or for other content.
+    pub fn reset(&mut self, level: u32, content: Content) {
+        (self.level, self.content, self.pages) = (level, content, Pages::new(level, self.size));
+    }
+
+    pub fn holds(&self, cells: Area) -> bool {
+        self.pages.hold(cells, 0)
     }
 }

@@ -11,14 +11,13 @@ use super::pages::Pages;
 use crate::gpu::kernel::{Binding, BoundKernel, Kernel};
 use crate::gpu::{Area, Batch, Gpu, Grid, Shader};
 use crate::life::Rect;
-use crate::view::Mode;
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 /// Texels that one invocation writes, down a column.
 const ROWS: u32 = 16;
 const REDUCE_BINDINGS: &[Binding] = &[Binding::ReadIntegers, Binding::Write(FORMAT)];
 const PAINT_BINDINGS: &[Binding] =
-    &[Binding::ReadIntegers, Binding::ReadIntegers, Binding::Write(ClipmapLevel::FORMAT)];
+    &[Binding::ReadIntegers, Binding::ReadIntegers, Binding::Write(wgpu::TextureFormat::Rgba16Float)];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -33,8 +32,8 @@ struct Fill {
     corner: [u32; 2],
     size: [u32; 2],
     target_corner: [u32; 2],
-    enlargement: u32,
     block_cells: f32,
+    full: f32,
 }
 
 pub struct CountPyramid {
@@ -80,27 +79,26 @@ impl CountPyramid {
         }
     }
 
-    /// Paints the part of a clipmap level that shows these cells.
+    /// Fills the part of a clipmap level that shows these cells. It must be no finer than the base.
     pub fn paint(
         &self,
         batch: &mut Batch,
         grid: &Grid,
-        mode: Mode,
-        picture: &ClipmapLevel,
+        target: &ClipmapLevel,
         cells: Area,
     ) {
-        let level = picture.level.max(self.base);
+        let level = target.level;
         let index = (level - self.base) as usize;
         let (counts, surroundings) = (&self.levels[index], &self.levels[index + 2]);
         let kernel =
-            paint_kernel(mode).bind(batch.gpu(), &[counts, surroundings, &picture.texture]);
-        let texels = cells.in_blocks(UVec2::splat(1 << picture.level));
+            paint_kernel().bind(batch.gpu(), &[counts, surroundings, &target.texture]);
+        let texels = cells.in_blocks(UVec2::splat(1 << target.level));
         let fill = Fill {
             corner: texels.min.into(),
             size: texels.size().into(),
-            target_corner: (texels.min % picture.size).into(),
-            enlargement: level - picture.level,
+            target_corner: (texels.min % target.size).into(),
             block_cells: 4f32.powi(level as i32),
+            full: target.full(),
         };
         batch.spend(2 * texels.count());
         batch.dispatch(&kernel, grid, &fill, threads(texels));
@@ -116,21 +114,10 @@ fn reduce_kernel() -> Kernel {
     Kernel { shader, bindings: REDUCE_BINDINGS }
 }
 
-fn paint_kernel(mode: Mode) -> Kernel {
+fn paint_kernel() -> Kernel {
     let shader = Shader::new("render::paint_from_pyramid")
-        .with_number("ROWS", ROWS)
-        .with_number("MODE", shade_mode(mode));
+        .with_number("ROWS", ROWS);
     Kernel { shader, bindings: PAINT_BINDINGS }
-}
-
-/// The value of `MODE` in `shaders/render/shade.wgsl`.
-pub fn shade_mode(mode: Mode) -> u32 {
-    match mode {
-        Mode::Activity | Mode::Age | Mode::History => 0,
-        Mode::Density => 1,
-        Mode::Plain => 2,
-        Mode::Paper => 3,
-    }
 }
 
 #[cfg(test)]
@@ -141,7 +128,7 @@ mod tests {
     #[test]
     fn the_parameters_match_the_shaders() {
         assert_same_layout!(reduce_kernel().shader, Blocks { corner, size });
-        let source = paint_kernel(Mode::Paper).shader;
-        assert_same_layout!(source, Fill { corner, size, target_corner, enlargement, block_cells });
+        let source = paint_kernel().shader;
+        assert_same_layout!(source, Fill { corner, size, target_corner, block_cells, full });
     }
 }

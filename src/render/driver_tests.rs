@@ -108,7 +108,7 @@ fn use_every_shader(gpu: &Gpu) -> anyhow::Result<()> {
         for zoom in [4.0, 0.7, 0.35, 0.18, 0.01] {
             let camera = Camera { center: [0.0, 0.0].into(), zoom };
             let look = Look { mode, ..Look::default() };
-            offscreen.draw(pacer, &world, &View { camera, size, look })?;
+            offscreen.draw(pacer, &world, &View::new(camera, size, look))?;
         }
     }
     ActivityQuery::new(world.config()).wait(pacer, world.grid())?;

@@ -11,6 +11,9 @@ use crate::view::{View, corner, pixels};
 /// texels from being much smaller than pixels, which would shimmer and cost more to paint.
 const FADE_OCTAVES: f64 = 0.7;
 
+/// Level 0 stands alone for this share of the octave.
+const LEVEL_0_OCTAVES: f64 = 0.35;
+
 /// The levels of detail that a view needs, and the part of the grid that it shows.
 #[derive(Clone, Copy, Debug)]
 pub struct Levels {
@@ -27,6 +30,10 @@ impl Levels {
         let grid = DVec2::new(place.width as f64, place.height as f64);
         let octaves = (-view.camera.zoom.log2()).clamp(0.0, top_level(place).into());
         let (mut fine, mut blend) = (octaves as u32, octaves.fract() / FADE_OCTAVES);
+        if fine == 0 {
+            // Level 0 is read with a filter two cells wide, which serves until later.
+            blend = ((octaves - LEVEL_0_OCTAVES) / (FADE_OCTAVES - LEVEL_0_OCTAVES)).max(0.0);
+        }
         // Less than this is lost in eight bits of colour.
         if blend < 1e-3 {
             blend = 0.0;

@@ -1,10 +1,10 @@
 //! Draws a world. The window, the recorder, the benchmark and the tests all draw through here.
 //!
-//! The [`Renderer`] keeps a [`Clipmap`]: textures of the cells in view, at the one or two levels of
-//! detail that the zoom calls for. Compute kernels paint those from the grid, or from a pyramid of
-//! counts for far views. A [`Frame`] then filters them onto a target in one render pass, and
-//! [`Offscreen`] does all of that for a picture that is saved. `docs/architecture.md` follows a
-//! frame through it.
+//! Compute kernels count the live and the active cells in view into a [`Clipmap`], at the one or two
+//! levels of detail that the zoom calls for. All that follows is fragment passes over those counts:
+//! the light [`Meter`], the [`Glow`], and the [`Frame`] that shades the target. The [`Renderer`]
+//! holds them, and [`Offscreen`] does all of that for a picture that is saved.
+//! `docs/architecture.md` follows a frame through it.
 //!
 //! This folder may use `view`, `world` and `gpu`.
 
@@ -14,121 +14,194 @@ mod clipmap_level;
 mod count_pyramid;
 #[cfg(test)]
 mod driver_tests;
+mod exposure;
+mod glow;
 mod levels;
 mod lod_kernels;
+mod meter;
 mod offscreen;
 mod pages;
-mod pass;
+mod quad;
+mod sampling;
+mod shading;
 #[cfg(test)]
 mod tests;
-mod uniforms;
 
 pub use caption::{Caption, Pen, blend};
-pub use offscreen::{Capture, Offscreen};
-pub use pass::Frame;
+pub use exposure::Adaptation;
+pub use glow::GlowResolution;
+pub use meter::{Metering, Reading, Subject};
+pub use offscreen::{Capture, Lighting, Offscreen};
+pub use quad::Frame;
 
-use crate::gpu::{Batch, Gpu};
-use crate::view::View;
-use crate::world::World;
+use glam::{DVec2, UVec2};
+
+use crate::gpu::kernel::Binding;
+use crate::gpu::{Batch, Gpu, Shader};
+use crate::life::{Rect, Size};
+use crate::view::{Mode, View, pixels};
+use crate::world::{Watch, World};
 use clipmap::{Clipmap, ClipmapKey};
-use pass::Pass;
+use exposure::Exposure;
+use glow::Glow;
+use meter::Meter;
+use quad::{Program, Quad};
+use sampling::{Blanks, Sampling};
 
-/// Whether the render pass needs nothing but the grid's own texture.
-fn is_direct(view: &View) -> bool {
-    view.camera.zoom >= 1.0 && !view.look.mode.shows_activity()
+/// What a world must remember to be drawn in a view. `interval` is as in a [`Watch`].
+pub fn watch_for(view: &View, interval: u64) -> Option<Watch> {
+    /// The clipmap's pages reach this far past the view, in cells.
+    const MARGIN: i64 = 160;
+    let least_zoom = match view.look.mode {
+        Mode::Age => 0.6,
+        Mode::Activity if view.look.glow > 0.0 => 2.0,
+        Mode::History => f64::INFINITY,
+        _ => return None,
+    };
+    let close_up = (view.camera.zoom >= least_zoom).then(|| {
+        let [min, max] = [DVec2::ZERO, pixels(view.size)]
+            .map(|pixel| view.camera.cell_from_pixel(pixel, view.size).as_i64vec2());
+        // The map takes whole squares of 128 cells.
+        let most = (pixels(view.size) / least_zoom).as_uvec2() + 2 * (MARGIN as u32 + 128);
+        let rect = Rect::between(min.x, min.y, max.x, max.y).padded(MARGIN, MARGIN);
+        (rect, Size::new(most.x, most.y))
+    });
+    Some(Watch { interval, close_up })
 }
 
 /// Draws worlds, which must be loaded, onto targets of one format.
 pub struct Renderer {
+    /// How many times the glow's resolution is halved, for a slow device.
+    pub glow_halvings: u32,
     gpu: Gpu,
-    pass: Pass,
+    format: wgpu::TextureFormat,
+    quad: Quad,
+    blanks: Blanks,
+    meter: Meter,
     clipmap: Option<Clipmap>,
+    /// With what it was last made from.
+    glow: Option<(Glow, Option<(Picture, Exposure)>)>,
     shows_placeholders: bool,
+}
+
+/// Tells apart all that a renderer has shown, but for the exposure.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Picture {
+    view: View,
+    counts: Option<(u64, bool)>,
+    memory: Option<(u64, u64)>,
 }
 
 impl Renderer {
     /// `format` must not be sRGB, as the shader encodes colours itself.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let pass = Pass::new(gpu, format);
-        Self { gpu: gpu.clone(), pass, clipmap: None, shows_placeholders: false }
+        let blank = |format| gpu.canvas("blank", UVec2::ONE, format);
+        Self {
+            glow_halvings: 0,
+            gpu: gpu.clone(),
+            format,
+            quad: Quad::new(gpu),
+            blanks: Blanks {
+                filtered: blank(wgpu::TextureFormat::Rgba8Unorm),
+                integers: blank(wgpu::TextureFormat::R32Uint),
+            },
+            meter: Meter::new(gpu),
+            clipmap: None,
+            glow: None,
+            shows_placeholders: false,
+        }
     }
 
     /// The cost of bringing a view up to a new generation.
     pub fn refresh_cost(&mut self, world: &World, view: &View) -> u64 {
-        if is_direct(view) {
-            return 0;
-        }
-        let clipmap = clipmap(&mut self.clipmap, &self.gpu, world, view);
-        clipmap.sweep_cost(world, clipmap.levels(world, view))
+        self.clipmap(world, view).sweep_cost(world, view)
+    }
+
+    /// The cost of bringing a view up to the world's generation, from where it is.
+    pub fn remaining_cost(&mut self, world: &World, view: &View) -> u64 {
+        self.clipmap(world, view).remaining_cost(world, view)
     }
 
     /// Brings a view towards the world's generation, as far as the batch has room. Says whether a
-    /// frame would now be exact.
+    /// frame would now be exact. The work is lost if the world moves before then.
     pub fn refresh(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
-        if is_direct(view) {
-            return true;
-        }
-        let clipmap = clipmap(&mut self.clipmap, &self.gpu, world, view);
-        clipmap.sweep_view(batch, world, clipmap.levels(world, view))
+        self.clipmap(world, view).sweep_view(batch, world, view)
     }
 
     /// Spends the batch's room on the count pyramid of the whole grid, from which placeholders are
     /// painted when the camera moves. A small grid needs none. Says whether there is no more to do.
     pub fn refresh_placeholders(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
-        let clipmap = clipmap(&mut self.clipmap, &self.gpu, world, view);
+        let clipmap = self.clipmap(world, view);
         clipmap.pyramid_cost(world) < batch.budget() / 2 || clipmap.sweep_pyramid(batch, world)
     }
 
-    /// A frame of the view as far as it has been refreshed, with placeholders elsewhere. This never
-    /// waits, whatever the batch's room.
-    pub fn frame(&mut self, batch: &mut Batch, world: &World, view: &View) -> Frame {
-        self.shows_placeholders = false;
-        let (entry_point, textures, blend) = if is_direct(view) {
-            ("from_cells", [None, None], 0.0)
-        } else {
-            let clipmap = clipmap(&mut self.clipmap, &self.gpu, world, view);
-            let mut levels = clipmap.levels(world, view);
-            self.shows_placeholders = !levels.all().all(|level| clipmap.is_sharp(level, levels));
-            if !clipmap.is_sharp(levels.fine, levels) && levels.blend > 0.0 {
-                // The coarse level alone looks better than one blended with placeholders.
-                (levels.fine, levels.blend) = (levels.coarse(), 0.0);
-            }
-            let entry_point = match levels.coarse() {
-                0 if view.camera.zoom >= 1.0 => "magnified",
-                coarse if coarse == levels.fine => "one_level",
-                _ => "two_levels",
-            };
-            (entry_point, clipmap.complete(batch, world, levels), levels.blend)
-        };
-        let uniforms = uniforms::View::new(world, view, textures, blend);
-        self.pass.frame(&self.gpu, entry_point, world.grid(), textures, uniforms)
+    /// Chooses what [`meter`](Self::meter) and [`frame`](Self::frame) draw from: the view as it was
+    /// last refreshed whole, or else a placeholder. This never waits, whatever the batch's room.
+    pub fn show(&mut self, batch: &mut Batch, world: &World, view: &View) -> Picture {
+        self.shows_placeholders = !self.clipmap(world, view).show(batch, world, view);
+        self.picture(world, view)
     }
 
-    /// Whether the last frame was coarser in places than its zoom calls for.
+    /// Whether what is shown is coarser than its zoom calls for.
     pub fn shows_placeholders(&self) -> bool {
         self.shows_placeholders
     }
 
-    /// A pass with one texture load a pixel and nothing else, as a yardstick.
-    pub fn bare_frame(&mut self, world: &World) -> Frame {
-        self.pass.frame(&self.gpu, "bare", world.grid(), [None, None], uniforms::View::bare())
+    /// Starts a reading of what is shown. `None` in a mode whose brightness is fixed.
+    pub fn meter(&self, batch: &mut Batch, world: &World, view: &View) -> Option<Metering> {
+        let is_exposed = !matches!(view.look.mode, Mode::Plain | Mode::Density);
+        is_exposed.then(|| self.meter.measure(batch, &self.sampling(world, view)))
     }
-}
 
-/// The clipmap for this world and view, made anew if the last one was for another.
-fn clipmap<'a>(
-    kept: &'a mut Option<Clipmap>,
-    gpu: &Gpu,
-    world: &World,
-    view: &View,
-) -> &'a mut Clipmap {
-    let key = ClipmapKey::of(gpu, world, view);
-    let old = kept.take_if(|clipmap| clipmap.key != key);
-    kept.get_or_insert_with(|| {
-        let mut clipmap = Clipmap::new(gpu, world, key);
-        if let Some(old) = old {
-            clipmap.inherit(old);
+    /// Encodes the glow of what is shown, and gives the last pass.
+    pub fn frame(&mut self, batch: &mut Batch, world: &World, view: &View, light: Reading) -> Frame {
+        let (picture, exposure) = (self.picture(world, view), Exposure::new(light, view));
+        let old = self.glow.take();
+        let mut glow = GlowResolution::of(view, self.glow_halvings).map(|resolution| {
+            let kept = old.filter(|(glow, _)| glow.resolution == resolution);
+            kept.unwrap_or_else(|| (Glow::new(&self.gpu, resolution), None))
+        });
+        let sampling = &self.sampling(world, view);
+        if let Some((glow, made_from)) = &mut glow
+            && made_from.replace((picture, exposure)) != Some((picture, exposure))
+        {
+            glow.render(batch, sampling, exposure);
         }
-        clipmap
-    })
+        let result = glow.as_ref().map(|(glow, _)| glow.result());
+        let frame = shading::frame(&self.gpu, (&self.quad, self.format), sampling, exposure, result);
+        self.glow = glow;
+        frame
+    }
+
+    /// A pass with one texture load a pixel and nothing else, as a yardstick.
+    pub fn bare_frame(&self, world: &World) -> Frame {
+        let textures = &[(Binding::ReadCells, world.grid().cells())];
+        let program = Program { shader: Shader::new("render::bare"), parameters: &[], textures };
+        self.quad.prepare(&self.gpu, program, self.format, Quad::WHOLE_TARGET)
+    }
+
+    fn picture(&self, world: &World, view: &View) -> Picture {
+        Picture {
+            view: *view,
+            counts: self.clipmap.as_ref().map(|it| (it.version, self.shows_placeholders)),
+            memory: world.recall().map(|recall| (recall.version, recall.elapsed_in_blocks)),
+        }
+    }
+
+    fn sampling<'a>(&'a self, world: &'a World, view: &'a View) -> Sampling<'a> {
+        Sampling::new(world, view, self.clipmap.as_ref().and_then(Clipmap::shown), &self.blanks)
+    }
+
+    /// The clipmap for this world and view, made anew if the last one was for another.
+    fn clipmap(&mut self, world: &World, view: &View) -> &mut Clipmap {
+        let key = ClipmapKey::of(&self.gpu, world, view);
+        let old = self.clipmap.take_if(|clipmap| clipmap.key != key);
+        self.clipmap.get_or_insert_with(|| {
+            let mut clipmap = Clipmap::new(&self.gpu, world, key);
+            if let Some(old) = old {
+                clipmap.inherit(old);
+            }
+            clipmap
+        })
+    }
 }

@@ -4,19 +4,33 @@ use std::time::Duration;
 
 use image::RgbImage;
 
-use super::{Renderer, clipmap};
+use super::{Adaptation, Metering, Reading, Renderer};
 use crate::gpu::{Batch, Gpu, GpuError, Pacer, Readback};
 use crate::life::Size;
-use crate::view::{Mode, View};
+use crate::view::View;
 use crate::world::World;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// A renderer with a target of its own. The worlds that it is given must be loaded.
 pub struct Offscreen {
+    pub lighting: Lighting,
     renderer: Renderer,
+    metering: Option<Metering>,
+    adaptation: Adaptation,
     target: wgpu::Texture,
     target_view: wgpu::TextureView,
+}
+
+/// Where a frame's exposure comes from.
+#[derive(Clone, Copy)]
+pub enum Lighting {
+    /// From that frame alone.
+    Own,
+    /// From the frames of a film up to this time, which is the frame's.
+    Film(Duration),
+    /// From elsewhere, such as the window.
+    Given(Reading),
 }
 
 /// A frame on its way from the device.
@@ -31,39 +45,40 @@ impl Offscreen {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let target = gpu.texture("frame", [size.width, size.height, 1], FORMAT, usage);
         let target_view = target.create_view(&Default::default());
-        Self { renderer: Renderer::new(gpu, FORMAT), target, target_view }
+        Self { lighting: Lighting::Own, renderer: Renderer::new(gpu, FORMAT), metering: None, adaptation: Adaptation::default(), target, target_view }
     }
 
     pub fn max_side(gpu: &Gpu) -> u32 {
         gpu.device.limits().max_texture_dimension_2d.min(16384)
     }
 
-    /// Has its first frame show the trails that another renderer, such as the window's, has seen
-    /// the cells leave. Later calls do nothing.
-    pub fn take_trails(&mut self, batch: &mut Batch, world: &World, view: &View, from: &Renderer) {
-        if let Some(other) = from.clipmap.as_ref().filter(|_| view.look.mode == Mode::Age) {
-            let Renderer { clipmap: own, gpu, .. } = &mut self.renderer;
-            clipmap(own, gpu, world, view).copy_ages(batch, world, other);
-        }
-    }
-
-    /// Works towards a frame as far as the batch has room, and gives it if that was enough.
+    /// Works towards a frame as far as the batch has room, and gives it if that was enough. Unless
+    /// the lighting is given, the world and the view must stay the same until then.
     pub fn try_capture(
         &mut self,
         batch: &mut Batch,
         world: &World,
         view: &View,
-    ) -> Option<Capture> {
-        let drawn = self.try_draw(batch, world, view);
+    ) -> Result<Option<Capture>, GpuError> { let drawn = self.try_draw(batch, world, view)?;
         let size @ Size { width, height } = view.size;
         let read =
             || Readback::of_texels(batch, &self.target, wgpu::Origin3d::ZERO, [width, height]);
-        drawn.then(read).map(|readback| Capture { readback, size })
+        Ok(drawn.then(read).map(|readback| Capture { readback, size }))
     }
 
     /// Draws a frame, leaves it on the device, and waits until that is done.
     pub fn draw(&mut self, pacer: &mut Pacer, world: &World, view: &View) -> Result<(), GpuError> {
-        pacer.block_on(|batch| Ok(self.try_draw(batch, world, view).then_some(())))
+        pacer.block_on(|batch| Ok(self.try_draw(batch, world, view)?.then_some(())))
+    }
+
+    /// Meters a frame of a film without drawing it, for the exposure of those that follow.
+    pub fn meter(&mut self, pacer: &mut Pacer, world: &World, view: &View) -> Result<(), GpuError> {
+        pacer.submit_all(|batch| self.try_meter(batch, world, view)).map(drop)
+    }
+
+    /// See [`Renderer::glow_halvings`].
+    pub fn halve_glow(&mut self, halvings: u32) {
+        self.renderer.glow_halvings = halvings;
     }
 
     /// Draws the benchmark's yardstick, [`Renderer::bare_frame`], and waits until that is done.
@@ -74,12 +89,42 @@ impl Offscreen {
         })
     }
 
-    fn try_draw(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
-        let exact = self.renderer.refresh(batch, world, view);
-        if exact {
-            self.renderer.frame(batch, world, view).draw_into(batch, &self.target_view);
+    fn try_draw(
+        &mut self,
+        batch: &mut Batch,
+        world: &World,
+        view: &View,
+    ) -> Result<bool, GpuError> {
+        let Some(light) = self.try_meter(batch, world, view)? else { return Ok(false) };
+        self.renderer.frame(batch, world, view, light).draw_into(batch, &self.target_view);
+        Ok(true)
+    }
+
+    /// Works towards the light of a frame, and gives it once that frame is ready to be drawn.
+    fn try_meter(
+        &mut self,
+        batch: &mut Batch,
+        world: &World,
+        view: &View,
+    ) -> Result<Option<Reading>, GpuError> {
+        if !self.renderer.refresh(batch, world, view) {
+            return Ok(None);
         }
-        exact
+        self.renderer.show(batch, world, view);
+        let time = match self.lighting {
+            Lighting::Given(reading) => return Ok(Some(reading)),
+            Lighting::Own => None,
+            Lighting::Film(time) => Some(time),
+        };
+        self.metering = self.metering.take().or_else(|| self.renderer.meter(batch, world, view));
+        let Some(metering) = &self.metering else { return Ok(Some(Reading::default())) };
+        let Some(reading) = metering.try_take()? else { return Ok(None) };
+        let subject = metering.subject;
+        self.metering = None;
+        Ok(Some(time.map_or(reading, |time| {
+            self.adaptation.note(time, subject, reading);
+            self.adaptation.reading(time, subject)
+        })))
     }
 }
 

@@ -4,20 +4,13 @@ use glam::UVec2;
 
 use crate::gpu::{Area, Grid};
 
-/// What a page was last painted from. A greater source is a better one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
-    CountPyramid,
-    /// The cells of this revision of the world.
-    Cells(u64),
-}
-
 /// The pages of a texture that holds one level. Where the level is larger than the texture, pages
 /// wrap around, so that panning repaints only what comes into view.
 pub struct Pages {
     side: u32,
     count: UVec2,
-    entries: Vec<Option<(UVec2, Source)>>,
+    /// The page that each place holds, and the revision of the world that it was counted from.
+    entries: Vec<Option<(UVec2, u64)>>,
 }
 
 impl Pages {
@@ -33,16 +26,16 @@ impl Pages {
         (64 << level).max(Grid::TEXEL_CELLS)
     }
 
-    /// Whether all pages under these cells were painted from `source` or from a better one.
-    pub fn hold(&self, cells: Area, source: Source) -> bool {
+    /// Whether all pages under these cells were counted from this revision or a later one.
+    pub fn hold(&self, cells: Area, revision: u64) -> bool {
         self.under(cells).all(|(index, page)| {
-            self.entries[index].is_some_and(|(held, from)| held == page && from >= source)
+            self.entries[index].is_some_and(|(held, from)| held == page && from >= revision)
         })
     }
 
-    pub fn record(&mut self, cells: Area, source: Source) {
+    pub fn record(&mut self, cells: Area, revision: u64) {
         for (index, page) in self.under(cells) {
-            self.entries[index] = Some((page, source));
+            self.entries[index] = Some((page, revision));
         }
     }
 
@@ -62,12 +55,11 @@ impl Pages {
 }
 
 /// Covers the squares of `side` cells that touch `visible` and are `wanted` with few rectangles,
-/// none larger than `max_size`, cut off at `limit`.
+/// cut off at `limit`.
 pub fn cover(
     visible: Area,
     side: u32,
     limit: UVec2,
-    max_size: UVec2,
     wanted: impl Fn(Area) -> bool,
 ) -> Vec<Area> {
     let squares = visible.in_blocks(UVec2::splat(side));
@@ -79,7 +71,7 @@ pub fn cover(
             let square = Area { min, max: (min + side).min(limit) };
             if wanted(square) {
                 match runs.last_mut() {
-                    Some(run) if run.max.x == min.x && square.max.x - run.min.x <= max_size.x => {
+                    Some(run) if run.max.x == min.x => {
                         run.max.x = square.max.x
                     }
                     _ => runs.push(square),
@@ -89,7 +81,6 @@ pub fn cover(
         for run in runs {
             let continues = |area: &&mut Area| {
                 (area.min.x, area.max.x, area.max.y) == (run.min.x, run.max.x, run.min.y)
-                    && run.max.y - area.min.y <= max_size.y
             };
             match areas.iter_mut().rfind(continues) {
                 Some(area) => area.max.y = run.max.y,
@@ -111,19 +102,19 @@ mod tests {
     #[test]
     fn a_pan_leaves_only_the_new_edges_to_paint() {
         let mut pages = Pages::new(0, UVec2::splat(512));
-        pages.record(area(0, 0, 512, 512), Source::Cells(7));
-        let stale = |square| !pages.hold(square, Source::Cells(7));
-        let areas = cover(area(130, 130, 600, 600), 128, UVec2::splat(610), UVec2::MAX, stale);
+        pages.record(area(0, 0, 512, 512), 7);
+        let stale = |square| !pages.hold(square, 7);
+        let areas = cover(area(130, 130, 600, 600), 128, UVec2::splat(610), stale);
         assert_eq!(areas, [area(512, 128, 610, 512), area(128, 512, 610, 610)]);
     }
 
     #[test]
     fn a_page_that_wraps_onto_another_replaces_it() {
         let mut pages = Pages::new(1, UVec2::splat(128));
-        pages.record(area(0, 0, 128, 128), Source::Cells(1));
-        assert!(pages.hold(area(0, 0, 9, 9), Source::CountPyramid));
-        assert!(!pages.hold(area(0, 0, 9, 9), Source::Cells(2)));
-        pages.record(area(256, 0, 300, 128), Source::CountPyramid);
-        assert!(!pages.hold(area(0, 0, 9, 9), Source::CountPyramid));
+        pages.record(area(0, 0, 128, 128), 1);
+        assert!(pages.hold(area(0, 0, 9, 9), 0));
+        assert!(!pages.hold(area(0, 0, 9, 9), 2));
+        pages.record(area(256, 0, 300, 128), 0);
+        assert!(!pages.hold(area(0, 0, 9, 9), 0));
     }
 }

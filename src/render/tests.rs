@@ -6,7 +6,7 @@ use glam::DVec2;
 use image::RgbImage;
 
 use super::*;
-use crate::gpu::{GpuError, Pacer};
+use crate::gpu::Pacer;
 use crate::life::reference::evolve;
 use crate::life::{Edges, Origin, Pattern, Rule, Setup, Size, Topology};
 use crate::view::{Camera, Look, Mode, Palette};
@@ -42,9 +42,9 @@ impl Studio {
     }
 
     fn shoot_with(&mut self, look: Look, center: [f64; 2], zoom: f64) -> RgbImage {
-        let view = View { camera: Camera { center: center.into(), zoom }, size: self.size, look };
+        let view = View::new(Camera { center: center.into(), zoom }, self.size, look);
         let capture = self.pacer.submit_all(|batch| {
-            Ok::<_, GpuError>(self.offscreen.try_capture(batch, &self.world, &view))
+            self.offscreen.try_capture(batch, &self.world, &view)
         });
         capture.unwrap().wait(self.pacer.gpu()).unwrap()
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use ecolor::HexColor;
+use ecolor::{HexColor, Hsva};
 use glam::Vec3;
 
 use crate::life::Rule;
@@ -37,11 +37,12 @@ impl Mode {
         Self::ALL[self as usize].0
     }
 
-    /// Whether it is drawn with light: exposure, bloom and a tone map. The others are flat ink.
-    pub fn is_luminous(self) -> bool {
-        !matches!(self, Self::Plain | Self::Paper)
+    /// Whether it is one ink on a background, and shows only whole generations.
+    pub fn is_two_tone(self) -> bool {
+        matches!(self, Self::Plain | Self::Paper)
     }
 
+    /// Whether active cells burn, and bloom.
     pub fn shows_activity(self) -> bool {
         matches!(self, Self::Activity | Self::Age | Self::History)
     }
@@ -213,8 +214,29 @@ impl Look {
             Mode::Plain => (Vec3::ZERO, Vec3::ONE),
             Mode::Paper => (Vec3::ONE, Vec3::ZERO),
         };
-        // The share 0.125 must match the knee of these modes in `shaders/render/shade.wgsl`.
-        [ground, ground, ground, ground.lerp(cell, 0.125), cell]
+        [ground, ground, ground, ground, cell]
+    }
+
+    /// Whether cells are lighter than the background.
+    pub fn is_dark(self) -> bool {
+        let [ground, .., hot] = self.colours();
+        ground.length() <= hot.length()
+    }
+
+    /// The colour of the faintest heat: a dim, deeper shade of thin activity. Orange gives crimson.
+    pub fn ember(self) -> Vec3 {
+        let [_, cool, _, glow, _] = self.colours();
+        0.11 * glow.powf(2.5) / glow.max_element().max(1e-3).powf(1.5) + 0.12 * cool
+    }
+
+    /// The history's colours, from the youngest to the oldest.
+    pub fn history_colours(self) -> [Vec3; 5] {
+        let [ground, cool, calm, glow, hot] = self.colours();
+        // Mixing two opposite colours gives grey, so go round by their hues.
+        let [a, b] = [glow, calm].map(|colour| Hsva::from_rgb(colour.into()));
+        let hue = a.h + ((b.h - a.h + 0.5).rem_euclid(1.0) - 0.5) * 0.33;
+        let between = Hsva::new(hue.rem_euclid(1.0), a.s.min(b.s), 0.3 * (a.v + b.v), 1.0);
+        [hot, glow, between.to_rgb().into(), ground.lerp(calm, 0.55), ground.lerp(cool, 0.2)]
     }
 }
 

@@ -10,6 +10,8 @@ mod look;
 pub use camera::{Camera, corner, pixels};
 pub use look::{Look, Mode, Palette};
 
+use std::time::Duration;
+
 use crate::life::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,4 +20,31 @@ pub struct View {
     /// The target's size in pixels.
     pub size: Size,
     pub look: Look,
+    /// How far the cells are on their way to the next generation that is shown, from 0 to 1.
+    pub transition: f32,
+}
+
+impl View {
+    /// The longest that cells take to swell or fade.
+    pub const TRANSITION: Duration = Duration::from_millis(400);
+
+    /// A view of exactly one generation.
+    pub fn new(camera: Camera, size: Size, look: Look) -> Self {
+        Self { camera, size, look, transition: 0.0 }
+    }
+
+    /// The view when `share` has passed of a generation that lasts `secs`. Cells hold still at first,
+    /// and have become the next generation's when that begins.
+    pub fn during(self, share: f64, secs: f64) -> Self {
+        let moving = (Self::TRANSITION.as_secs_f64() / secs).min(1.0);
+        let time = (1.0 - (1.0 - share) / moving).clamp(0.0, 1.0);
+        Self { transition: (time * time * (3.0 - 2.0 * time)) as f32, ..self }
+    }
+
+    /// The transition as it is drawn. Cells that are too small to see do not move, and nor do those
+    /// of a mode that is meant as data or for print.
+    pub fn shown_transition(&self) -> f32 {
+        let visibility = (self.camera.zoom - 1.0).clamp(0.0, 1.0) as f32;
+        if self.look.mode.is_two_tone() { 0.0 } else { self.transition * visibility }
+    }
 }

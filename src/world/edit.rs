@@ -86,6 +86,9 @@ impl World {
                 self.tasks.push_back(Task::Stamp(StampJob::new(self.place, cells.clone(), *ink)));
             }
             Edit::Fill { rect, density, seed } => {
+                if self.live().is_none_or(|live| rect.contains(live)) {
+                    self.lineage = super::new_epoch();
+                }
                 self.tasks.extend(Area::of(*rect, self.place).map(|area| {
                     let soup = Soup::new(*seed, *density, Size::new(area.size().x, area.size().y));
                     Task::Soup(SoupJob::in_rect(gpu, &self.grid, area.min, soup))
@@ -94,7 +97,7 @@ impl World {
             Edit::Rule(rule) => self.set_config(*rule, self.topology),
             &Edit::Reshape { topology, shift, max_memory } => {
                 self.reshape(gpu, topology, shift, max_memory)?;
-                self.max_memory = max_memory;
+                (self.max_memory, self.lineage) = (max_memory, super::new_epoch());
             }
         }
         self.note_change();

@@ -2,7 +2,7 @@
 //!
 //! Callers say what they want ([`World::advance`], [`World::edit`], [`World::request_count`]), and
 //! then pass batches to [`World::work`] until it is done. On the open plane, the world moves and
-//! grows its grid so that no cell ever feels the border. [`timeline`] adds a history to it. Only
+//! grows its grid so that no cell ever feels the border. It can [`Watch`] where cells change, for the picture. [`timeline`] adds a history to it. Only
 //! `blocking.rs` waits for the device.
 //!
 //! This folder may use `life`, `gpu` and the cycle detection of `analysis`.
@@ -12,6 +12,7 @@ mod checkpoint;
 mod counts;
 mod edit;
 mod error;
+mod memory;
 mod task;
 #[cfg(test)]
 pub mod tests;
@@ -23,11 +24,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use counts::Count;
 pub use edit::Edit;
 pub use error::WorldError;
+pub use memory::Watch;
 
 use crate::gpu::{Batch, ClearJob, Gpu, GpuError, Grid, SoupJob, StampJob, StepConfig, Stepper};
 use crate::life::{Density, Edges, Ink, NoRoom, Origin, Rect, Rule, Setup, Soup, Topology, growth};
 use crate::units::Bytes;
 use counts::Counts;
+use memory::Memory;
 use task::Task;
 
 pub struct World {
@@ -42,6 +45,7 @@ pub struct World {
     /// The rule that is compiled into the kernels. Any other runs on kernels that read it at run
     /// time.
     compiled_rule: Option<Rule>,
+    lineage: u64,
     epoch: u64,
     revision: u64,
     edit_revision: u64,
@@ -55,6 +59,7 @@ pub struct World {
     live: (Option<Rect>, u64),
     no_room: Option<NoRoom>,
     counts: Counts,
+    memory: Option<Memory>,
     /// Whether stepping waits for each count to come back. Where an open grid lies then depends on
     /// no timing, so a recording is the same every time.
     lockstep: bool,
@@ -78,6 +83,7 @@ impl World {
             topology,
             max_memory,
             compiled_rule: Some(rule),
+            lineage: new_epoch(),
             epoch: new_epoch(),
             revision: 0,
             edit_revision: 0,
@@ -86,6 +92,7 @@ impl World {
             target: generation,
             no_room: None,
             counts: Counts::default(),
+            memory: None,
             lockstep: false,
         })
     }
@@ -106,6 +113,7 @@ impl World {
             _ => {
                 let old = std::mem::replace(self, Self::new(gpu, setup)?);
                 self.set_compiled_rule(old.compiled_rule);
+                self.memory = old.memory;
                 return Ok(());
             }
         };
@@ -114,6 +122,7 @@ impl World {
         self.set_config(setup.rule, setup.topology);
         self.note_change();
         (self.counts, self.is_loaded, self.epoch) = (Counts::default(), false, new_epoch());
+        self.lineage = new_epoch();
         Ok(())
     }
 
@@ -155,6 +164,11 @@ impl World {
     /// worlds share one.
     pub fn epoch(&self) -> u64 {
         self.epoch
+    }
+
+    /// Identifies a run. It changes when all cells are replaced or moved, and no two worlds share one.
+    pub fn lineage(&self) -> u64 {
+        self.lineage
     }
 
     /// Rises whenever the cells or the rule change, within an epoch.
@@ -225,7 +239,8 @@ impl World {
     /// Whether more batches would change anything.
     pub fn has_work(&self) -> bool {
         let stepping = self.owed() > 0 && self.no_room.is_none();
-        stepping || self.is_busy() || self.counts.pending.is_some() || self.counts.is_requested
+        let counting = self.counts.pending.is_some() || self.counts.is_requested;
+        stepping || counting || self.is_busy() || self.is_remembering()
     }
 
     /// Encodes as much of the owed work as the batch has room for.
@@ -234,11 +249,14 @@ impl World {
             return Ok(());
         }
         self.collect_count(batch)?;
-        if self.encode_count(batch) && !(self.lockstep && self.counts.pending.is_some()) {
-            let wanted = self.safe_generations();
+        let mut may_step =
+            self.encode_count(batch) && !(self.lockstep && self.counts.pending.is_some());
+        while let Some(until_check) = self.remember(batch).filter(|_| may_step) {
+            let wanted = self.safe_generations().min(until_check);
             let done = self.stepper.advance(batch, &mut self.grid, wanted)?;
             self.generation += done;
             self.revision += u64::from(done > 0);
+            may_step = done == until_check;
         }
         Ok(())
     }

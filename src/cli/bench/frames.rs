@@ -82,7 +82,7 @@ fn wander(camera: Camera, frame: u32) -> Camera {
 
 impl FrameBench {
     fn draw(&mut self, camera: Camera) -> Result<f64, GpuError> {
-        let view = View { camera, size: SCREEN, look: Look::default() };
+        let view = View::new(camera, SCREEN, Look::default());
         time(|| self.offscreen.draw(&mut self.pacer, &self.world, &view))
     }
 

@@ -130,7 +130,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         )));
     }
     if let Some(earlier) =
-        destination.earlier.as_ref().filter(|earlier| earlier.adapter != gpu.name())
+        destination.earlier.as_ref().filter(|it| it.has_present_look() && it.adapter != gpu.name())
     {
         warn(format_args!(
             "the earlier frames were drawn by {}, so shades may differ slightly",
@@ -154,7 +154,11 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     let mut pacer = Pacer::for_throughput(&gpu);
     let is_folder = destination.is_folder();
     let advice = if is_folder { ". Add --resume to go on from there" } else { "" };
+    let is_outdated = destination.earlier.as_ref().is_some_and(|it| !it.has_present_look());
     let sink = Sink::open(&gpu, destination, Manifest::new(&film, gpu.name())).map_err(classify)?;
+    if is_outdated {
+        note("The look has changed since the earlier frames were drawn, so all are drawn again");
+    }
 
     interrupt::catch();
     // After a kill, it is too late to say where the film is.

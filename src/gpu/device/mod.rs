@@ -17,6 +17,7 @@ use crate::gpu::kernel::Kernel;
 use crate::gpu::step::self_test::Fault;
 use crate::gpu::{GpuError, Shape};
 use adapter::AdapterChoice;
+use crate::gpu::Shader;
 use health::Health;
 
 /// A device and its queue. Clones share them.
@@ -41,11 +42,12 @@ pub struct Gpu {
 }
 
 #[cfg(test)]
-type Tamper = Arc<dyn Fn(&crate::gpu::Shader, String) -> String + Send + Sync>;
+type Tamper = Arc<dyn Fn(&Shader, String) -> String + Send + Sync>;
 
 #[derive(Default)]
 struct Kernels {
     pipelines: HashMap<Kernel, wgpu::ComputePipeline>,
+    render_pipelines: HashMap<(Shader, wgpu::TextureFormat), wgpu::RenderPipeline>,
     /// The outcome of each step kernel's self-test: what it got wrong, if anything.
     verdicts: HashMap<Kernel, Option<Fault>>,
 }
@@ -210,8 +212,20 @@ impl Gpu {
         pipelines.entry(kernel).or_insert_with_key(|kernel| kernel.compile(self)).clone()
     }
 
+    /// The pipeline that draws with a shader into a format. `compile` makes it the first time.
+    pub fn render_pipeline(
+        &self,
+        shader: Shader,
+        format: wgpu::TextureFormat,
+        compile: impl FnOnce(&Shader) -> wgpu::RenderPipeline,
+    ) -> wgpu::RenderPipeline {
+        let pipelines = &mut self.kernels().render_pipelines;
+        pipelines.entry((shader, format)).or_insert_with_key(|key| compile(&key.0)).clone()
+    }
+
     pub(in crate::gpu) fn pipeline_count(&self) -> usize {
-        self.kernels().pipelines.len()
+        let kernels = self.kernels();
+        kernels.pipelines.len() + kernels.render_pipelines.len()
     }
 
     /// The outcome of a kernel's self-test, or `None` if it has had none yet.

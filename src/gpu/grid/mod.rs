@@ -169,6 +169,11 @@ impl Grid {
         &self.front().group
     }
 
+    /// The texture that holds the present generation.
+    pub fn cells(&self) -> &wgpu::TextureView {
+        &self.front().cells
+    }
+
     /// Whether shaders can tell empty tiles by their flags.
     pub fn has_flags(&self) -> bool {
         self.last_step.is_some()

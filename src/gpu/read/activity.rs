@@ -3,11 +3,12 @@
 use glam::UVec2;
 
 use crate::gpu::kernel::{Binding, Kernel};
-use crate::gpu::{Area, Batch, GpuError, Grid, LookAhead, Query, Readback, Shader, StepConfig};
+use crate::gpu::step::config::tile_cost;
+use crate::gpu::{Area, Batch, GpuError, Grid, Query, Readback, StepConfig};
 
 /// A soup is much the same everywhere, so a sample this large speaks for any grid.
 const SAMPLE_SIDE: u32 = 2048;
-const BINDINGS: &[Binding] = &[Binding::ReadIntegers, Binding::ReadBuffer, Binding::WriteBuffer];
+const BINDINGS: &[Binding] = &[Binding::WriteBuffer];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Activity {
@@ -39,16 +40,13 @@ impl Query for ActivityQuery {
         let size = grid.whole().size().min(UVec2::splat(SAMPLE_SIDE));
         let min = (grid.whole().size() - size) / 2 / Grid::TEXEL_CELLS * Grid::TEXEL_CELLS;
         let area = Area { min, max: min + size };
-        let mut ahead = LookAhead::new(&gpu, grid, size);
-        ahead.mark(batch, grid, self.config, area);
-
         let totals =
             gpu.buffer("activity", 8, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC);
-        let kernel = Kernel { shader: Shader::new("read::activity"), bindings: BINDINGS };
-        let kernel = kernel.bind(&gpu, &[&ahead.marks, &ahead.has_marks, &totals]);
+        let shader = self.config.looking_ahead("read::activity", grid.size().width);
+        let kernel = Kernel { shader, bindings: BINDINGS }.bind(&gpu, &[&totals]);
         let tiles = area.in_blocks(grid.tile_size());
-        let parameters = [tiles.min.to_array(), tiles.size().to_array()];
-        batch.spend(tiles.count() * LookAhead::tile_cost(grid));
+        let parameters = [tiles.min.x, tiles.min.y, tiles.size().x, self.config.rule.bits()];
+        batch.spend(tiles.count() * tile_cost(grid, 4));
         batch.dispatch(&kernel, grid, &parameters, tiles.size());
         self.readback = Some(Readback::of_buffer(batch, &totals));
         true

@@ -4,14 +4,14 @@
 //! [`CountQuery`](count::CountQuery), [`ChangeQuery`](changes::ChangeQuery),
 //! [`StillQuery`](still::StillQuery), [`ActivityQuery`](activity::ActivityQuery) and
 //! [`PopulationMapQuery`](population_map::PopulationMapQuery).
-//! [`LookAhead`](look_ahead::LookAhead) is no query, as its marks stay on the device for the
+//! A [`ChangeMap`](change_map::ChangeMap) is no query, as it stays on the device for the
 //! renderer. This folder may use the rest of `gpu`, and leaves the grid as it is.
 
 pub mod activity;
+pub mod change_map;
 pub mod changes;
 pub mod count;
 pub mod download;
-pub mod look_ahead;
 pub mod population_map;
 mod scan;
 pub mod still;

@@ -39,6 +39,11 @@ impl StepConfig {
             .with_flag("RAGGED_TORUS", is_ragged)
     }
 
+    /// The shader of this name, which imports `read::look_ahead`, set up for a grid of this width.
+    pub fn looking_ahead(self, name: &'static str, width: u32) -> Shader {
+        self.specialise(name, Rows::Narrow, width, 3)
+    }
+
     /// Which tile flags make the tiles around them need stepping, when a grid is to advance by
     /// `generations`. Zero if no tile can be skipped.
     pub(in crate::gpu) fn wake_flags(self, grid: &Grid, generations: u32) -> u32 {

@@ -9,7 +9,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::framing::Aim;
-use super::schedule::{Pose, Zoom};
+use super::schedule::{Pose, ROUNDING, Zoom, slow_motion};
 use crate::view::Camera;
 use file::{Keyframe, KeyframeError, Whole, ZoomField};
 
@@ -88,8 +88,17 @@ impl Keyframes {
 
     pub fn generation(&self, frame: f64) -> u64 {
         around(&self.generations, frame).map_or(0, |(from, to, time)| {
-            from + (((to - from) as f64 * time + 1e-6) as u64).min(to - from)
+            from + (((to - from) as f64 * time + ROUNDING) as u64).min(to - from)
         })
+    }
+
+    /// If a frame's generation lasts more than one frame: the share of it that has passed, and the
+    /// frames that it lasts.
+    pub fn slow_motion(&self, frame: f64) -> Option<(f64, f64)> {
+        let passed = self.generations.partition_point(|(at, _)| f64::from(*at) <= frame);
+        let &[(start, from), (end, to)] = self.generations[passed.checked_sub(1)?..].first_chunk()?;
+        let step = (to - from) as f64 / f64::from(end - start);
+        slow_motion((frame - f64::from(start)) * step + ROUNDING, step)
     }
 
     pub fn camera(&self, frame: f64, aim: Aim) -> Camera {

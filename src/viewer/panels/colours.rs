@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
     style::note(ui, tr!(language, format!("mode-{}-tip", look.mode.name())));
     ui.checkbox(&mut look.grid_lines, tr!(language, "grid-lines"))
         .on_hover_text(Action::ToggleGridLines.tip(language));
-    if look.mode.is_luminous() {
+    if look.mode.shows_activity() {
         ui.horizontal(|ui| {
             let label = ui.label(tr!(language, "glow"));
             let slider = egui::Slider::new(&mut look.glow, Look::GLOWS).max_decimals(1);

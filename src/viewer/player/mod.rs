@@ -1,12 +1,13 @@
 //! Plays a timeline on the device, one frame at a time.
 //!
-//! The [`Player`] owns the [`Timeline`], the renderer and the [`CameraController`]. In each frame
+//! The [`Player`] owns the [`Timeline`], the [`Painter`] and the [`CameraController`]. In each frame
 //! it steps the world at the chosen [`Speed`], counts it, paints it, and serves any [`WorldReadback`]
 //! or [`Recorder`], all within a budget of device time; [`Player::play`] has the order. This folder may
 //! use `world`, `gpu`, `render` and `record`, and knows nothing of egui or of commands.
 
 mod camera_controller;
 mod mapper;
+mod painter;
 mod population;
 mod readback;
 mod recorder;
@@ -23,11 +24,12 @@ use web_time::Instant;
 
 use crate::gpu::{Batch, Gpu, GpuError, Pacer};
 use crate::life::{Cell, Pattern};
-use crate::render::{Frame, Renderer};
+use crate::render::Frame;
 use crate::view::{Camera, Look, View};
 use crate::world::WorldError;
 use crate::world::timeline::{Moment, Timeline};
 use mapper::Mapper;
+use painter::{Painter, Turn};
 use population::PopulationHistory;
 use recorder::Pace;
 use rule_compiler::RuleCompiler;
@@ -61,11 +63,15 @@ pub struct Player {
     /// `None` unless it [is looping](Self::set_looping).
     settle_detector: Option<SettleDetector>,
     pacer: Pacer,
-    renderer: Renderer,
+    painter: Painter,
     started: Instant,
     /// The time of the latest frame, since the start.
     now: Duration,
-    picture_is_exact: bool,
+    /// Whether the frame before wanted the next at once.
+    was_busy: bool,
+    /// For a film that drives the world: the share that has passed of the generation, and its length
+    /// in seconds.
+    film_time: Option<(f64, f64)>,
     /// The view of the latest frame.
     view: Option<View>,
 }
@@ -105,10 +111,11 @@ impl Player {
             mapper: Mapper::default(),
             settle_detector: None,
             pacer: Pacer::new(gpu, batch_time),
-            renderer: Renderer::new(gpu, format),
+            painter: Painter::new(gpu, format),
             started: Instant::now(),
             now: Duration::ZERO,
-            picture_is_exact: false,
+            was_busy: false,
+            film_time: None,
             view: None,
         })
     }
@@ -228,12 +235,18 @@ impl Player {
         let elapsed = now - std::mem::replace(&mut self.now, now);
         let view = screen.map(|screen| {
             self.camera.update(elapsed, screen, self.mapper.extents(&self.timeline));
-            View { camera: self.camera.current(), size: screen.size, look: self.look }
+            View::new(self.camera.current(), screen.size, self.look)
         });
         if screen.is_none() {
             self.camera.skip_easing();
         }
         self.view = view.or(self.view);
+        if let Some(view) = &view {
+            self.painter.watch(&mut self.timeline, view);
+            if self.was_busy {
+                self.painter.note_frame_time(elapsed);
+            }
+        }
 
         self.timeline.step_limit.take_if(|_| self.recorder.is_none());
         let (mut batch, mut output) = (self.pacer.batch(), FrameOutput::default());
@@ -241,7 +254,7 @@ impl Player {
         self.compiler.consider(&mut batch, &mut self.timeline, elapsed)?;
         let mut waits_for_readback = false;
         if let Some(readback) = &mut self.readback {
-            output.readback = readback.advance(&mut batch, &mut self.timeline, &self.renderer)?;
+            output.readback = readback.advance(&mut batch, &mut self.timeline, self.painter.lighting())?;
             waits_for_readback = readback.holds(&self.timeline);
             self.readback.take_if(|_| output.readback.is_some());
         }
@@ -261,14 +274,22 @@ impl Player {
         let is_slow = !self.running.is_on() || self.running.speed.stride() == 1;
         self.population.follow(&mut self.timeline, now, self.pacer.budget(), is_moving, is_slow)?;
 
-        batch.allow(self.stepping_budget(batch.budget(), view).min(room));
+        let (world, budget) = (self.timeline.world(), batch.budget());
+        let shown = view.filter(|_| world.is_loaded());
+        let stepping = shown.map_or(budget, |view| self.painter.stepping_budget(world, &view, budget));
+        batch.allow(stepping.min(room));
         if !waits_for_readback {
             let may_be_still = self.population.may_be_still() && !self.is_being_drawn_on;
             self.running.work(&mut batch, &mut self.timeline, may_be_still)?;
         }
-        self.picture_is_exact = view.is_none();
-        let shown = view.filter(|_| self.timeline.world().is_loaded());
-        output.frame = shown.map(|view| self.paint(&mut batch, room, &view, is_moving));
+        match view.filter(|_| self.timeline.world().is_loaded()) {
+            Some(view) => {
+                let (view, turn) = (self.in_motion(view), Turn { room, now, is_moving });
+                let world = self.timeline.world();
+                output.frame = Some(self.painter.paint(&mut batch, world, &view, turn)?);
+            }
+            None => self.painter.skip(view.is_some()),
+        }
 
         // The search for the generation of a standstill steps back and forth, which must not be
         // recorded.
@@ -276,7 +297,7 @@ impl Player {
         if let Some((recorder, view)) = self.recorder.as_mut().zip(self.view) {
             recorder.follow(&self.camera);
             if !is_searching {
-                recorder.capture(&mut batch, &self.timeline, (&self.renderer, view), pace, now);
+                recorder.capture(&mut batch, &self.timeline, (view, self.painter.lighting()), pace, now)?;
             }
         }
         if let Some(detector) = self.settle_detector.as_mut().filter(|_| self.running.is_on()) {
@@ -289,39 +310,21 @@ impl Player {
         if self.running.is_on() {
             self.running.meter.note(now, self.timeline.world().generation());
         }
+        self.was_busy = self.next_frame_in() == Some(Duration::ZERO);
         Ok(output)
     }
 
-    /// How much of a frame's `budget` of device time goes to stepping. Painting gets the rest.
-    fn stepping_budget(&mut self, budget: u64, view: Option<View>) -> u64 {
-        let world = self.timeline.world();
-        let Some(view) = view.filter(|_| world.is_loaded()) else { return budget };
-        let painting = self.renderer.refresh_cost(world, &view);
-        // A picture is painted in one frame if at all possible, so that it shows one generation.
-        match (painting <= 2 * budget, self.renderer.shows_placeholders()) {
-            (true, _) => budget.saturating_sub(painting).max(painting.min(budget)),
-            // The user has moved the view, and is waiting for the placeholders to be filled in.
-            (false, true) => budget / 8,
-            (false, false) => budget / 2,
-        }
+    /// In slow motion: the share that has passed of the generation, and its length in seconds.
+    fn slow_motion(&self) -> Option<(f64, f64)> {
+        let is_clocked = self.recorder.is_none() && self.running.is_advancing(&self.timeline);
+        let clocked = is_clocked.then(|| self.running.slow_motion(self.stride())).flatten();
+        // While the device lags, the cells wait as those of the generation that is owed.
+        let lags = self.timeline.owed() > 0;
+        self.film_time.or(clocked).map(|(share, secs)| (if lags { 1.0 } else { share }, secs))
     }
 
-    /// Paints as much as `room` allows, which is zero while the device is busy with earlier frames.
-    fn paint(&mut self, batch: &mut Batch, room: u64, view: &View, is_moving: bool) -> Frame {
-        let (world, renderer) = (self.timeline.world(), &mut self.renderer);
-        let left = |batch: &Batch| room.saturating_sub(batch.spent());
-        let is_urgent = renderer.shows_placeholders();
-        // The cost is asked for again, since stepping may have made the grid larger.
-        batch.allow(match (renderer.refresh_cost(world, view) <= 2 * batch.budget(), is_urgent) {
-            (true, _) => u64::MAX,
-            (false, true) => left(batch) + room / 2,
-            (false, false) => left(batch).max(room / 2),
-        });
-        if renderer.refresh(batch, world, view) {
-            batch.allow(if is_moving { left(batch).min(room / 8) } else { left(batch) });
-            self.picture_is_exact = renderer.refresh_placeholders(batch, world, view);
-        }
-        renderer.frame(batch, world, view)
+    fn in_motion(&self, view: View) -> View {
+        self.slow_motion().map_or(view, |(share, secs)| view.during(share, secs))
     }
 
     fn stride(&self) -> u64 {
@@ -341,9 +344,13 @@ impl Player {
             || self.readback.is_some()
             || self.camera.is_moving()
             || !self.population.is_up_to_date(world)
-            || !self.picture_is_exact
+            || self.painter.has_work()
             || world.current_count().is_none();
         let next_tick = self.running.next_tick_in(&self.timeline, self.stride());
+        // Cells begin to swell and fade some time before their generation ends.
+        let moves = self.view.is_some_and(|view| view.during(1.0, 1.0).shown_transition() > 0.0);
+        let lead = if moves && self.slow_motion().is_some() { View::TRANSITION } else { Duration::ZERO };
+        let next_tick = next_tick.map(|delay| delay.saturating_sub(lead));
         if is_busy {
             Some(Duration::ZERO)
         } else {

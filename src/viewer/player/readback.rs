@@ -2,7 +2,7 @@
 
 use crate::gpu::{Batch, Download, Gpu, GpuError, Query};
 use crate::life::{Pattern, Rect};
-use crate::render::{Capture, Offscreen, Renderer};
+use crate::render::{Capture, Lighting, Offscreen};
 use crate::units::Bytes;
 use crate::view::View;
 use crate::world::timeline::{Moment, Timeline};
@@ -51,12 +51,12 @@ impl WorldReadback {
         if let Self::Cells(.., download) = self { download.progress() } else { 0.0 }
     }
 
-    /// `window` is the renderer that draws the screen.
+    /// `lighting` is the window's.
     pub fn advance(
         &mut self,
         batch: &mut Batch,
         timeline: &mut Timeline,
-        window: &Renderer,
+        lighting: Lighting,
     ) -> Result<Option<ReadbackResult>, GpuError> {
         if let (Self::Waiting(query), true) = (&self, timeline.is_settled()) {
             let world = timeline.world();
@@ -76,8 +76,8 @@ impl WorldReadback {
                     .then(|| ReadbackResult::Cells(moment.clone(), cells.filter(|_| !is_too_big)))
             }
             Self::Picture(view, offscreen) if timeline.is_settled() => {
-                offscreen.take_trails(batch, timeline.world(), view, window);
-                offscreen.try_capture(batch, timeline.world(), view).map(ReadbackResult::Picture)
+                offscreen.lighting = lighting;
+                offscreen.try_capture(batch, timeline.world(), view)?.map(ReadbackResult::Picture)
             }
             Self::Waiting(_) | Self::Picture(..) => None,
         })

@@ -9,10 +9,10 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::{CameraController, Speed, moved};
-use crate::gpu::{Batch, Gpu};
+use crate::gpu::{Batch, Gpu, GpuError};
 use crate::life::Size;
 use crate::record::{Film, Manifest, PendingFrame, Recipe, RecordError};
-use crate::render::{Caption, Offscreen, Renderer};
+use crate::render::{Caption, Lighting, Offscreen};
 use crate::view::{Camera, Look, View};
 use crate::viewer::platform::FrameSink;
 use crate::world::World;
@@ -125,16 +125,16 @@ impl Recorder {
         self.waiting.is_none() && self.last.as_ref().is_some_and(|last| last.picture == picture)
     }
 
-    /// Takes a frame if one is due and can be finished in this batch. `window` is the renderer
-    /// that draws the screen, with its view.
+    /// Takes a frame if one is due and can be finished in this batch. The view and the lighting are
+    /// the window's.
     pub fn capture(
         &mut self,
         batch: &mut Batch,
         timeline: &Timeline,
-        (window, view): (&Renderer, View),
+        (view, lighting): (View, Lighting),
         pace: Pace,
         time: Duration,
-    ) {
+    ) -> Result<(), GpuError> {
         self.waiting = self.waiting.take().and_then(|frame| self.frame_sink.offer(frame));
         let (world, now) = (timeline.world(), timeline.now());
         let is_moving = pace.speed.is_some() || timeline.owed() > 0;
@@ -144,27 +144,31 @@ impl Recorder {
         };
         let is_ready = self.waiting.is_none() && time >= self.next_frame_at;
         if !(is_wanted && is_ready && timeline.is_settled()) {
-            return;
+            return Ok(());
         }
         // If the window has been resized, the frame keeps its size and shows no less than it.
         let camera = moved(view, self.offset.unwrap_or_default()).camera;
         let zoom = camera.zoom * view.size.scale_to_fit(self.size);
         let framed = View { camera: Camera { zoom, ..camera }, size: self.size, ..view };
+        let earlier = self.last.as_ref().filter(|last| last.moment.generation == now.generation);
+        let (earlier, frames) = (earlier.map_or(0, |earlier| earlier.count), pace.frames());
+        let share = if earlier < frames { f64::from(earlier) / f64::from(frames) } else { 0.0 };
+        let framed = framed.during(share, f64::from(frames) / f64::from(FPS));
         batch.allow(batch.budget());
-        self.offscreen.take_trails(batch, world, &framed, window);
-        let Some(capture) = self.offscreen.try_capture(batch, world, &framed) else { return };
+        self.offscreen.lighting = lighting;
+        let Some(capture) = self.offscreen.try_capture(batch, world, &framed)? else { return Ok(()) };
         // It is handed over in the next call, when its batch has been submitted.
         self.waiting =
             Some(PendingFrame { index: self.frames, capture, caption: Caption::default() });
-        let earlier = self.last.take().filter(|last| last.moment.generation == now.generation);
         self.last = Some(LastFrame {
-            count: earlier.map_or(1, |earlier| earlier.count + 1),
+            count: earlier + 1,
             moment: now,
             picture: (world.epoch(), world.revision(), view),
         });
         self.frames += 1;
         let interval = Duration::from_secs(1) / FPS;
         self.next_frame_at = (self.next_frame_at + interval).max(time + interval / 2);
+        Ok(())
     }
 
     /// Ends the recording. Returns the sink, and the last frame if the sink has not taken it yet.

@@ -82,6 +82,13 @@ impl RunState {
         Ok(())
     }
 
+    /// If a generation lasts several frames: the share of it that has passed, and its length in
+    /// seconds. `stride` generations count as one.
+    pub fn slow_motion(&self, stride: u64) -> Option<(f64, f64)> {
+        let secs = stride as f64 / self.speed.rate();
+        (secs >= 0.05).then(|| (self.clock.credit / stride as f64, secs))
+    }
+
     /// How soon it has more to do. `None` while paused.
     pub fn next_tick_in(&self, timeline: &Timeline, least_stride: u64) -> Option<Duration> {
         if self.detector.as_ref().is_some_and(StandstillDetector::has_work) {

@@ -23,7 +23,7 @@ pub use history::{Moment, Start};
 pub use reference::replay;
 pub use standstill::StandstillDetector;
 
-use super::{Edit, World, WorldError};
+use super::{Edit, Watch, World, WorldError};
 use crate::gpu::{Batch, Gpu, GpuError};
 use crate::life::{Pattern, Rect, Rule, Setup, Topology};
 use checkpoint_cache::CheckpointCache;
@@ -141,6 +141,11 @@ impl Timeline {
         self.world.has_work()
             || !self.route.is_empty()
             || (is_behind && self.world.no_room().is_none())
+    }
+
+    /// See [`World::watch`].
+    pub fn watch(&mut self, watch: Option<Watch>) {
+        self.world.watch(watch);
     }
 
     pub fn request_count(&mut self) {

@@ -1,0 +1,173 @@
+//! The soft light of a frame, in floating-point targets of a lower resolution: the bloom around
+//! activity, and the trails or the history.
+//!
+//! ```text
+//! counts ─► heat ─► ½ ─► ¼ ─► … ─► widest halo          change maps
+//!                   │    │              │                    │
+//!                   + ◄─ + ◄─ … ◄───────┘                    ▼
+//!                   └──────────────────────────────────►   glow  ─► the last pass
+//! ```
+
+use glam::{UVec2, Vec2, Vec4};
+use wgpu::TextureFormat::{R16Float, Rgba16Float};
+
+use super::exposure::Exposure;
+use super::quad::{Program, Target};
+use super::sampling::{Sampling, pair, progress};
+use crate::gpu::kernel::Binding::ReadFiltered;
+use crate::gpu::{Batch, Gpu, Shader};
+use crate::life::Size;
+use crate::view::{Mode, View};
+
+/// The pixels of the widest halo are this many of the view's, across.
+const WIDEST_SIDE: u32 = 128;
+
+/// How many of the view's pixels, across, make one of the glow's. These are powers of two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct GlowResolution {
+    size: Size,
+    heat_side: u32,
+    side: u32,
+}
+
+impl GlowResolution {
+    /// The most that a slow device can have the resolution halved.
+    pub const MAX_HALVINGS: u32 = 2;
+
+    /// `None` if the view has no glow.
+    pub fn of(view: &View, halvings: u32) -> Option<Self> {
+        let finest = if view.size.area() > 1 << 22 { 4 } else { 2 };
+        let heat_side = finest << halvings;
+        // The history's colours are the picture itself, and would blur.
+        let is_history = view.look.mode == Mode::History;
+        let side = if is_history { finest << (halvings / 2) } else { heat_side };
+        let glows = view.look.mode.shows_activity() && view.look.glow > 0.0;
+        (glows || is_history).then_some(Self { size: view.size, heat_side, side })
+    }
+
+    /// The size of a target with pixels of this side. It reaches past the view, so that filtering
+    /// does not wrap around.
+    fn target_size(self, side: u32) -> UVec2 {
+        (UVec2::new(self.size.width, self.size.height) + side / 2 + side - 1) / side
+    }
+}
+
+pub struct Glow {
+    pub resolution: GlowResolution,
+    /// The heat, and then ever wider blurs of it.
+    down: Vec<Target>,
+    /// For each blur but the widest: the sum of it and all wider ones.
+    up: Vec<Target>,
+    result: Target,
+}
+
+impl Glow {
+    pub fn new(gpu: &Gpu, resolution: GlowResolution) -> Self {
+        let octaves = (WIDEST_SIDE / resolution.heat_side).ilog2();
+        let target = |octave: u32| {
+            let size = resolution.target_size(resolution.heat_side << octave);
+            Target::new(gpu, "bloom", size, R16Float)
+        };
+        Self {
+            resolution,
+            down: (0..=octaves).map(target).collect(),
+            up: (1..octaves).map(target).collect(),
+            result: Target::new(gpu, "glow", resolution.target_size(resolution.side), Rgba16Float),
+        }
+    }
+
+    /// The glow, and the side of its pixels.
+    pub fn result(&self) -> (&Target, u32) {
+        (&self.result, self.resolution.side)
+    }
+
+    pub fn render(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
+        self.emit(batch, sampling, exposure);
+        let strength = self.bloom(batch, sampling.view);
+        self.compose(batch, sampling, exposure, strength);
+    }
+
+    fn emit(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
+        let side = self.resolution.heat_side;
+        // A bilinear read covers about two pixels each way.
+        let shader = sampling.rough_shader("render::emit").with_number("TAPS", side.ilog2());
+        let parameters = &[&sampling.counts(side)[..], &[exposure.heat_curve.extend(0.0)]].concat();
+        self.down[0].fill(batch, Program { shader, parameters, textures: &sampling.levels() });
+    }
+
+    /// Sums the halos into `up[0]`, and gives the share of the heat that they hold together.
+    fn bloom(&self, batch: &mut Batch, view: &View) -> f32 {
+        let shader = |goes_up| Shader::new("render::bloom").with_flag("GOES_UP", goes_up);
+        for [source, target] in self.down.array_windows() {
+            let parameters = &[pair(source.texel_size(), Vec2::ZERO)];
+            let textures = &[(ReadFiltered, &source.view); 2];
+            target.fill(batch, Program { shader: shader(false), parameters, textures });
+        }
+        let side = |octave: usize| self.resolution.heat_side << octave;
+        // The finest halo stands in for those that a lower resolution leaves out.
+        let weight = |octave: usize| match octave {
+            1 => (2..=side(1).ilog2()).map(|log| halo_weight(1 << log, view)).sum(),
+            _ => halo_weight(side(octave), view),
+        };
+        let widest = self.down.len() - 1;
+        let (mut source, mut source_weight) = (&self.down[widest], weight(widest));
+        for (index, target) in self.up.iter().enumerate().rev() {
+            let weights = Vec2::new(source_weight, weight(index + 1));
+            let parameters = &[pair(source.texel_size(), weights)];
+            let textures = &[source, &self.down[index + 1]].map(|it| (ReadFiltered, &it.view));
+            target.fill(batch, Program { shader: shader(true), parameters, textures });
+            (source, source_weight) = (target, 1.0);
+        }
+        (1..=widest).map(weight).sum()
+    }
+
+    fn compose(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure, strength: f32) {
+        let GlowResolution { heat_side, side, .. } = self.resolution;
+        let (view, bloom) = (sampling.view, &self.up[0]);
+        let shows_history = view.look.mode == Mode::History;
+        let (recall, stamps, blends_layers) = sampling.recall(side);
+        let veil = 0.8 * strength * exposure.mean_heat;
+        let reading = pair(bloom.texel_size(), Vec2::new(veil, side as f32 / heat_side as f32));
+        let colours = if shows_history { history(view, exposure) } else { trails(sampling, exposure) };
+        let shader = sampling
+            .rough_shader("render::glow")
+            .with_flag("BLENDS_LAYERS", blends_layers)
+            .with_flag("SHOWS_HISTORY", shows_history);
+        let parameters = &[&sampling.counts(side)[..], &recall, &[reading], &colours].concat();
+        let [fine, coarse] = sampling.levels();
+        let textures = &[fine, coarse, stamps, (ReadFiltered, &bloom.view)];
+        self.result.fill(batch, Program { shader, parameters, textures });
+    }
+}
+
+/// The share of the heat that is spread into the halo whose pixels have this side. Stars have tight
+/// halos, and large cells wide ones.
+fn halo_weight(side: u32, view: &View) -> f32 {
+    let tightest = (0.6 * view.camera.zoom).clamp(4.0, 48.0);
+    let octaves = (f64::from(side) / tightest).log2() as f32;
+    let falloff = if octaves < 0.0 { 0.3f32 } else { 0.62 };
+    let strength = 0.2 - 0.11 * progress(view.camera.zoom, 0.5..8.0) as f32;
+    view.look.glow * strength * falloff.powf(octaves.abs())
+}
+
+/// The last parameters of `glow.wgsl`, when it shows the history.
+fn history(view: &View, exposure: Exposure) -> [Vec4; 5] {
+    let ground = view.look.colours()[0];
+    let [youngest, oldest, power] = exposure.age_curve.into();
+    let spare = [youngest, oldest, power, 0.0, 0.0];
+    let colours = view.look.history_colours();
+    std::array::from_fn(|index| (colours[index] - ground).extend(spare[index]))
+}
+
+/// The last parameters of `glow.wgsl`, when it shows trails.
+fn trails(sampling: &Sampling, exposure: Exposure) -> [Vec4; 5] {
+    let (look, zoom) = (sampling.view.look, sampling.view.camera.zoom);
+    let [ground, _, calm, ..] = look.colours();
+    let is_age = look.mode == Mode::Age;
+    // Only a close-up has the changes of single cells.
+    let detail = progress(zoom, if is_age { 0.7..1.2 } else { 2.0..4.0 }) as f32;
+    let detail = if sampling.shows_cells() { detail } else { 0.0 };
+    let tail = (0.2 * (calm - ground)).extend(look.glow * exposure.trails);
+    let shape = Vec4::new(detail, is_age.into(), 0.22, 0.0);
+    [tail, shape, Vec4::ZERO, Vec4::ZERO, Vec4::ZERO]
+}

@@ -1,0 +1,151 @@
+//! The light meter: samples a view's counts on the device, and sums up their histogram.
+
+use glam::{UVec2, Vec4};
+
+use super::quad::{Program, Target};
+use super::sampling::{Sampling, pair, progress};
+use crate::gpu::{Batch, Gpu, GpuError, Readback};
+use crate::view::{Mode, View};
+
+/// Samples across and down.
+const SAMPLES: UVec2 = UVec2::new(96, 64);
+
+pub struct Meter(Target);
+
+/// What a picture's histogram says. Live and active cells are shares of a pixel, and the *excess* is
+/// the active share above `black`. A pixel is *occupied* if it shows any live cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Reading {
+    /// The activity that nearly every place has, where places differ by more than chance.
+    pub black: f32,
+    /// From 0 to 1: how much of a typical pixel's activity that is.
+    pub crowding: f32,
+    /// The excess of the hottest pixels.
+    pub peak: f32,
+    /// The mean excess of the occupied pixels, and that of its square.
+    pub mean: f32,
+    pub mean_square: f32,
+    /// The share of the pixels that are occupied.
+    pub occupancy: f32,
+    /// Means over all pixels.
+    pub live: f32,
+    pub afterglow: f32,
+    /// Of the places that have ever changed: nearly the least age, the median, and nearly the greatest.
+    pub ages: [f32; 3],
+}
+
+/// What a reading was taken of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Subject {
+    pub lineage: u64,
+    pub generation: u64,
+    pub zoom: f64,
+    pub mode: Mode,
+}
+
+/// A reading on its way from the device.
+pub struct Metering {
+    readback: Readback,
+    pub subject: Subject,
+}
+
+impl Meter {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self(Target::new(gpu, "light meter", SAMPLES, wgpu::TextureFormat::Rgba32Float))
+    }
+
+    pub fn measure(&self, batch: &mut Batch, sampling: &Sampling) -> Metering {
+        let [low, high] = sampling.visible_rectangle();
+        let lattice = pair(low.as_vec2(), (high - low).as_vec2() / SAMPLES.as_vec2());
+        let (recall, stamps, blends_layers) = sampling.recall(2);
+        let shader = sampling.shader("render::meter").with_flag("BLENDS_LAYERS", blends_layers);
+        let parameters = &[&sampling.counts(1)[..], &recall, &[lattice]].concat();
+        let [fine, coarse] = sampling.levels();
+        self.0.fill(batch, Program { shader, parameters, textures: &[fine, coarse, stamps] });
+        let (texture, origin) = (self.0.view.texture(), wgpu::Origin3d::ZERO);
+        Metering {
+            readback: Readback::of_texels(batch, texture, origin, SAMPLES.into()),
+            subject: Subject::of(sampling.world, sampling.view),
+        }
+    }
+}
+
+impl Subject {
+    pub fn of(world: &crate::world::World, view: &View) -> Self {
+        let (lineage, generation) = (world.lineage(), world.generation());
+        Self { lineage, generation, zoom: view.camera.zoom, mode: view.look.mode }
+    }
+}
+
+impl Metering {
+    /// The reading, if it has arrived.
+    pub fn try_take(&self) -> Result<Option<Reading>, GpuError> {
+        Ok(self.readback.try_take()?.map(|bytes| {
+            let samples = bytes.as_chunks::<16>().0.iter();
+            let samples = samples.map(|bytes| Vec4::from_array(bytemuck::cast(*bytes)));
+            Reading::of(&Vec::from_iter(samples), self.subject.zoom)
+        }))
+    }
+}
+
+impl Reading {
+    /// Each sample is what `shaders/render/meter.wgsl` returns.
+    fn of(samples: &[Vec4], zoom: f64) -> Self {
+        let active = Histogram::of(samples.iter().filter(|it| it.x > 0.0).map(|it| it.y));
+        let ages = Histogram::of(samples.iter().map(|it| it.w).filter(|&age| age >= 0.0));
+        let black = active.percentile(0.25) * active.structure(zoom);
+        let excess = |share: f32| (share - black).max(0.0);
+        let mean = samples.iter().sum::<Vec4>() / samples.len() as f32;
+        Self {
+            black,
+            crowding: black / active.percentile(0.5).max(f32::MIN_POSITIVE),
+            peak: excess(active.percentile(0.995)),
+            mean: active.mean(excess),
+            mean_square: active.mean(|share| excess(share).powi(2)),
+            occupancy: active.0.len() as f32 / samples.len() as f32,
+            live: mean.x,
+            afterglow: mean.z,
+            ages: [0.01, 0.5, 0.99].map(|rank| ages.percentile(rank)),
+        }
+    }
+}
+
+/// Values in rising order.
+struct Histogram(Vec<f32>);
+
+impl Histogram {
+    fn of(values: impl Iterator<Item = f32>) -> Self {
+        let mut values = Vec::from_iter(values);
+        values.sort_unstable_by(f32::total_cmp);
+        Self(values)
+    }
+
+    /// `rank` runs from 0 to 1. With no values it gives zero.
+    fn percentile(&self, rank: f32) -> f32 {
+        self.0.get((rank * self.0.len() as f32) as usize).copied().unwrap_or(0.0)
+    }
+
+    fn mean(&self, term: impl Fn(f32) -> f32) -> f32 {
+        self.0.iter().map(|&value| term(value)).sum::<f32>() / self.0.len().max(1) as f32
+    }
+
+    /// For shares of cells: from 0 where pixels differ as they would if each cell were drawn by lot,
+    /// to 1 where they differ far more. Stretching the first kind would invent structure.
+    fn structure(&self, zoom: f64) -> f32 {
+        let median = f64::from(self.percentile(0.5));
+        // The quartiles of a normal distribution are 1.35 deviations apart. The count pyramid's
+        // rounding adds a little.
+        let spread = f64::from(self.percentile(0.75) - self.percentile(0.25)) / 1.35;
+        let deviation = (spread - 0.002 * median).max(0.0);
+        // The filter spreads a pixel over about twice its area.
+        let cells = 2.0 / (zoom * zoom);
+        let by_chance = (median * (1.0 - median) / cells).max(f64::MIN_POSITIVE);
+        (progress(deviation * deviation / by_chance, 3.0..10.0) * farness(zoom)) as f32
+    }
+}
+
+/// From 0 where single cells can be seen, to 1 where a pixel holds whole objects.
+pub fn farness(zoom: f64) -> f64 {
+    1.0 - progress(zoom, 0.08..0.8)
+}

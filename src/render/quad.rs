@@ -1,0 +1,162 @@
+//! A fragment pass over one rectangle, on `shaders/render/quad.wgsl`. Every pass that shades is one.
+
+use glam::{UVec2, Vec2, Vec4};
+
+use crate::gpu::kernel::{self, Binding, Resource, bind};
+use crate::gpu::{Batch, Gpu, Shader};
+
+/// The vectors that a pass can give to its pixels.
+const PARAMETERS: usize = 15;
+
+/// What a pass runs, and what it reads.
+pub struct Program<'a> {
+    pub shader: Shader,
+    /// The vectors `a`, `b`, `c` and so on of the shader's `Pixel`.
+    pub parameters: &'a [Vec4],
+    /// The bindings from 2 on.
+    pub textures: &'a [(Binding, &'a wgpu::TextureView)],
+}
+
+/// The uniforms of one pass. It can be prepared once in a batch.
+pub struct Quad {
+    uniforms: wgpu::Buffer,
+    sampler: wgpu::Sampler,
+}
+
+/// A pass that is ready to be drawn, after the batch that prepared it and before the next frame.
+#[derive(Clone)]
+pub struct Frame {
+    pipeline: wgpu::RenderPipeline,
+    group: wgpu::BindGroup,
+    pub(super) clear_colour: wgpu::Color,
+}
+
+impl Quad {
+    /// Two corners in clip space.
+    pub const WHOLE_TARGET: [Vec2; 2] = [Vec2::NEG_ONE, Vec2::ONE];
+
+    pub fn new(gpu: &Gpu) -> Self {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        Self {
+            uniforms: gpu.buffer("quad", size_of::<[Vec4; PARAMETERS + 1]>() as u64, usage),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: wgpu::AddressMode::Repeat,
+                address_mode_v: wgpu::AddressMode::Repeat,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+        }
+    }
+
+    pub fn prepare(
+        &self,
+        gpu: &Gpu,
+        program: Program,
+        format: wgpu::TextureFormat,
+        [near, far]: [Vec2; 2],
+    ) -> Frame {
+        let mut uniforms = [[near.x, near.y, far.x, far.y]; PARAMETERS + 1];
+        for (index, vector) in program.parameters.iter().enumerate() {
+            uniforms[1 + index] = vector.to_array();
+        }
+        gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
+
+        let own: [(_, &dyn Resource); 2] =
+            [(Binding::Uniform, &self.uniforms), (Binding::Sampler, &self.sampler)];
+        let textures = program.textures.iter().map(|&(kind, view)| (kind, view as &dyn Resource));
+        let (bindings, resources): (Vec<_>, Vec<_>) = own.into_iter().chain(textures).unzip();
+        let compile = |shader: &Shader| pipeline(gpu, shader, &bindings, format);
+        Frame {
+            pipeline: gpu.render_pipeline(program.shader, format, compile),
+            group: bind(gpu, &bindings, &resources),
+            clear_colour: wgpu::Color::BLACK,
+        }
+    }
+}
+
+impl Frame {
+    /// Draws within a render pass that someone else owns, and has cleared to the look's colour.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.group, &[]);
+        pass.draw(0..4, 0..1);
+    }
+
+    pub fn draw_into(&self, batch: &mut Batch, target: &wgpu::TextureView) {
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations {
+                load: wgpu::LoadOp::Clear(self.clear_colour),
+                store: wgpu::StoreOp::Store,
+            },
+        };
+        let descriptor = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        };
+        self.draw(&mut batch.encoder().begin_render_pass(&descriptor));
+    }
+}
+
+/// A texture that one pass fills, for later passes to read.
+pub struct Target {
+    pub view: wgpu::TextureView,
+    pub size: UVec2,
+    quad: Quad,
+}
+
+impl Target {
+    pub fn new(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
+        use wgpu::TextureUsages as Usages;
+        let usage = Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC;
+        let texture = gpu.texture(label, [size.x, size.y, 1], format, usage);
+        Self { view: texture.create_view(&Default::default()), size, quad: Quad::new(gpu) }
+    }
+
+    pub fn fill(&self, batch: &mut Batch, program: Program) {
+        let format = self.view.texture().format();
+        let pass = self.quad.prepare(batch.gpu(), program, format, Quad::WHOLE_TARGET);
+        pass.draw_into(batch, &self.view);
+    }
+
+    /// The size of a texel, in texture coordinates.
+    pub fn texel_size(&self) -> Vec2 {
+        self.size.as_vec2().recip()
+    }
+}
+
+fn pipeline(
+    gpu: &Gpu,
+    shader: &Shader,
+    bindings: &[Binding],
+    format: wgpu::TextureFormat,
+) -> wgpu::RenderPipeline {
+    let module = &shader.compile(gpu);
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(shader.name),
+        layout: Some(&kernel::pipeline_layout(gpu, &[bindings])),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some("cover"),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some("main"),
+            compilation_options: Default::default(),
+            targets: &[Some(format.into())],
+        }),
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

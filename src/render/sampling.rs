@@ -1,0 +1,206 @@
+//! Says where the fragment passes find a pixel's counts and its past: the parameters of
+//! `shaders/render/counts.wgsl` and `recall.wgsl`.
+//!
+//! Positions are made relative to the view in f64 here, so that the shaders' f32s stay small.
+
+use std::ops::Range;
+
+use glam::{DVec2, Vec2, Vec4};
+
+use super::clipmap::Shown;
+use super::clipmap_level::ClipmapLevel;
+use crate::gpu::kernel::Binding;
+use crate::gpu::{Shader, Stamp};
+use crate::view::{Mode, View, corner, pixels};
+use crate::world::{Watch, World};
+
+/// Stripes are too wide to beat against the pixels by the end of these zooms.
+const NOTCH_FADE_ZOOM: Range<f64> = 1.25..1.9;
+
+/// The values of `FILTER` in `counts.wgsl`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Filter {
+    Sharp,
+    Notched,
+    Softened,
+}
+
+/// Textures to bind where a view has nothing to read.
+pub struct Blanks {
+    pub filtered: wgpu::TextureView,
+    pub integers: wgpu::TextureView,
+}
+
+/// How one frame reads its world.
+pub struct Sampling<'a> {
+    pub world: &'a World,
+    pub view: &'a View,
+    shown: Option<Shown<'a>>,
+    blanks: &'a Blanks,
+    /// The view's top-left corner, in cells from the grid's.
+    top_left: DVec2,
+}
+
+impl<'a> Sampling<'a> {
+    pub fn new(
+        world: &'a World,
+        view: &'a View,
+        shown: Option<Shown<'a>>,
+        blanks: &'a Blanks,
+    ) -> Self {
+        let top_left = view.camera.cell_from_pixel(DVec2::ZERO, view.size) - corner(world.place());
+        // A picture of one pixel a cell stays crisp wherever it is panned to.
+        let snap = if view.look.mode == Mode::Plain { 0.0 } else { 1.0 - drift(view, 0) };
+        let top_left = top_left.lerp((top_left + 0.5).floor(), snap);
+        Self { world, view, shown, blanks, top_left }
+    }
+
+    /// Whether the view is drawn from single cells.
+    pub fn shows_cells(&self) -> bool {
+        self.shown.is_some_and(|shown| shown.fine.level == 0)
+    }
+
+    /// Two corners of the grid, in pixels.
+    pub fn grid_rectangle(&self) -> [DVec2; 2] {
+        let (zoom, grid) = (self.view.camera.zoom, self.world.grid().whole().size().as_dvec2());
+        // A grid that is thinner than a pixel must not vanish between its borders.
+        let swell = (1.0 - grid * zoom / 2.0).max(DVec2::ZERO) * f64::from(zoom < 1.0);
+        [-self.top_left * zoom - swell, (grid - self.top_left) * zoom + swell]
+    }
+
+    /// The part of the grid that is in view, in pixels.
+    pub fn visible_rectangle(&self) -> [DVec2; 2] {
+        self.grid_rectangle().map(|corner| corner.clamp(DVec2::ZERO, pixels(self.view.size)))
+    }
+
+    /// A shader that imports `counts.wgsl`, and reads with `rough_shares_at` or `read_fine` alone.
+    pub fn rough_shader(&self, name: &'static str) -> Shader {
+        let blends = self.shown.is_some_and(|shown| shown.coarse.is_some());
+        Shader::new(name).with_number("FILTER", 0).with_flag("BLENDS", blends)
+    }
+
+    /// A shader that imports `counts.wgsl`, and reads with `shares_at`.
+    pub fn shader(&self, name: &'static str) -> Shader {
+        let blends = self.shown.is_some_and(|shown| shown.coarse.is_some());
+        Shader::new(name).with_number("FILTER", self.filter().0 as u32).with_flag("BLENDS", blends)
+    }
+
+    /// The bindings of `counts.wgsl`.
+    pub fn levels(&self) -> [(Binding, &'a wgpu::TextureView); 2] {
+        [self.shown.map(|shown| shown.fine), self.shown.and_then(|shown| shown.coarse)]
+            .map(|level| level.map_or(&self.blanks.filtered, |level| &level.texture))
+            .map(|texture| (Binding::ReadFiltered, texture))
+    }
+
+    /// The `Counts` of `counts.wgsl`, for a target whose pixels are `pixel_side` of the view's.
+    pub fn counts(&self, pixel_side: u32) -> [Vec4; 5] {
+        let Some(Shown { fine, coarse, blend }) = self.shown else {
+            let fraction = self.top_left.fract_gl().as_vec2();
+            let zoom = pair(fraction, Vec2::new(self.view.camera.zoom as f32, 0.0));
+            return [Vec4::ZERO, Vec4::ZERO, self.grid_corners(), zoom, Vec4::W * pixel_side as f32];
+        };
+        let zoom = self.view.camera.zoom;
+        [
+            self.mapping(fine),
+            coarse.map_or(Vec4::ZERO, |coarse| self.mapping(coarse)),
+            self.grid_corners(),
+            pair(self.top_left.fract_gl().as_vec2(), DVec2::new(zoom, self.filter().1).as_vec2()),
+            Vec4::new(
+                (zoom * f64::from(1u32 << fine.level) / 2.0) as f32,
+                (1.0 - blend) / fine.full(),
+                coarse.map_or(0.0, |coarse| blend / coarse.full()),
+                pixel_side as f32,
+            ),
+        ]
+    }
+
+    fn grid_corners(&self) -> Vec4 {
+        let far = DVec2::splat(1e6);
+        let [low, high] = self.grid_rectangle().map(|corner| corner.clamp(-far, far).as_vec2());
+        pair(low, high)
+    }
+
+    fn mapping(&self, level: &ClipmapLevel) -> Vec4 {
+        let cells = level.size.as_dvec2() * f64::from(1u32 << level.level);
+        // Whole laps of the texture change nothing, and would cost precision.
+        let laps = (self.top_left.max(DVec2::ZERO) / cells).floor();
+        let scale = (self.view.camera.zoom * cells).recip();
+        pair((self.top_left / cells - laps).as_vec2(), scale.as_vec2())
+    }
+
+    /// The filter for the fine level, and half the distance between its reads, in pixels.
+    fn filter(&self) -> (Filter, f64) {
+        let (view, level) = (self.view, self.shown.map_or(0, |shown| shown.fine.level));
+        let texel_pixels = view.camera.zoom * f64::from(1u32 << level);
+        if level == 0 {
+            let needed = drift(view, 0) * (1.0 - progress(texel_pixels, NOTCH_FADE_ZOOM));
+            let filter = if needed > 0.0 { Filter::Notched } else { Filter::Sharp };
+            return (filter, 0.5 * texel_pixels * needed);
+        }
+        // At 0.3 texels the grain of a soup is the same at every offset.
+        let texels = 0.15 * f64::from(level.min(2));
+        // It is gone where this level takes over from the finer one, so that nothing jumps there.
+        let needed = 1.0 - progress(texel_pixels, 1.1..1.23);
+        // Plain frames are data: when pixels and texels are the same size, they stay apart.
+        let allowed = if view.look.mode == Mode::Plain { drift(view, level) } else { 1.0 };
+        (Filter::Softened, texels * texel_pixels * needed * allowed)
+    }
+
+    /// What `recall.wgsl` needs for a target whose pixels are `pixel_side` of the view's: its
+    /// `Recall`, its binding, and whether it blends two layers.
+    pub fn recall(&self, pixel_side: u32) -> ([Vec4; 4], (Binding, &'a wgpu::TextureView), bool) {
+        let Some((recall, (map, place))) =
+            self.world.recall().and_then(|recall| Some((recall, recall.blocks?)))
+        else {
+            let nothing = [Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::ONE];
+            return (nothing, (Binding::ReadIntegers, &self.blanks.integers), false);
+        };
+        let zoom = self.view.camera.zoom;
+        let blocks_a_pixel = f64::from(pixel_side) / zoom / f64::from(1u32 << map.level);
+        let octaves = (blocks_a_pixel.log2() + 0.25).clamp(0.0, f64::from(map.layers - 1));
+        let (layer, blend) = (octaves as u32, octaves.fract() as f32);
+        let top_left = self.top_left + corner(self.world.place()) - corner(place);
+        let mapping = |layer: u32| {
+            let side = f64::from(1u32 << (map.level + layer));
+            let rest = Vec2::new((1.0 / (zoom * side)) as f32, map.layer_origin(layer) as f32);
+            pair((top_left / side).as_vec2(), rest)
+        };
+        let side = f64::from(1u32 << (map.level + layer));
+        let last = (DVec2::new(place.width as f64, place.height as f64) / side).ceil() - 1.0;
+        let now = Stamp::after(recall.elapsed_in_blocks).bits();
+        let parameters = [
+            mapping(layer),
+            mapping(layer + 1),
+            pair(last.as_vec2(), Vec2::new((now >> 16) as f32, (now & 0xffff) as f32)),
+            Vec4::new(
+                blend,
+                Watch::SHORTEST_INTERVAL as f32,
+                afterglow_lifetime(zoom),
+                recall.elapsed_in_blocks.max(1) as f32,
+            ),
+        ];
+        (parameters, (Binding::ReadIntegers, &map.stamps), blend > 0.0)
+    }
+}
+
+/// The generations in which an afterglow falls to 1/e. It is longer from far off, so that a glider's
+/// trail is some tens of pixels long at any zoom.
+fn afterglow_lifetime(zoom: f64) -> f32 {
+    (48.0 * zoom.powf(-0.6)).clamp(24.0, 800.0) as f32
+}
+
+/// How far texels and pixels get out of step across the view: from 0 where they are the same size,
+/// to 1 where it is a pixel or more.
+fn drift(view: &View, level: u32) -> f64 {
+    let texel_pixels = view.camera.zoom * f64::from(1u32 << level);
+    ((texel_pixels - 1.0).abs() * f64::from(view.size.width.max(view.size.height))).min(1.0)
+}
+
+/// How far a zoom is through a range, from 0 to 1.
+pub fn progress(zoom: f64, range: Range<f64>) -> f64 {
+    ((zoom / range.start).ln() / (range.end / range.start).ln()).clamp(0.0, 1.0)
+}
+
+pub fn pair(first: Vec2, second: Vec2) -> Vec4 {
+    Vec4::new(first.x, first.y, second.x, second.y)
+}

@@ -1,0 +1,84 @@
+//! The last pass of a frame: the parameters of `shaders/render/draw.wgsl`.
+
+use std::ops::Range;
+
+use glam::{DVec2, Vec2, Vec3, Vec4};
+
+use super::exposure::Exposure;
+use super::quad::{Frame, Program, Quad, Target};
+use super::sampling::{Sampling, progress};
+use crate::gpu::Gpu;
+use crate::gpu::kernel::Binding;
+use crate::life::Edges;
+use crate::view::{Mode, pixels};
+
+/// Grid lines fade in between these zooms.
+const LINES_ZOOM: Range<f64> = 6.0..20.0;
+/// Between these, cells become large enough to be seen to swell.
+const SWELL_ZOOM: Range<f64> = 4.0..10.0;
+
+/// `glow` is the frame's soft light if it has any, with the side of its pixels.
+pub fn frame(
+    gpu: &Gpu,
+    (quad, format): (&Quad, wgpu::TextureFormat),
+    sampling: &Sampling,
+    exposure: Exposure,
+    glow: Option<(&Target, u32)>,
+) -> Frame {
+    let (view, look, zoom) = (sampling.view, sampling.view.look, sampling.view.camera.zoom);
+    let [ground, cool, calm, warm, hot] = look.colours();
+    // The values of `SHADING`, each with its `tint`.
+    let (shading, tint) = match look.mode {
+        Mode::Plain | Mode::Paper => (0, 0.0),
+        Mode::Density => (1, 1.0 - progress(zoom, 0.3..1.0)),
+        Mode::Activity | Mode::Age => (2, 0.0),
+        Mode::History => (3, 0.3 - 0.24 * progress(zoom, 0.4..4.0)),
+    };
+    let lines = if look.grid_lines { progress(zoom, LINES_ZOOM) } else { 0.0 };
+    let transition = f64::from(view.shown_transition());
+    let swell = progress(zoom, SWELL_ZOOM) * (8.0 * transition * (1.0 - transition)).min(1.0);
+    let is_bounded = sampling.world.edges() != Edges::Open;
+    let glow_side = glow.map_or(1, |(_, side)| side);
+    let glow_scale = glow.map_or(Vec2::ZERO, |(glow, side)| glow.texel_size() / side as f32);
+
+    let own = [
+        ground.extend(exposure.lift),
+        cool.extend(tint as f32),
+        calm.extend(swell as f32),
+        warm.extend(if look.mode.is_two_tone() { 0.0 } else { 0.2 }),
+        hot.extend(glow_scale.x),
+        look.ember().extend(glow_scale.y),
+        exposure.heat_curve.extend(if look.is_dark() { 0.85 } else { 0.0 }),
+        look.tinted(0.035, 0.5).extend(lines as f32),
+        look.outside().extend(is_bounded.into()),
+        look.tinted(0.4, 0.85).extend(1.0),
+    ];
+    let shader = sampling
+        .shader("render::draw")
+        .with_number("SHADING", shading)
+        .with_flag("SHAPES_CELLS", lines > 0.0 || swell > 0.0)
+        .with_flag("HAS_GLOW", glow.is_some());
+    let [fine, coarse] = sampling.levels();
+    let soft_light = glow.map_or(fine, |(glow, _)| (Binding::ReadFiltered, &glow.view));
+    let parameters: &[Vec4] = &[&sampling.counts(glow_side)[..], &own].concat();
+    let program = Program { shader, parameters, textures: &[fine, coarse, soft_light] };
+    let cover = if is_bounded { grid_and_border(sampling) } else { Quad::WHOLE_TARGET };
+    let mut frame = quad.prepare(gpu, program, format, cover);
+    frame.clear_colour = wgpu_colour(look.clear_colour());
+    frame
+}
+
+/// In clip space.
+fn grid_and_border(sampling: &Sampling) -> [Vec2; 2] {
+    // The border is two pixels wide.
+    let [low, high] = sampling.grid_rectangle();
+    [low - 3.0, high + 3.0].map(|pixel: DVec2| {
+        let clip = 2.0 * pixel.round() / pixels(sampling.view.size) - 1.0;
+        clip.clamp(DVec2::NEG_ONE, DVec2::ONE).as_vec2() * Vec2::new(1.0, -1.0)
+    })
+}
+
+fn wgpu_colour(colour: Vec3) -> wgpu::Color {
+    let [r, g, b] = colour.as_dvec3().into();
+    wgpu::Color { r, g, b, a: 1.0 }
+}

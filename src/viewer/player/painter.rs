@@ -1,0 +1,198 @@
+//! Paints the window's picture within each frame's budget, and eases its exposure.
+
+use std::time::Duration;
+
+use crate::gpu::{Batch, Gpu, GpuError};
+use crate::render::{
+    Adaptation, Frame, GlowResolution, Lighting, Metering, Picture, Reading, Renderer, Subject,
+    watch_for,
+};
+use crate::view::View;
+use crate::world::timeline::Timeline;
+use crate::world::{Watch, World};
+
+pub struct Painter {
+    renderer: Renderer,
+    is_software: bool,
+    adaptation: Adaptation,
+    metering: Option<Metering>,
+    /// What the latest reading was started on.
+    metered: Option<Picture>,
+    light: Reading,
+    /// Whether another frame would look different, with no change of the world or the view.
+    is_unfinished: bool,
+    /// Whether a picture that takes several frames is being counted. The world waits for it.
+    is_sweeping: bool,
+    /// The device time that stepping is owed for such pictures, so that each gets half.
+    stepping_credit: u64,
+    /// The generation of the last frame.
+    generation: u64,
+    glow_governor: GlowGovernor,
+}
+
+/// How a frame stands.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    /// What the frame may spend. It is zero while the device is busy with earlier frames.
+    pub room: u64,
+    pub now: Duration,
+    /// Whether the world is running or seeking.
+    pub is_moving: bool,
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        Self {
+            renderer: Renderer::new(gpu, format),
+            is_software: gpu.is_software(),
+            adaptation: Adaptation::default(),
+            metering: None,
+            metered: None,
+            light: Reading::default(),
+            is_unfinished: true,
+            is_sweeping: false,
+            stepping_credit: 0,
+            generation: 0,
+            glow_governor: GlowGovernor::default(),
+        }
+    }
+
+    /// The exposure of the latest frame, for a screenshot or a recording of it.
+    pub fn lighting(&self) -> Lighting {
+        Lighting::Given(self.light)
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.is_unfinished
+    }
+
+    /// Tells the world what to remember. It does so in every mode that has a glow or has had one, so
+    /// that the history is there when it is asked for.
+    pub fn watch(&mut self, timeline: &mut Timeline, view: &View) {
+        let world = timeline.world();
+        let before = std::mem::replace(&mut self.generation, world.generation());
+        let a_frame = world.generation().saturating_sub(before);
+        // A check costs about half a long step, which a software adapter can ill afford.
+        let interval = if self.is_software { 2 * a_frame } else { a_frame / 8 };
+        let interval = Watch::interval_within(interval);
+        let kept = world.recall().map(|_| Watch { interval, close_up: None });
+        timeline.watch(watch_for(view, interval).or(kept));
+    }
+
+    /// Notes the time between two frames, of which the second was wanted at once.
+    pub fn note_frame_time(&mut self, elapsed: Duration) {
+        self.glow_governor.note(elapsed);
+    }
+
+    /// How much of a frame's `budget` of device time goes to stepping. Painting gets the rest.
+    pub fn stepping_budget(&mut self, world: &World, view: &View, budget: u64) -> u64 {
+        let painting = self.renderer.refresh_cost(world, view);
+        match painting <= 2 * budget {
+            _ if self.is_sweeping => 0,
+            true => budget.saturating_sub(painting).max(painting.min(budget)),
+            false => budget,
+        }
+    }
+
+    /// For a frame that has no picture.
+    pub fn skip(&mut self, is_wanted: bool) {
+        (self.is_unfinished, self.is_sweeping) = (is_wanted, false);
+    }
+
+    pub fn paint(
+        &mut self,
+        batch: &mut Batch,
+        world: &World,
+        view: &View,
+        turn: Turn,
+    ) -> Result<Frame, GpuError> {
+        let is_exact = self.refresh(batch, world, view, turn);
+        let picture = self.renderer.show(batch, world, view);
+        if let Some(metering) = &self.metering
+            && let Some(reading) = metering.try_take()?
+        {
+            self.adaptation.note(turn.now, metering.subject, reading);
+            self.metering = None;
+        }
+        if self.metering.is_none() && self.metered.replace(picture) != Some(picture) {
+            self.metering = self.renderer.meter(batch, world, view);
+        }
+        self.light = self.adaptation.reading(turn.now, Subject::of(world, view));
+        let is_adapting = self.metering.is_some() || self.adaptation.is_easing(turn.now);
+        self.is_unfinished = !is_exact || is_adapting;
+
+        let least = u32::from(self.is_software);
+        self.renderer.glow_halvings = self.glow_governor.halvings.max(least);
+        Ok(self.renderer.frame(batch, world, view, self.light))
+    }
+
+    /// Counts as much as the frame has room for, and says whether there is no more to do.
+    fn refresh(&mut self, batch: &mut Batch, world: &World, view: &View, turn: Turn) -> bool {
+        let (renderer, room) = (&mut self.renderer, turn.room);
+        let left = |batch: &Batch| room.saturating_sub(batch.spent());
+        // A picture is counted in one frame if at all possible.
+        let is_quick = renderer.remaining_cost(world, view) <= 2 * batch.budget();
+        self.stepping_credit = self.stepping_credit.saturating_sub(batch.spent());
+        let is_steppings_turn = !self.is_sweeping && self.stepping_credit > 0 && world.owed() > 0;
+        if !is_quick && is_steppings_turn && !renderer.shows_placeholders() {
+            return false;
+        }
+        let spent = batch.spent();
+        batch.allow(if is_quick { u64::MAX } else { left(batch).max(room / 2) });
+        let was_sweeping = std::mem::replace(&mut self.is_sweeping, !renderer.refresh(batch, world, view));
+        let credit = if was_sweeping { self.stepping_credit } else { 0 };
+        self.stepping_credit = credit + batch.spent() - spent;
+        batch.allow(if turn.is_moving { left(batch).min(room / 8) } else { left(batch) });
+        !self.is_sweeping && renderer.refresh_placeholders(batch, world, view)
+    }
+}
+
+/// Lowers the glow's resolution while frames come too slowly, and raises it when there is time to
+/// spare.
+#[derive(Default)]
+struct GlowGovernor {
+    halvings: u32,
+    /// Rises with each slow frame, and falls with each quick one.
+    strain: i32,
+}
+
+impl GlowGovernor {
+    const SLOW: Duration = Duration::from_millis(36);
+    const QUICK: Duration = Duration::from_millis(18);
+    /// A few slow frames may only have been compiling a shader.
+    const SLOW_FRAMES: i32 = 12;
+    const QUICK_FRAMES: i32 = 600;
+
+    fn note(&mut self, frame_time: Duration) {
+        self.strain = match frame_time {
+            time if time > Self::SLOW => self.strain.max(0) + 1,
+            time if time < Self::QUICK => self.strain - 1,
+            _ => self.strain - self.strain.signum(),
+        };
+        if self.strain >= Self::SLOW_FRAMES {
+            (self.halvings, self.strain) = ((self.halvings + 1).min(GlowResolution::MAX_HALVINGS), 0);
+        } else if self.strain <= -Self::QUICK_FRAMES {
+            (self.halvings, self.strain) = (self.halvings.saturating_sub(1), 0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_glow_gives_way_to_slow_frames_but_not_to_a_hitch() {
+        let mut governor = GlowGovernor::default();
+        let mut after = |millis: &[u64], times| {
+            let frames = millis.repeat(times).into_iter().map(Duration::from_millis);
+            frames.for_each(|time| governor.note(time));
+            governor.halvings
+        };
+        assert_eq!(after(&[16, 16, 16, 300], 100), 0);
+        assert_eq!(after(&[50], 15), 1);
+        assert_eq!(after(&[50], 100), GlowResolution::MAX_HALVINGS);
+        assert_eq!(after(&[25], 2000), GlowResolution::MAX_HALVINGS);
+        assert_eq!(after(&[16], 2000), 0);
+    }
+}
