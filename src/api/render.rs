@@ -14,8 +14,8 @@ use super::world::World;
 use crate::disk;
 use crate::life::Size;
 use crate::render::{Offscreen, watch_for};
-use crate::world::Watch;
 use crate::view::{Camera, Look, Mode};
+use crate::world::Watch;
 
 /// What to draw, and how. [`World::draw`] checks the numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,7 +118,9 @@ impl View {
         let Self { grid_lines, glow, .. } = *self;
         if !Look::GLOWS.contains(&glow) {
             let (least, most) = Look::GLOWS.into_inner();
-            return Err(Error::invalid(format!("a glow lies from {least} to {most}, not {glow:?}")));
+            return Err(Error::invalid(format!(
+                "a glow lies from {least} to {most}, not {glow:?}"
+            )));
         }
         let mode = match self.colors {
             Colors::Activity => Mode::Activity,
@@ -160,8 +162,7 @@ impl World {
         canvas.take_if(|(kept, _)| *kept != size);
         let (_, offscreen) =
             canvas.get_or_insert_with(|| (size, Offscreen::new(pacer.gpu(), size)));
-        let capture = pacer
-            .submit_all(|batch| offscreen.try_capture(batch, running, &view));
+        let capture = pacer.submit_all(|batch| offscreen.try_capture(batch, running, &view));
         let pixels = capture.and_then(|capture| capture.wait(pacer.gpu())).map_err(Error::gpu)?;
         Ok(Image(DynamicImage::from(pixels).into_rgba8()))
     }

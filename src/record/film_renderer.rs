@@ -57,14 +57,17 @@ impl<'a> FilmRenderer<'a> {
             while self.world.generation() < self.goal(index) {
                 let aim = match last_aim {
                     Some(aim) => aim,
-                    None => self.camera.clone().aim(self.world, self.pacer, self.schedule, index)?,
+                    None => {
+                        self.camera.clone().aim(self.world, self.pacer, self.schedule, index)?
+                    }
                 };
                 let generations = self.plan_leg(index, aim);
                 if !self.advance(generations, |world| go_on(world, index))? {
                     return Ok(());
                 }
             }
-            let aim = *last_aim.insert(self.camera.aim(self.world, self.pacer, self.schedule, index)?);
+            let aim =
+                *last_aim.insert(self.camera.aim(self.world, self.pacer, self.schedule, index)?);
             let view = self.view(index, aim);
             self.world.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
             if !self.advance(0, |world| go_on(world, index))? {
@@ -113,7 +116,8 @@ impl<'a> FilmRenderer<'a> {
         let Some(watch) = watch_for(&view, interval) else { return left };
         let long_leg = (checks / 2).saturating_mul(interval);
         // Single steps cost several times as much, which only ages are worth on a huge grid.
-        let runs_up = index == 0 && (self.look.mode == Mode::Age || self.world.place().area() < 1 << 26);
+        let runs_up =
+            index == 0 && (self.look.mode == Mode::Age || self.world.place().area() < 1 << 26);
         let (close_up, leg) = match watch.close_up {
             _ if left > long_leg.saturating_mul(2) => (None, long_leg),
             None => (None, left),
@@ -148,7 +152,10 @@ impl<'a> FilmRenderer<'a> {
         let view = View::new(self.schedule.camera(index, aim), self.schedule.resolution, self.look);
         let Some((share, frames)) = self.schedule.slow_motion(index) else { return view };
         let stride = self.stride() as f64;
-        view.during((self.held_for(index) as f64 + share) / stride, stride * frames / f64::from(FPS))
+        view.during(
+            (self.held_for(index) as f64 + share) / stride,
+            stride * frames / f64::from(FPS),
+        )
     }
 
     fn capture(&mut self, index: u32, view: &View) -> Result<PendingFrame, GpuError> {

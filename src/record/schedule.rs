@@ -108,7 +108,8 @@ impl Schedule {
     pub(super) fn slow_motion(&self, frame: u32) -> Option<(f64, f64)> {
         match &self.motion {
             Motion::Ramps { step, .. } => {
-                let [sum, next] = [0.0, 1.0].map(|it| self.sum_of_steps(*step, f64::from(frame) + it));
+                let [sum, next] =
+                    [0.0, 1.0].map(|it| self.sum_of_steps(*step, f64::from(frame) + it));
                 slow_motion(sum, next - sum)
             }
             Motion::Keyframes(keys) => keys.slow_motion(frame.into()),

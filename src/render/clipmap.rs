@@ -144,7 +144,8 @@ impl Clipmap {
     pub fn sweep_pyramid(&mut self, batch: &mut Batch, world: &World) -> bool {
         let (revision, was_done) = self.pyramid_sweep;
         let revision = if was_done { world.revision() } else { revision };
-        let is_done = self.sweep(batch, world, world.grid().whole(), Destination::Pyramid(revision));
+        let is_done =
+            self.sweep(batch, world, world.grid().whole(), Destination::Pyramid(revision));
         self.pyramid_sweep = (revision, is_done);
         is_done && revision == world.revision()
     }
@@ -209,12 +210,14 @@ impl Clipmap {
     /// The newest textures that hold all of the view at its levels, from one revision.
     fn whole_pair(&self, levels: Levels, visible: Area) -> Option<(usize, Option<usize>, f32)> {
         let of_level = |level| {
-            let is_wanted = move |it: &ClipmapLevel| it.level == level && it.content.revision.is_some();
+            let is_wanted =
+                move |it: &ClipmapLevel| it.level == level && it.content.revision.is_some();
             self.holding(visible).filter(move |(_, texture)| is_wanted(texture))
         };
         let pairs = of_level(levels.fine).filter_map(|(fine, texture)| {
             let revision = texture.content.revision;
-            let (coarse, _) = of_level(levels.coarse()).find(|it| it.1.content.revision == revision)?;
+            let (coarse, _) =
+                of_level(levels.coarse()).find(|it| it.1.content.revision == revision)?;
             Some((revision, (fine, (levels.blend > 0.0).then_some(coarse), levels.blend)))
         });
         pairs.max_by_key(|(revision, _)| *revision).map(|(_, pair)| pair)
@@ -264,7 +267,11 @@ impl Clipmap {
             self.textures[index].reset(level, content);
             return index;
         }
-        let finest = if level < ClipmapLevel::FIRST_FLOAT_LEVEL { 0 } else { ClipmapLevel::FIRST_FLOAT_LEVEL };
+        let finest = if level < ClipmapLevel::FIRST_FLOAT_LEVEL {
+            0
+        } else {
+            ClipmapLevel::FIRST_FLOAT_LEVEL
+        };
         let pages = world.grid().whole().in_blocks(UVec2::splat(Pages::side(0) << finest));
         let size = self.key.texture_size.min(pages.max * Pages::side(0));
         self.textures.push(ClipmapLevel::new(gpu, size, level, content));

@@ -16,8 +16,11 @@ pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 /// Texels that one invocation writes, down a column.
 const ROWS: u32 = 16;
 const REDUCE_BINDINGS: &[Binding] = &[Binding::ReadIntegers, Binding::Write(FORMAT)];
-const PAINT_BINDINGS: &[Binding] =
-    &[Binding::ReadIntegers, Binding::ReadIntegers, Binding::Write(wgpu::TextureFormat::Rgba16Float)];
+const PAINT_BINDINGS: &[Binding] = &[
+    Binding::ReadIntegers,
+    Binding::ReadIntegers,
+    Binding::Write(wgpu::TextureFormat::Rgba16Float),
+];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -80,18 +83,11 @@ impl CountPyramid {
     }
 
     /// Fills the part of a clipmap level that shows these cells. It must be no finer than the base.
-    pub fn paint(
-        &self,
-        batch: &mut Batch,
-        grid: &Grid,
-        target: &ClipmapLevel,
-        cells: Area,
-    ) {
+    pub fn paint(&self, batch: &mut Batch, grid: &Grid, target: &ClipmapLevel, cells: Area) {
         let level = target.level;
         let index = (level - self.base) as usize;
         let (counts, surroundings) = (&self.levels[index], &self.levels[index + 2]);
-        let kernel =
-            paint_kernel().bind(batch.gpu(), &[counts, surroundings, &target.texture]);
+        let kernel = paint_kernel().bind(batch.gpu(), &[counts, surroundings, &target.texture]);
         let texels = cells.in_blocks(UVec2::splat(1 << target.level));
         let fill = Fill {
             corner: texels.min.into(),
@@ -115,8 +111,7 @@ fn reduce_kernel() -> Kernel {
 }
 
 fn paint_kernel() -> Kernel {
-    let shader = Shader::new("render::paint_from_pyramid")
-        .with_number("ROWS", ROWS);
+    let shader = Shader::new("render::paint_from_pyramid").with_number("ROWS", ROWS);
     Kernel { shader, bindings: PAINT_BINDINGS }
 }
 

@@ -128,7 +128,8 @@ impl Glow {
         let (recall, stamps, blends_layers) = sampling.recall(side);
         let veil = 0.8 * strength * exposure.mean_heat;
         let reading = pair(bloom.texel_size(), Vec2::new(veil, side as f32 / heat_side as f32));
-        let colours = if shows_history { history(view, exposure) } else { trails(sampling, exposure) };
+        let colours =
+            if shows_history { history(view, exposure) } else { trails(sampling, exposure) };
         let shader = sampling
             .rough_shader("render::glow")
             .with_flag("BLENDS_LAYERS", blends_layers)

@@ -67,7 +67,8 @@ impl LodKernels {
         let (grid, level, gpu) = (world.grid(), target.level, &batch.gpu().clone());
         let (region, threads) = (region(world, cells, level, target.size), threads(cells, level));
         if level > 0 {
-            let kernel = self.blocks_kernel(world.config(), grid.size().width, level, Some(target.full()));
+            let kernel =
+                self.blocks_kernel(world.config(), grid.size().width, level, Some(target.full()));
             return batch.dispatch(&kernel.bind(gpu, &[&target.texture]), grid, &region, threads);
         }
         let recall = world.recall().filter(|_| target.content.memory.is_some());
@@ -115,7 +116,13 @@ impl LodKernels {
     }
 
     /// `full` is that of a clipmap level. Without it, the counts go to the pyramid.
-    fn blocks_kernel(self, config: StepConfig, width: u32, level: u32, full: Option<f32>) -> Kernel {
+    fn blocks_kernel(
+        self,
+        config: StepConfig,
+        width: u32,
+        level: u32,
+        full: Option<f32>,
+    ) -> Kernel {
         let has_floats = level >= ClipmapLevel::FIRST_FLOAT_LEVEL;
         let shader = self
             .shader("render::count_blocks", config, width, level)

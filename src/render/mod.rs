@@ -154,7 +154,13 @@ impl Renderer {
     }
 
     /// Encodes the glow of what is shown, and gives the last pass.
-    pub fn frame(&mut self, batch: &mut Batch, world: &World, view: &View, light: Reading) -> Frame {
+    pub fn frame(
+        &mut self,
+        batch: &mut Batch,
+        world: &World,
+        view: &View,
+        light: Reading,
+    ) -> Frame {
         let (picture, exposure) = (self.picture(world, view), Exposure::new(light, view));
         let old = self.glow.take();
         let mut glow = GlowResolution::of(view, self.glow_halvings).map(|resolution| {
@@ -168,7 +174,8 @@ impl Renderer {
             glow.render(batch, sampling, exposure);
         }
         let result = glow.as_ref().map(|(glow, _)| glow.result());
-        let frame = shading::frame(&self.gpu, (&self.quad, self.format), sampling, exposure, result);
+        let frame =
+            shading::frame(&self.gpu, (&self.quad, self.format), sampling, exposure, result);
         self.glow = glow;
         frame
     }

@@ -45,7 +45,14 @@ impl Offscreen {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let target = gpu.texture("frame", [size.width, size.height, 1], FORMAT, usage);
         let target_view = target.create_view(&Default::default());
-        Self { lighting: Lighting::Own, renderer: Renderer::new(gpu, FORMAT), metering: None, adaptation: Adaptation::default(), target, target_view }
+        Self {
+            lighting: Lighting::Own,
+            renderer: Renderer::new(gpu, FORMAT),
+            metering: None,
+            adaptation: Adaptation::default(),
+            target,
+            target_view,
+        }
     }
 
     pub fn max_side(gpu: &Gpu) -> u32 {
@@ -59,7 +66,8 @@ impl Offscreen {
         batch: &mut Batch,
         world: &World,
         view: &View,
-    ) -> Result<Option<Capture>, GpuError> { let drawn = self.try_draw(batch, world, view)?;
+    ) -> Result<Option<Capture>, GpuError> {
+        let drawn = self.try_draw(batch, world, view)?;
         let size @ Size { width, height } = view.size;
         let read =
             || Readback::of_texels(batch, &self.target, wgpu::Origin3d::ZERO, [width, height]);

@@ -56,12 +56,7 @@ impl Pages {
 
 /// Covers the squares of `side` cells that touch `visible` and are `wanted` with few rectangles,
 /// cut off at `limit`.
-pub fn cover(
-    visible: Area,
-    side: u32,
-    limit: UVec2,
-    wanted: impl Fn(Area) -> bool,
-) -> Vec<Area> {
+pub fn cover(visible: Area, side: u32, limit: UVec2, wanted: impl Fn(Area) -> bool) -> Vec<Area> {
     let squares = visible.in_blocks(UVec2::splat(side));
     let mut areas: Vec<Area> = Vec::new();
     for y in squares.min.y..squares.max.y {
@@ -71,9 +66,7 @@ pub fn cover(
             let square = Area { min, max: (min + side).min(limit) };
             if wanted(square) {
                 match runs.last_mut() {
-                    Some(run) if run.max.x == min.x => {
-                        run.max.x = square.max.x
-                    }
+                    Some(run) if run.max.x == min.x => run.max.x = square.max.x,
                     _ => runs.push(square),
                 }
             }

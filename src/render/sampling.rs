@@ -97,7 +97,13 @@ impl<'a> Sampling<'a> {
         let Some(Shown { fine, coarse, blend }) = self.shown else {
             let fraction = self.top_left.fract_gl().as_vec2();
             let zoom = pair(fraction, Vec2::new(self.view.camera.zoom as f32, 0.0));
-            return [Vec4::ZERO, Vec4::ZERO, self.grid_corners(), zoom, Vec4::W * pixel_side as f32];
+            return [
+                Vec4::ZERO,
+                Vec4::ZERO,
+                self.grid_corners(),
+                zoom,
+                Vec4::W * pixel_side as f32,
+            ];
         };
         let zoom = self.view.camera.zoom;
         [

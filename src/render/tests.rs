@@ -43,9 +43,8 @@ impl Studio {
 
     fn shoot_with(&mut self, look: Look, center: [f64; 2], zoom: f64) -> RgbImage {
         let view = View::new(Camera { center: center.into(), zoom }, self.size, look);
-        let capture = self.pacer.submit_all(|batch| {
-            self.offscreen.try_capture(batch, &self.world, &view)
-        });
+        let capture =
+            self.pacer.submit_all(|batch| self.offscreen.try_capture(batch, &self.world, &view));
         capture.unwrap().wait(self.pacer.gpu()).unwrap()
     }
 

@@ -246,7 +246,7 @@ impl Blocks {
         let due = self.due.take().filter(|&due| due > world.generation).unwrap_or_else(|| {
             let since = world.generation - checked;
             let wait = interval.saturating_sub(since).max(1);
-            let wait = match since % PERIOD == 0 && world.owed() >= Stepper::LONGEST_STEP {
+            let wait = match since.is_multiple_of(PERIOD) && world.owed() >= Stepper::LONGEST_STEP {
                 true => wait.next_multiple_of(Stepper::LONGEST_STEP),
                 false => (since + wait).next_multiple_of(PERIOD) - since,
             };
@@ -268,7 +268,10 @@ impl Cells {
         let strips = Area { min, max: max.min(world.grid.whole().max) }.in_blocks(map.strip_size());
         let strips = Area { max: strips.max.min(strips.min + map.size), ..strips };
         let state = (world.revision, world.edit_revision, strips, world.place);
-        let Some(before) = self.checked.replace(state).or(Some((0, 0, strips, Rect::centred(0, 0))))
+        let Some(before) = self
+            .checked
+            .replace(state)
+            .or(Some((0, 0, strips, Rect::centred(0, 0))))
             .filter(|&before| before != state)
         else {
             return false;

@@ -48,6 +48,7 @@ pub struct World {
     lineage: u64,
     epoch: u64,
     revision: u64,
+    /// Rises with each edit or restore, and never with a step.
     edit_revision: u64,
     /// Loads, edits and copies. They are finished before any step or count.
     tasks: VecDeque<Task>,
@@ -174,11 +175,6 @@ impl World {
     /// Rises whenever the cells or the rule change, within an epoch.
     pub fn revision(&self) -> u64 {
         self.revision
-    }
-
-    /// Rises with each edit or restore, and never with a step.
-    pub fn edit_revision(&self) -> u64 {
-        self.edit_revision
     }
 
     /// The generation that work encoded from now on will see.

@@ -13,11 +13,11 @@ use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
+use crate::gpu::Shader;
 use crate::gpu::kernel::Kernel;
 use crate::gpu::step::self_test::Fault;
 use crate::gpu::{GpuError, Shape};
 use adapter::AdapterChoice;
-use crate::gpu::Shader;
 use health::Health;
 
 /// A device and its queue. Clones share them.

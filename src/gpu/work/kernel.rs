@@ -60,7 +60,9 @@ impl Binding {
     fn visibility(self) -> wgpu::ShaderStages {
         match self {
             Self::Uniform => wgpu::ShaderStages::COMPUTE | wgpu::ShaderStages::VERTEX_FRAGMENT,
-            Self::ReadCells | Self::ReadIntegers => wgpu::ShaderStages::COMPUTE | wgpu::ShaderStages::FRAGMENT,
+            Self::ReadCells | Self::ReadIntegers => {
+                wgpu::ShaderStages::COMPUTE | wgpu::ShaderStages::FRAGMENT
+            }
             Self::ReadFiltered | Self::Sampler => wgpu::ShaderStages::FRAGMENT,
             _ => wgpu::ShaderStages::COMPUTE,
         }

@@ -96,7 +96,8 @@ impl Keyframes {
     /// frames that it lasts.
     pub fn slow_motion(&self, frame: f64) -> Option<(f64, f64)> {
         let passed = self.generations.partition_point(|(at, _)| f64::from(*at) <= frame);
-        let &[(start, from), (end, to)] = self.generations[passed.checked_sub(1)?..].first_chunk()?;
+        let &[(start, from), (end, to)] =
+            self.generations[passed.checked_sub(1)?..].first_chunk()?;
         let step = (to - from) as f64 / f64::from(end - start);
         slow_motion((frame - f64::from(start)) * step + ROUNDING, step)
     }

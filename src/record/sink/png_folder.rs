@@ -53,7 +53,9 @@ pub(super) fn prepare(
             old.frames.unwrap_or(u32::MAX).max(manifest.frames.unwrap_or(0))
         }
         (Existing::Replace, _) => manifest.frames.unwrap_or(0),
-        _ if earlier.as_ref().is_some_and(|it| !it.has_present_look()) => manifest.frames.unwrap_or(0),
+        _ if earlier.as_ref().is_some_and(|it| !it.has_present_look()) => {
+            manifest.frames.unwrap_or(0)
+        }
         _ => 0,
     };
     for number in names_in(folder).filter_map(|name| frame_number(&name)).filter(|&n| n < replaced)
@@ -61,7 +63,9 @@ pub(super) fn prepare(
         let path = frame_path(folder, number);
         fs::remove_file(&path).map_err(RecordError::writing(&path))?;
     }
-    let Some(earlier) = earlier.filter(Manifest::has_present_look) else { return manifest.write(&manifest_path).map(|()| 0) };
+    let Some(earlier) = earlier.filter(Manifest::has_present_look) else {
+        return manifest.write(&manifest_path).map(|()| 0);
+    };
     if earlier.room() != manifest.room() {
         manifest.write(&manifest_path)?;
     }

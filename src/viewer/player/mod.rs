@@ -22,7 +22,7 @@ use std::time::Duration;
 use glam::DVec2;
 use web_time::Instant;
 
-use crate::gpu::{Batch, Gpu, GpuError, Pacer};
+use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::{Cell, Pattern};
 use crate::render::Frame;
 use crate::view::{Camera, Look, View};
@@ -254,7 +254,8 @@ impl Player {
         self.compiler.consider(&mut batch, &mut self.timeline, elapsed)?;
         let mut waits_for_readback = false;
         if let Some(readback) = &mut self.readback {
-            output.readback = readback.advance(&mut batch, &mut self.timeline, self.painter.lighting())?;
+            output.readback =
+                readback.advance(&mut batch, &mut self.timeline, self.painter.lighting())?;
             waits_for_readback = readback.holds(&self.timeline);
             self.readback.take_if(|_| output.readback.is_some());
         }
@@ -276,7 +277,8 @@ impl Player {
 
         let (world, budget) = (self.timeline.world(), batch.budget());
         let shown = view.filter(|_| world.is_loaded());
-        let stepping = shown.map_or(budget, |view| self.painter.stepping_budget(world, &view, budget));
+        let stepping =
+            shown.map_or(budget, |view| self.painter.stepping_budget(world, &view, budget));
         batch.allow(stepping.min(room));
         if !waits_for_readback {
             let may_be_still = self.population.may_be_still() && !self.is_being_drawn_on;
@@ -297,7 +299,13 @@ impl Player {
         if let Some((recorder, view)) = self.recorder.as_mut().zip(self.view) {
             recorder.follow(&self.camera);
             if !is_searching {
-                recorder.capture(&mut batch, &self.timeline, (view, self.painter.lighting()), pace, now)?;
+                recorder.capture(
+                    &mut batch,
+                    &self.timeline,
+                    (view, self.painter.lighting()),
+                    pace,
+                    now,
+                )?;
             }
         }
         if let Some(detector) = self.settle_detector.as_mut().filter(|_| self.running.is_on()) {
@@ -349,7 +357,8 @@ impl Player {
         let next_tick = self.running.next_tick_in(&self.timeline, self.stride());
         // Cells begin to swell and fade some time before their generation ends.
         let moves = self.view.is_some_and(|view| view.during(1.0, 1.0).shown_transition() > 0.0);
-        let lead = if moves && self.slow_motion().is_some() { View::TRANSITION } else { Duration::ZERO };
+        let lead =
+            if moves && self.slow_motion().is_some() { View::TRANSITION } else { Duration::ZERO };
         let next_tick = next_tick.map(|delay| delay.saturating_sub(lead));
         if is_busy {
             Some(Duration::ZERO)

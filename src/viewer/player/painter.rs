@@ -139,7 +139,8 @@ impl Painter {
         }
         let spent = batch.spent();
         batch.allow(if is_quick { u64::MAX } else { left(batch).max(room / 2) });
-        let was_sweeping = std::mem::replace(&mut self.is_sweeping, !renderer.refresh(batch, world, view));
+        let was_sweeping =
+            std::mem::replace(&mut self.is_sweeping, !renderer.refresh(batch, world, view));
         let credit = if was_sweeping { self.stepping_credit } else { 0 };
         self.stepping_credit = credit + batch.spent() - spent;
         batch.allow(if turn.is_moving { left(batch).min(room / 8) } else { left(batch) });
@@ -170,7 +171,8 @@ impl GlowGovernor {
             _ => self.strain - self.strain.signum(),
         };
         if self.strain >= Self::SLOW_FRAMES {
-            (self.halvings, self.strain) = ((self.halvings + 1).min(GlowResolution::MAX_HALVINGS), 0);
+            (self.halvings, self.strain) =
+                ((self.halvings + 1).min(GlowResolution::MAX_HALVINGS), 0);
         } else if self.strain <= -Self::QUICK_FRAMES {
             (self.halvings, self.strain) = (self.halvings.saturating_sub(1), 0);
         }

@@ -156,7 +156,9 @@ impl Recorder {
         let framed = framed.during(share, f64::from(frames) / f64::from(FPS));
         batch.allow(batch.budget());
         self.offscreen.lighting = lighting;
-        let Some(capture) = self.offscreen.try_capture(batch, world, &framed)? else { return Ok(()) };
+        let Some(capture) = self.offscreen.try_capture(batch, world, &framed)? else {
+            return Ok(());
+        };
         // It is handed over in the next call, when its batch has been submitted.
         self.waiting =
             Some(PendingFrame { index: self.frames, capture, caption: Caption::default() });
