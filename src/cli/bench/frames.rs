@@ -7,20 +7,21 @@ use super::runner::{on_cpu, soup};
 use super::{Report, median, time};
 use crate::gpu::{Gpu, GpuError, Pacer};
 use crate::life::{Density, Size};
-use crate::render::Offscreen;
+use crate::render::{Offscreen, watch_for};
 use crate::view::{Camera, Look, View};
-use crate::world::{Count, World};
+use crate::world::{Count, Watch, World};
 
-const SCREEN: Size = Size::new(1920, 1080);
+pub const SCREEN: Size = Size::new(1920, 1080);
 const SIDES: [u32; 4] = [1000, 4096, 16384, 65536];
 const CLOSE_ZOOM: f64 = 4.0;
 /// One loop of the camera's path.
 const FRAMES: u32 = 60;
 
-struct FrameBench {
+pub struct FrameBench {
+    pub look: Look,
+    pub offscreen: Offscreen,
     world: World,
     pacer: Pacer,
-    offscreen: Offscreen,
 }
 
 pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
@@ -33,16 +34,7 @@ pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     ))?;
     for side in SIDES {
         let size = Size::square(side);
-        let world = match World::new(gpu, soup(size, Density::DEFAULT)) {
-            Err(error) if error.is_about_size() => {
-                report.say(format_args!("  {size} is too big for this adapter"))?;
-                continue;
-            }
-            world => world?,
-        };
-        let (pacer, offscreen) = (Pacer::for_throughput(gpu), Offscreen::new(gpu, SCREEN));
-        let mut stage = FrameBench { world, pacer, offscreen };
-        stage.world.warm_up(&mut stage.pacer, 1)?;
+        let Some(mut stage) = FrameBench::new(gpu, report, size)? else { continue };
         let frames = if report.brief { FRAMES / 6 } else { FRAMES };
         let fit = Camera::fitting(size.centred(), SCREEN);
         let close = Camera { zoom: CLOSE_ZOOM, ..fit };
@@ -72,7 +64,7 @@ pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
 }
 
 /// Pans by ten pixels a frame round a circle, while the zoom swings by 2 %.
-fn wander(camera: Camera, frame: u32) -> Camera {
+pub fn wander(camera: Camera, frame: u32) -> Camera {
     let angle = std::f64::consts::TAU * f64::from(frame) / f64::from(FRAMES);
     Camera {
         center: camera.center + DVec2::from_angle(angle) * 100.0 / camera.zoom,
@@ -81,12 +73,31 @@ fn wander(camera: Camera, frame: u32) -> Camera {
 }
 
 impl FrameBench {
-    fn draw(&mut self, camera: Camera) -> Result<f64, GpuError> {
-        let view = View::new(camera, SCREEN, Look::default());
-        time(|| self.offscreen.draw(&mut self.pacer, &self.world, &view))
+    /// A fresh soup. If the adapter cannot hold it, that is reported.
+    pub fn new(gpu: &Gpu, report: &Report, size: Size) -> anyhow::Result<Option<Self>> {
+        let mut world = match World::new(gpu, soup(size, Density::DEFAULT)) {
+            Err(error) if error.is_about_size() => {
+                report.say(format_args!("  {size} is too big for this adapter"))?;
+                return Ok(None);
+            }
+            world => world?,
+        };
+        let (mut pacer, offscreen) = (Pacer::for_throughput(gpu), Offscreen::new(gpu, SCREEN));
+        world.warm_up(&mut pacer, 1)?;
+        Ok(Some(Self { look: Look::default(), offscreen, world, pacer }))
     }
 
-    fn step(&mut self) -> Result<f64, GpuError> {
+    /// The seconds that a picture takes. From then on the world remembers what this view needs.
+    pub fn draw(&mut self, camera: Camera) -> Result<f64, GpuError> {
+        let view = View::new(camera, SCREEN, self.look);
+        self.world.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
+        time(|| {
+            self.world.submit_all(&mut self.pacer, |_| {})?;
+            self.offscreen.draw(&mut self.pacer, &self.world, &view)
+        })
+    }
+
+    pub fn step(&mut self) -> Result<f64, GpuError> {
         self.world.advance(1);
         time(|| self.world.finish(&mut self.pacer))
     }

@@ -8,6 +8,7 @@ mod analysis;
 mod dense;
 mod frames;
 mod golly;
+mod picture;
 mod reading;
 mod recording;
 mod report;
@@ -27,8 +28,8 @@ use samples::{Samples, median};
 
 /// The parts that run when none is named. In their brief form they take under two minutes on two
 /// cores with no GPU.
-const DEFAULT_PARTS: [Part; 7] =
-    [Part::Step, Part::Shapes, Part::Scale, Part::Skip, Part::Frames, Part::Read, Part::Record];
+const DEFAULT_PARTS: [Part; 8] =
+    [Part::Step, Part::Shapes, Part::Scale, Part::Skip, Part::Frames, Part::Picture, Part::Read, Part::Record];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,6 +60,8 @@ enum Part {
     Back,
     /// Step, draw and frame times at 1920x1080
     Frames,
+    /// Seeing all of a large soup against a corner, the glow, and memory at 100000x100000
+    Picture,
     /// Reading a 10 MB and a 100 MB pattern file, beside bgolly if it is installed
     Read,
     /// Recording PNG frames, beside ffmpeg if it is installed
@@ -95,6 +98,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
                 Part::Skip => skipping::measure(&gpu, &mut report)?,
                 Part::Back => timeline::measure(&gpu, &mut report)?,
                 Part::Frames => frames::measure(&gpu, &mut report)?,
+                Part::Picture => picture::measure(&gpu, &mut report)?,
                 Part::Record => recording::measure(&args.device.to_arguments(), &mut report)?,
                 Part::Analysis => analysis::measure(&mut report)?,
                 Part::Read => reading::measure(&mut report)?,
