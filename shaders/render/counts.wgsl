@@ -6,7 +6,7 @@
 
 #import render::quad::{Pixel, smoothly}
 
-// How the fine level is read: one of the three below.
+// How the fine level is read: one of the four below.
 const FILTER = #{FILTER}u;
 // Each cell is a square with an edge one pixel wide.
 const SHARP = 0u;
@@ -16,6 +16,8 @@ const NOTCHED = 1u;
 // Two bilinear reads. A single one is sharp on a texel's centre and blurred between texels, which
 // gives a plaid where texels and pixels are nearly the same size.
 const SOFTENED = 2u;
+// One bilinear read, for a pass that blurs single cells anyway.
+const BILINEAR = 3u;
 // Whether the coarse level is mixed in.
 const BLENDS = #{BLENDS};
 
@@ -91,15 +93,12 @@ fn shares_at(pixel: vec2f) -> vec3f {
     let low = sharpened(pixel - counts.reach);
     let high = sharpened(pixel + counts.reach);
     let fine = 0.25 * (read_fine(low) + read_fine(high) + read_fine(vec2f(low.x, high.y)) + read_fine(vec2f(high.x, low.y)));
+#else if FILTER == 3
+    let fine = read_fine(pixel);
 #else
     let fine = 0.5 * (read_fine(pixel - counts.reach) + read_fine(pixel + counts.reach));
 #endif
     return blended(fine, pixel);
-}
-
-// The same with one bilinear read of each level, for a pass that blurs anyway.
-fn rough_shares_at(pixel: vec2f) -> vec3f {
-    return blended(read_fine(pixel), pixel);
 }
 
 // In pixels; negative inside the grid.

@@ -45,7 +45,9 @@ struct Shading {
     // The colours of the grid lines and of the area outside the grid. Alpha is their opacity.
     lines: vec4f,
     outside: vec4f,
-    border: vec4f,
+    border: vec3f,
+    // How much brighter a large cell is in its middle than at its edge.
+    relief: f32,
 }
 
 @group(0) @binding(4) var soft_light: texture_2d<f32>;
@@ -55,7 +57,7 @@ var<private> look: Shading;
 fn receive_shading(p: Pixel) {
     look = Shading(
         p.f.rgb, p.f.w, p.g.rgb, p.g.w, p.h.rgb, p.h.w, p.i.rgb, p.i.w, p.j.rgb, p.j.w, p.k.rgb, p.k.w,
-        HeatCurve(p.l.x, p.l.y, p.l.z), p.l.w, p.m, p.n, p.o,
+        HeatCurve(p.l.x, p.l.y, p.l.z), p.l.w, p.m, p.n, p.o.rgb, p.o.w,
     );
 }
 
@@ -82,14 +84,14 @@ fn by_density(ground: vec3f, share: f32) -> vec3f {
     return mix(mix(ground, look.hot, share), ramp, look.tint);
 }
 
-// The tone map. Heat is squeezed into the range from 0 to 1, and then runs through the palette as
-// a fire does: ember at a heat of 1/4, glow at 3/2, hot at 4, and towards white beyond.
+// The tone map. Heat is squeezed into the range from 0 to 1, and then runs through the palette as a
+// fire does: embers, the glow at a heat of 2, the hot colour at 4, and towards white beyond.
 fn burnt(cold: vec3f, heat: f32) -> vec3f {
     let tone = heat / (1.0 + heat);
-    let reached = saturate((tone - vec4f(0.0, 0.2, 0.6, 0.8)) / vec4f(0.2, 0.4, 0.2, 0.15));
-    let warm = cold * (1.0 - tone) * (1.0 - reached.y) + mix(look.ember * reached.x, look.glow, reached.y);
-    let dim = select(warm, mix(cold, look.glow, tone / 0.6), look.whitening == 0.0 && tone < 0.6);
-    return mix(mix(dim, look.hot, reached.z), vec3f(1.0), reached.w * look.whitening);
+    let reached = saturate((tone - vec4f(0.0, 0.15, 0.6667, 0.8)) / vec4f(0.4, 0.5167, 0.1333, 0.13));
+    let smouldering = mix(cold, look.ember, reached.x);
+    let burning = mix(mix(smouldering, look.glow, reached.y * reached.y), look.hot, reached.z);
+    return mix(burning, vec3f(1.0), reached.w * look.whitening);
 }
 
 // How much of a pixel a magnified cell covers. The gap between cells and their round corners fade in
@@ -113,9 +115,12 @@ fn main(input: Pixel) -> @location(0) vec4f {
 #if SHAPES_CELLS == true
     let to_side = (0.5 - abs(fract(cell_under(pixel)) - 0.5)) * counts.zoom;
     ground = mix(ground, look.lines.rgb, saturate(1.0 - min(to_side.x, to_side.y)) * look.lines.a);
-    shares *= cell_coverage(to_side, shares.x);
+    // A cell shines from its middle.
+    let from_middle = 1.0 - 2.0 * to_side / counts.zoom;
+    let dome = 1.0 + look.relief * (vec2f(0.1, 0.35) - vec2f(0.3, 0.5) * dot(from_middle, from_middle));
+    shares *= cell_coverage(to_side, shares.x) * vec2f(max(dome.x, dome.y * shares.y), dome.y);
 #endif
-    shares = saturate(shares) * saturate(0.5 - distance);
+    shares *= saturate(0.5 - distance);
 
     var soft = vec4f(0.0);
 #if HAS_GLOW == true
@@ -129,13 +134,13 @@ fn main(input: Pixel) -> @location(0) vec4f {
 #else if SHADING == 2
     let colour = burnt(ash(ground, shares.x - shares.y) + soft.rgb, heat_of(shares.y, look.curve) + soft.a);
 #else
-    let tone = lifted(shares.x);
+    let tone = lifted(saturate(shares.x));
     let past = mix(ground, look.cool, tone) + soft.rgb * mix(look.tint, 1.0, tone);
     let colour = burnt(past, heat_of(shares.y, look.curve) + soft.a);
 #endif
 
     // The border lies wholly outside the grid.
-    let beyond = mix(look.outside.rgb, look.border.rgb, saturate(2.0 - distance));
+    let beyond = mix(look.outside.rgb, look.border, saturate(2.0 - distance));
     let light = mix(colour, beyond, saturate(0.5 + distance) * look.outside.a);
     // Dithering breaks up the bands of a gradient. It is just under one level from end to end, so a
     // flat colour stays flat.

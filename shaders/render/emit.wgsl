@@ -1,6 +1,6 @@
 // The first pass of the bloom: the heat of the view, at a lower resolution, in a floating-point target.
 
-#import render::counts::{counts, distance_outside, receive_counts, rough_shares_at}
+#import render::counts::{counts, distance_outside, receive_counts, shares_at}
 #import render::heat::{HeatCurve, heat_of}
 #import render::quad::{Pixel, corner}
 
@@ -22,7 +22,7 @@ fn main(input: Pixel) -> @location(0) vec4f {
     for (var i = 0u; i < TAPS * TAPS; i++) {
         let offset = (vec2f(vec2u(i % TAPS, i / TAPS)) + 0.5) / f32(TAPS);
         let pixel = (floor(input.position.xy) + offset) * counts.pixel_side;
-        let heat = heat_of(rough_shares_at(pixel).y, curve);
+        let heat = heat_of(shares_at(pixel).y, curve);
         sum += heat / (1.0 + heat / CEILING) * saturate(0.5 - distance_outside(pixel));
     }
     return vec4f(sum / f32(TAPS * TAPS));

@@ -15,7 +15,7 @@ use crate::view::{Mode, View};
 /// The heat of a single active cell. The tone map gives it the palette's last colour.
 const CELL_HEAT: f32 = 4.0;
 /// The heat of the hottest pixels of a far view.
-const PEAK_HEAT: f32 = 7.0;
+const PEAK_HEAT: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Exposure {
@@ -25,8 +25,12 @@ pub struct Exposure {
     pub mean_heat: f32,
     /// How much sparse live cells are brightened.
     pub lift: f32,
+    /// The brightness of calm cells, from 0 to 1. Whole continents of them would outshine any fire.
+    pub ash: f32,
     /// The strength of trails, from 0 to 1. Where they lie everywhere they would only be a haze.
     pub trails: f32,
+    /// From 0 to 1: how far the picture is a crowd of stars, whose clusters show as clouds.
+    pub clouds: f32,
     /// The ages at the ends of the history's colours, and the power that spreads ages over them.
     pub age_curve: Vec3,
 }
@@ -35,16 +39,21 @@ impl Exposure {
     pub fn new(reading: Reading, view: &View) -> Self {
         let zoom = view.camera.zoom;
         let (far, cells) = (farness(zoom) as f32, zoom.powi(-2).max(1.0) as f32);
-        // Where all is busy, the curve bends, so that only the hottest places stand out.
-        let (bend, peak) = (reading.crowding, reading.peak.max(1e-12));
+        // A lone glider is a star at any zoom, and nothing needs more gain than that.
+        let most_gain = CELL_HEAT * (0.5 * cells).max(1.0);
+        let peak = reading.peak.max(PEAK_HEAT / most_gain);
+        // Where fires are many, the curve bends, so that the hottest stand out. It stays straight for
+        // a few embers, which must all shine, and for an even field, whose grain must not grow.
+        let evenness = reading.mean / peak;
+        let has_many = (evenness / 0.05).min((0.6 - evenness) / 0.2).clamp(0.0, 1.0);
+        let bend = reading.crowding.max(0.85 * far * has_many);
         let mean = (1.0 - bend) * reading.mean + bend * reading.mean_square / peak;
-        let judged = mean * (reading.occupancy + (1.0 - reading.occupancy) * far);
+        let judged = mean * reading.occupancy.powf(1.0 - 0.65 * far);
         let gain = [
-            // A lone glider is a star at any zoom, and nothing needs more.
-            CELL_HEAT * (0.3 * cells).max(1.0),
+            most_gain,
             PEAK_HEAT / peak,
             // A busier picture is brighter, but far from in proportion.
-            (1.3 - 0.6 * far) * (reading.black + judged).powf(0.2) / judged.max(1e-12),
+            (1.2 - 0.7 * far + 0.1 * bend) * (reading.black + judged).powf(0.2) / judged.max(1e-12),
         ]
         .into_iter()
         .fold(f32::MAX, f32::min)
@@ -55,18 +64,20 @@ impl Exposure {
             Mode::Plain | Mode::Density => 1.0,
             // Sparse cells are hard to see against white.
             Mode::Paper => cells.powf(0.7).min(12.0).max(for_sparse(0.03, 2.0 * cells - 1.0)),
-            _ => cells.powf(0.08).min(1.3).max(for_sparse(0.008, cells.powf(0.7))),
+            _ => (1.0 - 0.6 * far).max(for_sparse(0.006, cells.powf(0.7))),
         };
 
         let [youngest, median, oldest] = reading.ages;
         let oldest = oldest.max(youngest + 0.02);
-        let middle = ((median - youngest) / (oldest - youngest)).clamp(0.1, 0.5);
+        let middle = ((median - youngest) / (oldest - youngest)).clamp(0.1, 0.58);
         Self {
             heat_curve: Vec3::new(reading.black, gain * (1.0 - bend), gain * bend / peak),
             mean_heat: gain * mean * reading.occupancy,
             lift,
+            ash: (0.07 / reading.live.max(0.07)).powf(0.8),
             trails: (1.0 - reading.afterglow).max(0.0).powi(2),
-            age_curve: Vec3::new(youngest, oldest, 0.5f32.ln() / middle.ln()),
+            clouds: reading.crowding,
+            age_curve: Vec3::new(youngest, oldest, 0.58f32.ln() / middle.ln()),
         }
     }
 }

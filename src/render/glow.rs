@@ -21,6 +21,8 @@ use crate::view::{Mode, View};
 
 /// The pixels of the widest halo are this many of the view's, across.
 const WIDEST_SIDE: u32 = 128;
+/// The same for the halo that shows where stars cluster.
+const CLOUD_SIDE: u32 = 8;
 
 /// How many of the view's pixels, across, make one of the glow's. These are powers of two.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,32 +85,27 @@ impl Glow {
 
     pub fn render(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
         self.emit(batch, sampling, exposure);
-        let strength = self.bloom(batch, sampling.view);
-        self.compose(batch, sampling, exposure, strength);
+        self.bloom(batch, sampling.view);
+        self.compose(batch, sampling, exposure);
     }
 
     fn emit(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
         let side = self.resolution.heat_side;
         // A bilinear read covers about two pixels each way.
-        let shader = sampling.rough_shader("render::emit").with_number("TAPS", side.ilog2());
+        let shader = sampling.blurring_shader("render::emit").with_number("TAPS", side.ilog2());
         let parameters = &[&sampling.counts(side)[..], &[exposure.heat_curve.extend(0.0)]].concat();
         self.down[0].fill(batch, Program { shader, parameters, textures: &sampling.levels() });
     }
 
-    /// Sums the halos into `up[0]`, and gives the share of the heat that they hold together.
-    fn bloom(&self, batch: &mut Batch, view: &View) -> f32 {
+    /// Sums the halos into `up[0]`.
+    fn bloom(&self, batch: &mut Batch, view: &View) {
         let shader = |goes_up| Shader::new("render::bloom").with_flag("GOES_UP", goes_up);
         for [source, target] in self.down.array_windows() {
             let parameters = &[pair(source.texel_size(), Vec2::ZERO)];
             let textures = &[(ReadFiltered, &source.view); 2];
             target.fill(batch, Program { shader: shader(false), parameters, textures });
         }
-        let side = |octave: usize| self.resolution.heat_side << octave;
-        // The finest halo stands in for those that a lower resolution leaves out.
-        let weight = |octave: usize| match octave {
-            1 => (2..=side(1).ilog2()).map(|log| halo_weight(1 << log, view)).sum(),
-            _ => halo_weight(side(octave), view),
-        };
+        let weight = |octave| self.weight(octave, view);
         let widest = self.down.len() - 1;
         let (mut source, mut source_weight) = (&self.down[widest], weight(widest));
         for (index, target) in self.up.iter().enumerate().rev() {
@@ -118,25 +115,68 @@ impl Glow {
             target.fill(batch, Program { shader: shader(true), parameters, textures });
             (source, source_weight) = (target, 1.0);
         }
-        (1..=widest).map(weight).sum()
     }
 
-    fn compose(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure, strength: f32) {
+    /// The share of the heat that goes into the halo `down[octave]`. The finest stands in for those
+    /// that a lower resolution leaves out.
+    fn weight(&self, octave: usize, view: &View) -> f32 {
+        let log_side = self.resolution.heat_side.ilog2() + octave as u32;
+        let finest = if octave == 1 { 2 } else { log_side };
+        (finest..=log_side).map(|log| halo_weight(1 << log, view)).sum()
+    }
+
+    /// What `up[index]` holds on average.
+    fn mean_halo(&self, index: usize, view: &View, exposure: Exposure) -> f32 {
+        let weights = (index + 1..self.down.len()).map(|octave| self.weight(octave, view));
+        weights.sum::<f32>() * exposure.mean_heat
+    }
+
+    /// The sum of halos that the clouds are drawn from, and its index in `up`.
+    fn clouds(&self) -> (usize, &Target) {
+        let index = (CLOUD_SIDE / 2 / self.resolution.heat_side).max(1).ilog2() as usize;
+        (index, &self.up[index])
+    }
+
+    /// The last parameters of `glow.wgsl`, when it shows trails.
+    fn trails(&self, sampling: &Sampling, exposure: Exposure) -> [Vec4; 5] {
+        let (view, look, zoom) = (sampling.view, sampling.view.look, sampling.view.camera.zoom);
+        let [head, tail] = look.trail_colours().map(|colour| colour - look.colours()[0]);
+        let is_age = look.mode == Mode::Age;
+        let detail = progress(zoom, if is_age { 0.7..1.2 } else { 2.0..4.0 }) as f32;
+        let (index, clouds) = self.clouds();
+        let cloud_mean = self.mean_halo(index, view, exposure).max(1e-9);
+        [
+            tail.extend(look.glow * exposure.trails),
+            head.extend(1.5 * look.glow * exposure.clouds),
+            Vec4::new(detail, is_age.into(), 0.0, 0.0),
+            pair(clouds.texel_size(), Vec2::new(cloud_mean, 1.0 / (1 << index) as f32)),
+            Vec4::ZERO,
+        ]
+    }
+
+    fn compose(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
         let GlowResolution { heat_side, side, .. } = self.resolution;
         let (view, bloom) = (sampling.view, &self.up[0]);
         let shows_history = view.look.mode == Mode::History;
         let (recall, stamps, blends_layers) = sampling.recall(side);
-        let veil = 0.8 * strength * exposure.mean_heat;
+        let veil = self.mean_halo(0, view, exposure);
         let reading = pair(bloom.texel_size(), Vec2::new(veil, side as f32 / heat_side as f32));
         let colours =
-            if shows_history { history(view, exposure) } else { trails(sampling, exposure) };
+            if shows_history { history(view, exposure) } else { self.trails(sampling, exposure) };
         let shader = sampling
-            .rough_shader("render::glow")
+            .blurring_shader("render::glow")
             .with_flag("BLENDS_LAYERS", blends_layers)
+            .with_flag("SHOWS_CELLS", sampling.shows_cells())
             .with_flag("SHOWS_HISTORY", shows_history);
         let parameters = &[&sampling.counts(side)[..], &recall, &[reading], &colours].concat();
         let [fine, coarse] = sampling.levels();
-        let textures = &[fine, coarse, stamps, (ReadFiltered, &bloom.view)];
+        let textures = &[
+            fine,
+            coarse,
+            stamps,
+            (ReadFiltered, &bloom.view),
+            (ReadFiltered, &self.clouds().1.view),
+        ];
         self.result.fill(batch, Program { shader, parameters, textures });
     }
 }
@@ -146,8 +186,8 @@ impl Glow {
 fn halo_weight(side: u32, view: &View) -> f32 {
     let tightest = (0.6 * view.camera.zoom).clamp(4.0, 48.0);
     let octaves = (f64::from(side) / tightest).log2() as f32;
-    let falloff = if octaves < 0.0 { 0.3f32 } else { 0.62 };
-    let strength = 0.2 - 0.11 * progress(view.camera.zoom, 0.5..8.0) as f32;
+    let falloff = if octaves < 0.0 { 0.3f32 } else { 0.7 };
+    let strength = 0.3 - 0.16 * progress(view.camera.zoom, 0.5..8.0) as f32;
     view.look.glow * strength * falloff.powf(octaves.abs())
 }
 
@@ -158,17 +198,4 @@ fn history(view: &View, exposure: Exposure) -> [Vec4; 5] {
     let spare = [youngest, oldest, power, 0.0, 0.0];
     let colours = view.look.history_colours();
     std::array::from_fn(|index| (colours[index] - ground).extend(spare[index]))
-}
-
-/// The last parameters of `glow.wgsl`, when it shows trails.
-fn trails(sampling: &Sampling, exposure: Exposure) -> [Vec4; 5] {
-    let (look, zoom) = (sampling.view.look, sampling.view.camera.zoom);
-    let [ground, _, calm, ..] = look.colours();
-    let is_age = look.mode == Mode::Age;
-    // Only a close-up has the changes of single cells.
-    let detail = progress(zoom, if is_age { 0.7..1.2 } else { 2.0..4.0 }) as f32;
-    let detail = if sampling.shows_cells() { detail } else { 0.0 };
-    let tail = (0.2 * (calm - ground)).extend(look.glow * exposure.trails);
-    let shape = Vec4::new(detail, is_age.into(), 0.22, 0.0);
-    [tail, shape, Vec4::ZERO, Vec4::ZERO, Vec4::ZERO]
 }

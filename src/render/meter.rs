@@ -94,16 +94,17 @@ impl Reading {
     fn of(samples: &[Vec4], zoom: f64) -> Self {
         let active = Histogram::of(samples.iter().filter(|it| it.x > 0.0).map(|it| it.y));
         let ages = Histogram::of(samples.iter().map(|it| it.w).filter(|&age| age >= 0.0));
-        let black = active.percentile(0.25) * active.structure(zoom);
+        let black = active.percentile(0.7) * active.structure(zoom);
+        let occupancy = active.0.len() as f32 / samples.len() as f32;
         let excess = |share: f32| (share - black).max(0.0);
         let mean = samples.iter().sum::<Vec4>() / samples.len() as f32;
         Self {
             black,
-            crowding: black / active.percentile(0.5).max(f32::MIN_POSITIVE),
-            peak: excess(active.percentile(0.995)),
+            crowding: (1.6 * black / active.percentile(0.9).max(f32::MIN_POSITIVE)).min(1.0),
+            peak: excess(active.percentile(1.0 - 0.003 / occupancy)),
             mean: active.mean(excess),
             mean_square: active.mean(|share| excess(share).powi(2)),
-            occupancy: active.0.len() as f32 / samples.len() as f32,
+            occupancy,
             live: mean.x,
             afterglow: mean.z,
             ages: [0.01, 0.5, 0.99].map(|rank| ages.percentile(rank)),
@@ -141,7 +142,7 @@ impl Histogram {
         // The filter spreads a pixel over about twice its area.
         let cells = 2.0 / (zoom * zoom);
         let by_chance = (median * (1.0 - median) / cells).max(f64::MIN_POSITIVE);
-        (progress(deviation * deviation / by_chance, 3.0..10.0) * farness(zoom)) as f32
+        (progress(deviation * deviation / by_chance, 2.5..7.0) * farness(zoom)) as f32
     }
 }
 

@@ -15,7 +15,7 @@ use crate::view::{Mode, View, corner, pixels};
 use crate::world::{Watch, World};
 
 /// Stripes are too wide to beat against the pixels by the end of these zooms.
-const NOTCH_FADE_ZOOM: Range<f64> = 1.25..1.9;
+const NOTCH_FADE_ZOOM: Range<f64> = 1.12..1.5;
 
 /// The values of `FILTER` in `counts.wgsl`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +23,7 @@ enum Filter {
     Sharp,
     Notched,
     Softened,
+    Bilinear,
 }
 
 /// Textures to bind where a view has nothing to read.
@@ -73,16 +74,19 @@ impl<'a> Sampling<'a> {
         self.grid_rectangle().map(|corner| corner.clamp(DVec2::ZERO, pixels(self.view.size)))
     }
 
-    /// A shader that imports `counts.wgsl`, and reads with `rough_shares_at` or `read_fine` alone.
-    pub fn rough_shader(&self, name: &'static str) -> Shader {
-        let blends = self.shown.is_some_and(|shown| shown.coarse.is_some());
-        Shader::new(name).with_number("FILTER", 0).with_flag("BLENDS", blends)
+    /// A shader that imports `counts.wgsl`.
+    pub fn shader(&self, name: &'static str) -> Shader {
+        self.shader_with(name, self.filter().0)
     }
 
-    /// A shader that imports `counts.wgsl`, and reads with `shares_at`.
-    pub fn shader(&self, name: &'static str) -> Shader {
+    /// The same, for a pass that need not keep single cells sharp.
+    pub fn blurring_shader(&self, name: &'static str) -> Shader {
+        self.shader_with(name, if self.shows_cells() { Filter::Bilinear } else { Filter::Softened })
+    }
+
+    fn shader_with(&self, name: &'static str, filter: Filter) -> Shader {
         let blends = self.shown.is_some_and(|shown| shown.coarse.is_some());
-        Shader::new(name).with_number("FILTER", self.filter().0 as u32).with_flag("BLENDS", blends)
+        Shader::new(name).with_number("FILTER", filter as u32).with_flag("BLENDS", blends)
     }
 
     /// The bindings of `counts.wgsl`.
@@ -192,7 +196,7 @@ impl<'a> Sampling<'a> {
 /// The generations in which an afterglow falls to 1/e. It is longer from far off, so that a glider's
 /// trail is some tens of pixels long at any zoom.
 fn afterglow_lifetime(zoom: f64) -> f32 {
-    (48.0 * zoom.powf(-0.6)).clamp(24.0, 800.0) as f32
+    (60.0 * zoom.powf(-0.7)).clamp(24.0, 1200.0) as f32
 }
 
 /// How far texels and pixels get out of step across the view: from 0 where they are the same size,

@@ -27,16 +27,19 @@ pub fn frame(
 ) -> Frame {
     let (view, look, zoom) = (sampling.view, sampling.view.look, sampling.view.camera.zoom);
     let [ground, cool, calm, warm, hot] = look.colours();
+    let ash = if look.mode.shows_activity() { exposure.ash } else { 1.0 };
+    let (cool, calm) = (ground.lerp(cool, ash), (0.5 * (ground + cool)).lerp(calm, ash));
     // The values of `SHADING`, each with its `tint`.
     let (shading, tint) = match look.mode {
         Mode::Plain | Mode::Paper => (0, 0.0),
         Mode::Density => (1, 1.0 - progress(zoom, 0.3..1.0)),
         Mode::Activity | Mode::Age => (2, 0.0),
-        Mode::History => (3, 0.3 - 0.24 * progress(zoom, 0.4..4.0)),
+        Mode::History => (3, 0.5 - 0.42 * progress(zoom, 0.35..4.0)),
     };
     let lines = if look.grid_lines { progress(zoom, LINES_ZOOM) } else { 0.0 };
     let transition = f64::from(view.shown_transition());
     let swell = progress(zoom, SWELL_ZOOM) * (8.0 * transition * (1.0 - transition)).min(1.0);
+    let relief = if look.mode.shows_activity() { lines as f32 * look.glow.min(1.0) } else { 0.0 };
     let is_bounded = sampling.world.edges() != Edges::Open;
     let glow_side = glow.map_or(1, |(_, side)| side);
     let glow_scale = glow.map_or(Vec2::ZERO, |(glow, side)| glow.texel_size() / side as f32);
@@ -51,7 +54,7 @@ pub fn frame(
         exposure.heat_curve.extend(if look.is_dark() { 0.85 } else { 0.0 }),
         look.tinted(0.035, 0.5).extend(lines as f32),
         look.outside().extend(is_bounded.into()),
-        look.tinted(0.4, 0.85).extend(1.0),
+        look.tinted(0.4, 0.85).extend(relief),
     ];
     let shader = sampling
         .shader("render::draw")

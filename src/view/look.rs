@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use ecolor::{HexColor, Hsva};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::life::Rule;
 
@@ -223,21 +223,45 @@ impl Look {
         ground.length() <= hot.length()
     }
 
-    /// The colour of the faintest heat: a dim, deeper shade of thin activity. Orange gives crimson.
+    /// The colour of faint heat: a deeper shade of thin activity. Orange gives crimson.
     pub fn ember(self) -> Vec3 {
-        let [_, cool, _, glow, _] = self.colours();
-        0.11 * glow.powf(2.5) / glow.max_element().max(1e-3).powf(1.5) + 0.12 * cool
+        let [ground, cool, _, glow, _] = self.colours();
+        if self.is_dark() { 0.3 * deepened(glow) + 0.1 * cool } else { ground.lerp(glow, 0.5) }
+    }
+
+    /// The colours of a trail's head and of its tail.
+    pub fn trail_colours(self) -> [Vec3; 2] {
+        let [ground, _, calm, ..] = self.colours();
+        [ground.lerp(self.dusk(0.2), 0.22), ground.lerp(self.dusk(0.8), 0.2).lerp(calm, 0.01)]
     }
 
     /// The history's colours, from the youngest to the oldest.
     pub fn history_colours(self) -> [Vec3; 5] {
         let [ground, cool, calm, glow, hot] = self.colours();
-        // Mixing two opposite colours gives grey, so go round by their hues.
-        let [a, b] = [glow, calm].map(|colour| Hsva::from_rgb(colour.into()));
-        let hue = a.h + ((b.h - a.h + 0.5).rem_euclid(1.0) - 0.5) * 0.33;
-        let between = Hsva::new(hue.rem_euclid(1.0), a.s.min(b.s), 0.3 * (a.v + b.v), 1.0);
-        [hot, glow, between.to_rgb().into(), ground.lerp(calm, 0.55), ground.lerp(cool, 0.2)]
+        let aged = ground.lerp(deepened(calm), 0.4);
+        [
+            glow.lerp(hot, 0.4),
+            0.8 * self.dusk(0.17),
+            0.5 * self.dusk(0.6),
+            aged,
+            ground.lerp(cool, 0.12),
+        ]
     }
+
+    /// A colour on the way from thin activity (0) to calm cells (1). Mixing two opposite colours
+    /// would give grey, so it goes round by their hues.
+    fn dusk(self, share: f32) -> Vec3 {
+        let [_, _, calm, glow, _] = self.colours();
+        let [from, to] = [glow, calm].map(|colour| Hsva::from_rgb(colour.into()));
+        let turn = (to.h - from.h + 0.5).rem_euclid(1.0) - 0.5;
+        let [s, v] = Vec2::new(from.s, from.v).lerp(Vec2::new(to.s, to.v), share).into();
+        Hsva::new((from.h + turn * share).rem_euclid(1.0), s, v, 1.0).to_rgb().into()
+    }
+}
+
+/// The same colour with its weaker channels weaker still.
+fn deepened(colour: Vec3) -> Vec3 {
+    colour * colour * colour / colour.max_element().max(1e-3).powi(2)
 }
 
 #[cfg(test)]

@@ -28,8 +28,16 @@ use samples::{Samples, median};
 
 /// The parts that run when none is named. In their brief form they take under two minutes on two
 /// cores with no GPU.
-const DEFAULT_PARTS: [Part; 8] =
-    [Part::Step, Part::Shapes, Part::Scale, Part::Skip, Part::Frames, Part::Picture, Part::Read, Part::Record];
+const DEFAULT_PARTS: [Part; 8] = [
+    Part::Step,
+    Part::Shapes,
+    Part::Scale,
+    Part::Skip,
+    Part::Frames,
+    Part::Picture,
+    Part::Read,
+    Part::Record,
+];
 
 #[derive(clap::Args)]
 pub struct Args {
