@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::Offscreen;
+use super::{Offscreen, watch_for};
 use crate::gpu::{
     ActivityQuery, Gpu, GpuError, Pacer, PopulationMapQuery, Query, Shader, Shape, StillQuery,
     shader,
@@ -105,12 +105,17 @@ fn use_every_shader(gpu: &Gpu) -> anyhow::Result<()> {
     let size = Size::square(32);
     let mut offscreen = Offscreen::new(gpu, size);
     for (_, mode) in Mode::ALL {
-        for zoom in [4.0, 0.7, 0.35, 0.18, 0.01] {
+        for zoom in [9.0, 0.7, 0.35, 0.18, 0.01] {
             let camera = Camera { center: [0.0, 0.0].into(), zoom };
             let look = Look { mode, ..Look::default() };
-            offscreen.draw(pacer, &world, &View::new(camera, size, look))?;
+            let view = View::new(camera, size, look);
+            world.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
+            world.advance(1);
+            world.finish(pacer)?;
+            offscreen.draw(pacer, &world, &view)?;
         }
     }
+    offscreen.draw_bare(pacer, &world)?;
     ActivityQuery::new(world.config()).wait(pacer, world.grid())?;
     PopulationMapQuery::new(world.place(), world.place(), 0).wait(pacer, world.grid())?;
     Ok(())

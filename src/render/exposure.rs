@@ -10,6 +10,7 @@ use std::time::Duration;
 use glam::Vec3;
 
 use super::meter::{Reading, Subject, farness};
+use super::sampling::progress;
 use crate::view::{Mode, View};
 
 /// The heat of a single active cell. The tone map gives it the palette's last colour.
@@ -53,7 +54,9 @@ impl Exposure {
             most_gain,
             PEAK_HEAT / peak,
             // A busier picture is brighter, but far from in proportion.
-            (1.2 - 0.7 * far + 0.1 * bend) * (reading.black + judged).powf(0.2) / judged.max(1e-12),
+            (0.5 + 0.1 * bend + 0.8 * progress(zoom, 0.4..5.0) as f32)
+                * (reading.black + judged).powf(0.2)
+                / judged.max(1e-12),
         ]
         .into_iter()
         .fold(f32::MAX, f32::min)

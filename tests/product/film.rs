@@ -180,11 +180,21 @@ fn a_manifest_of_version_1_resumes_and_others_are_left_alone() {
         scratch.assert_refused(record, &[words]);
     }
     scratch.write("out/lifescope.json", frozen);
-    scratch.stdout(record);
-    assert_eq!(
-        (names(&scratch, "out").len(), scratch.read("out/lifescope.json")),
-        (4, frozen.to_owned())
-    );
+    let old_frame = image::RgbImage::new(64, 64);
+    old_frame.save(scratch.path("out/frame_000000.png")).unwrap();
+    scratch.assert_refused(&format!("{record} --palette ice"), &["palette"]);
+    assert!(frame(&scratch, "out", 0) == old_frame);
+    for is_outdated in [true, false] {
+        let output = scratch.command(record).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.success() && said.contains("look has changed") == is_outdated,
+            "{said}"
+        );
+    }
+    scratch.stdout(&record.replace("out --resume", "fresh --seed 12345"));
+    assert_eq!(names(&scratch, "out").len(), 4);
+    assert!((0..3).all(|index| frame(&scratch, "out", index) == frame(&scratch, "fresh", index)));
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod known_values;
 mod layers;
 mod long_runs;
 mod manual;
+mod picture;
 mod process;
 mod record;
 mod run;

@@ -49,6 +49,9 @@ fn each_colour_mode_and_palette_gives_its_own_picture_every_time() {
     let looks = [
         "",
         "--colors age",
+        "--colors history",
+        "--glow 0",
+        "--glow 2,5",
         "--colors density",
         "--colors plain",
         "--colors paper",

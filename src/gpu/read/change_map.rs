@@ -222,8 +222,52 @@ fn kernel(level: u32, layers: u32) -> Kernel {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::{BTreeSet, HashSet};
+
     use super::*;
     use crate::gpu::shader::assert_same_layout;
+    use crate::gpu::{GpuError, Pacer, Readback, Upload};
+    use crate::life::{Pattern, Rect, Size};
+
+    /// Between two checks, lone cells and 2×2 blocks are flipped here and there in a soup.
+    #[test]
+    fn every_layer_stamps_just_the_blocks_that_hold_a_change() {
+        let (size, gpu) = (Size::new(1100, 700), &Gpu::for_tests());
+        let (place, pacer) = (Rect::between(0, 0, 1100, 700), &mut Pacer::for_throughput(gpu));
+        let mut rng = fastrand::Rng::with_seed(2);
+        let mut cell = || (rng.i64(0..1099), rng.i64(0..699));
+        let before = HashSet::from_iter((0..9000).map(|_| cell()));
+        let square = |(x, y)| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
+        let mut changes = HashSet::<_>::from_iter((0..12).flat_map(|_| square(cell())));
+        changes.extend((0..12).map(|_| cell()));
+        let grids = [before.clone(), &before ^ &changes].map(|cells| {
+            let mut grid = Grid::new(gpu, size).unwrap();
+            let mut upload = Upload::new(place, Pattern::from_iter(cells));
+            let job = |batch: &mut Batch| Ok(upload.advance(batch, &mut grid).then_some(()));
+            pacer.block_on::<_, GpuError>(job).map(|()| grid).unwrap()
+        });
+        for level in 1..=7 {
+            let strips = grids[0].whole().in_blocks(strip_size(level));
+            let mut map = ChangeMap::new(gpu, level, LAYERS, strips.max).unwrap();
+            let (mut batch, texture) = (pacer.batch(), map.stamps.texture().clone());
+            for (grid, stamp) in grids.iter().zip([Stamp::NONE, Stamp::after(6)]) {
+                map.number += 1;
+                map.check(&mut batch, grid, strips, [stamp, Stamp::NONE]);
+            }
+            let extent = [texture.width(), texture.height()];
+            let read = Readback::of_texels(&mut batch, &texture, wgpu::Origin3d::ZERO, extent);
+            pacer.submit(batch);
+            gpu.wait().unwrap();
+            let stamps: Vec<u32> = bytemuck::pod_collect_to_vec(&read.try_take().unwrap().unwrap());
+            let stamped = (0..).zip(stamps).filter(|(_, stamp)| *stamp == Stamp::after(6).bits());
+            let stamped = stamped.map(|(index, _)| (index % extent[0], index / extent[0]));
+            let expected = (0..LAYERS).flat_map(|layer| {
+                let (left, shift) = (map.layer_origin(layer), level + layer);
+                changes.iter().map(move |&(x, y)| (left + (x >> shift) as u32, (y >> shift) as u32))
+            });
+            assert_eq!(BTreeSet::from_iter(stamped), expected.collect(), "level {level}");
+        }
+    }
 
     #[test]
     fn the_check_matches_the_shader() {

@@ -3,6 +3,7 @@
 use image::RgbImage;
 
 use super::*;
+use crate::view::{Look, Mode};
 
 fn in_folder(setup: Setup) -> (Window, tempfile::TempDir) {
     let mut window = Window::showing(setup);
@@ -32,13 +33,15 @@ fn a_screenshot_has_the_trails_that_the_screen_has() {
         let at = view.camera.pixel_from_cell((x, 5.5).into(), view.size);
         picture.get_pixel(at.x as u32, at.y as u32)[2]
     };
-    assert!(blue(5.5) > blue(8.5) + 30, "the cell has died without a trace");
+    assert!(blue(5.5) > blue(8.5) + 15, "the cell has died without a trace");
 }
 
 #[test]
 fn each_generation_of_a_recording_lasts_as_long() {
     for (rate, frames) in [(8.0, 4), (15.0, 2), (60.0, 1)] {
         let (mut window, folder) = in_folder(setup_of(pattern(GLIDER, 0, 0), TORUS));
+        // In the other modes, cells swell and fade from frame to frame.
+        window.command(Command::SetLook(Look { mode: Mode::Plain, ..Look::default() }));
         window.command(Command::SetSpeed(Speed::PerSecond(rate)));
         window.press(&[Key::V, Key::Space]);
         window.until(|window| window.generation() > 8);

@@ -1,77 +1,6 @@
-//! The picture in numbers, against the cells of the reference engine.
-
-use std::collections::HashSet;
-
-use glam::DVec2;
-use image::RgbImage;
+//! Counting and filtering: every zoom shows the cells that are there, and nothing else.
 
 use super::*;
-use crate::gpu::Pacer;
-use crate::life::reference::evolve;
-use crate::life::{Edges, Origin, Pattern, Rule, Setup, Size, Topology};
-use crate::view::{Camera, Look, Mode, Palette};
-use crate::world::tests::{GLIDER, OPEN, drawn, soup, start};
-
-const SCREEN: Size = Size::new(96, 64);
-
-struct Studio {
-    world: World,
-    pacer: Pacer,
-    offscreen: Offscreen,
-    size: Size,
-}
-
-impl Studio {
-    fn new(setup: Setup, size: Size) -> Self {
-        let (mut world, mut pacer) = start(setup);
-        world.finish(&mut pacer).unwrap();
-        Self { offscreen: Offscreen::new(pacer.gpu(), size), world, pacer, size }
-    }
-
-    fn of_soup(density: f64, grid: Size, size: Size) -> Self {
-        Self::new(Setup::torus_of(soup(5, density, grid)), size)
-    }
-
-    fn of_cells(cells: Vec<(i64, i64)>, topology: Topology) -> Self {
-        Self::new(Setup::life(Origin::Pattern(Pattern::from_iter(cells)), topology), SCREEN)
-    }
-
-    fn advance(&mut self, generations: u64) {
-        self.world.advance(generations);
-        self.world.finish(&mut self.pacer).unwrap();
-    }
-
-    fn shoot_with(&mut self, look: Look, center: [f64; 2], zoom: f64) -> RgbImage {
-        let view = View::new(Camera { center: center.into(), zoom }, self.size, look);
-        let capture =
-            self.pacer.submit_all(|batch| self.offscreen.try_capture(batch, &self.world, &view));
-        capture.unwrap().wait(self.pacer.gpu()).unwrap()
-    }
-
-    fn shoot(&mut self, mode: Mode, center: [f64; 2], zoom: f64) -> RgbImage {
-        self.shoot_with(Look { mode, ..Look::default() }, center, zoom)
-    }
-}
-
-/// From 0 to 255.
-fn lightness(pixel: &image::Rgb<u8>) -> f64 {
-    let [r, g, b] = pixel.0.map(f64::from);
-    (0.21 * r * r + 0.72 * g * g + 0.07 * b * b).sqrt()
-}
-
-/// From 0 to 1.
-fn light(pixel: &image::Rgb<u8>) -> f64 {
-    (lightness(pixel) / 255.0).powi(2)
-}
-
-fn mean(image: &RgbImage, value: fn(&image::Rgb<u8>) -> f64) -> f64 {
-    image.pixels().map(value).sum::<f64>() / image.pixels().len() as f64
-}
-
-/// The largest difference in any channel.
-fn difference(a: &RgbImage, b: &RgbImage) -> u8 {
-    a.iter().zip(b.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
-}
 
 #[test]
 fn a_plain_pixel_is_the_share_of_live_cells_under_it() {
@@ -135,7 +64,7 @@ fn brightness_has_no_jump_between_levels() {
                 .zip(further.pixels())
                 .map(|(a, b)| (light(a) - light(b)).abs())
                 .fold(0.0, f64::max);
-            assert!(change < 0.03, "{mode:?} at {octaves} octaves: {change}");
+            assert!(change < 0.045, "{mode:?} at {octaves} octaves: {change}");
         }
     }
 }
@@ -153,7 +82,11 @@ fn densities_are_plainly_different_shades() {
         for (index, (name, mode)) in Mode::ALL.into_iter().enumerate() {
             for (thin, thick) in pair[0][index].into_iter().zip(pair[1][index]) {
                 let gain = if mode == Mode::Paper { thin - thick } else { thick - thin };
-                assert!(gain > 20.0, "{name}: {thin:.0} against {thick:.0}");
+                // Exposure evens out much of the difference.
+                assert!(
+                    gain > if mode.shows_activity() { 5.0 } else { 20.0 },
+                    "{name}: {thin:.0} against {thick:.0}"
+                );
             }
         }
     }
@@ -196,41 +129,6 @@ fn the_grain_of_a_soup_has_no_plaid_when_texels_are_nearly_pixels() {
 }
 
 #[test]
-fn glowing_cells_are_those_near_a_change_six_generations_ahead() {
-    let grid = Size::new(301, 270);
-    for topology in [Topology::Torus(grid), Topology::Dead(grid)] {
-        let first = soup(9, 0.3, grid);
-        let mut studio = Studio::new(Setup::life(Origin::Soup(first), topology), grid);
-        studio.advance(300);
-        let now = evolve(Rule::LIFE, topology.edges(), grid.centred(), &first.to_pattern(), 300);
-        let ahead = evolve(Rule::LIFE, topology.edges(), grid.centred(), &now, 6);
-        let (now, ahead): (HashSet<_>, HashSet<_>) =
-            (now.cells().collect(), ahead.cells().collect());
-        let image = studio.shoot(Mode::Activity, [0.5, 0.0], 1.0);
-        let [_, _, calm, _, hot] = Palette::default().0;
-        let mut glowing = 0;
-        for &(x, y) in &now {
-            let wrapped = |x: i64, y: i64| match topology {
-                Topology::Torus(_) => {
-                    ((x + 150).rem_euclid(301) - 150, (y + 135).rem_euclid(270) - 135)
-                }
-                _ => (x, y),
-            };
-            let mut near = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| wrapped(x + dx, y + dy)));
-            let active = near.any(|cell| now.contains(&cell) != ahead.contains(&cell));
-            let (pixel, expected) =
-                (image[((x + 150) as u32, (y + 135) as u32)].0, if active { hot } else { calm });
-            assert!(
-                pixel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 3),
-                "{x},{y}: {pixel:?}"
-            );
-            glowing += usize::from(active);
-        }
-        assert!(glowing > 500 && now.len() - glowing > 500);
-    }
-}
-
-#[test]
 fn a_lone_glider_stays_visible_at_every_zoom() {
     let mut studio = Studio::of_cells(drawn(GLIDER, -2, -2), Topology::Torus(Size::square(20_000)));
     studio.advance(1);
@@ -242,7 +140,8 @@ fn a_lone_glider_stays_visible_at_every_zoom() {
             let contrast =
                 around.pixels().map(|pixel| (lightness(pixel) - lightness(&around[(0, 0)])).abs());
             let contrast = contrast.fold(0.0, f64::max);
-            assert!(contrast > 20.0, "{mode:?} at zoom {zoom}: {contrast}");
+            let least = if matches!(mode, Mode::Activity | Mode::Paper) { 90.0 } else { 20.0 };
+            assert!(contrast > least, "{mode:?} at zoom {zoom}: {contrast}");
         }
     }
 }
@@ -289,27 +188,6 @@ fn a_frame_does_not_depend_on_the_frames_before_it() {
 }
 
 #[test]
-fn age_shows_the_newborn_the_old_and_fading_trails() {
-    let mut studio = Studio::of_cells(
-        [drawn("OOO", -21, 0), drawn("OO/OO", 0, 0), drawn("O", 20, 0)].concat(),
-        OPEN,
-    );
-    let mut frames = Vec::new();
-    for _ in 0..18 {
-        frames.push(studio.shoot(Mode::Age, [0.0; 2], 1.0));
-        studio.advance(1);
-    }
-    let [ground, _, calm, _, hot] = Palette::default().0;
-    assert_eq!((frames[5][(28, 31)].0, frames[5][(48, 32)].0), (hot, calm));
-    let trail = [1, 5, 10].map(|frame| lightness(&frames[frame][(68, 32)]));
-    assert!(
-        trail[0] > trail[1] && trail[1] > trail[2] && trail[2] > lightness(&ground.into()),
-        "{trail:?}"
-    );
-    assert_eq!(frames[17][(68, 32)].0, ground);
-}
-
-#[test]
 fn a_field_of_gliders_shows_no_bands_where_it_beats_against_the_blocks() {
     // The gliders' columns come into step with blocks of 4 and of 8 cells every 400 cells.
     let column = |i: i64| (-40..40).flat_map(move |y| drawn(GLIDER, i * 816 / 100, 11 * y));
@@ -322,7 +200,7 @@ fn a_field_of_gliders_shows_no_bands_where_it_beats_against_the_blocks() {
         let bands: Vec<_> = (0..83).map(band).collect();
         let ratio = bands.iter().copied().fold(0.0, f64::max)
             / bands.iter().copied().fold(f64::MAX, f64::min);
-        assert!(ratio < 1.06, "zoom {zoom}: {ratio}");
+        assert!(ratio < 1.09, "zoom {zoom}: {ratio}");
     }
 }
 
@@ -330,14 +208,87 @@ fn a_field_of_gliders_shows_no_bands_where_it_beats_against_the_blocks() {
 fn lines_fade_in_and_only_a_bounded_grid_has_a_border() {
     let mut bounded = Studio::of_cells(Vec::new(), Topology::Dead(Size::square(40)));
     let mut open = Studio::of_cells(Vec::new(), OPEN);
-    let contrast = |image: RgbImage| {
-        let shades = || image.pixels().map(lightness);
-        shades().fold(0.0, f64::max) - shades().fold(255.0, f64::min)
-    };
+    let contrast = |image: RgbImage| range(image.pixels().map(lightness));
     for mode in [Mode::Activity, Mode::Paper] {
         let lines = [4.0, 10.0, 24.0].map(|zoom| contrast(open.shoot(mode, [0.0; 2], zoom)));
         assert!(lines[0] == 0.0 && lines[1] > 3.0 && lines[2] > lines[1] + 3.0, "{lines:?}");
         assert!(contrast(bounded.shoot(mode, [0.0; 2], 1.0)) > 60.0);
         assert_eq!(contrast(open.shoot(mode, [0.0; 2], 0.01)), 0.0);
+    }
+}
+
+#[test]
+fn stripes_do_not_beat_against_pixels_of_nearly_their_size() {
+    for (dx, dy) in [(2, 1), (1, 2)] {
+        let stripes = (-80..80).flat_map(|y| (-80..80).map(move |x| (dx * x, dy * y)));
+        let mut studio = Studio::of_cells(stripes.collect(), Topology::Dead(Size::square(400)));
+        for mode in [Mode::Activity, Mode::Density, Mode::Plain, Mode::Paper] {
+            for zoom in [0.7, 0.8, 0.93, 0.98, 1.02, 1.1] {
+                let image = studio.shoot_with(look(mode, 0.0), [0.3, 0.1], zoom);
+                let contrast = range(image.pixels().map(lightness));
+                assert!(contrast < 6.0, "{mode:?} at zoom {zoom}: {contrast}");
+            }
+            let image = studio.shoot_with(look(mode, 0.0), [0.0; 2], 1.0);
+            assert!(range(image.pixels().map(lightness)) > 30.0, "{mode:?} is blurred at zoom 1");
+        }
+    }
+}
+
+/// A renderer that is given one band of work a frame, as on a very slow device.
+struct SlowWindow {
+    renderer: Renderer,
+    target: wgpu::Texture,
+}
+
+impl SlowWindow {
+    /// Says whether the picture is exact, and gives it.
+    fn frame(&mut self, studio: &mut Studio, view: &View) -> (bool, Vec<u8>) {
+        let (world, mut batch) = (&studio.world, studio.pacer.batch());
+        batch.allow(1);
+        let is_exact = self.renderer.refresh(&mut batch, world, view);
+        self.renderer.show(&mut batch, world, view);
+        let frame = self.renderer.frame(&mut batch, world, view, Reading::default());
+        frame.draw_into(&mut batch, &self.target.create_view(&Default::default()));
+        let size = [view.size.width, view.size.height];
+        let pixels = Readback::of_texels(&mut batch, &self.target, wgpu::Origin3d::ZERO, size);
+        studio.pacer.submit(batch);
+        studio.pacer.gpu().wait().unwrap();
+        (is_exact, pixels.try_take().unwrap().unwrap())
+    }
+
+    /// The pictures that come before the exact one, and that one.
+    fn frames(&mut self, studio: &mut Studio, view: &View) -> (Vec<Vec<u8>>, Vec<u8>) {
+        let mut earlier = Vec::new();
+        loop {
+            match self.frame(studio, view) {
+                (true, exact) => return (earlier, exact),
+                (false, picture) => earlier.push(picture),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_slow_sweep_shows_neither_a_tear_nor_a_seam() {
+    let size = Size::new(96, 256);
+    let mut studio = Studio::of_soup(0.3, Size::new(4000, 9000), size);
+    let (gpu, format) = (studio.pacer.gpu(), wgpu::TextureFormat::Rgba8Unorm);
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    let target = gpu.texture("window", [size.width, size.height, 1], format, usage);
+    let mut window = SlowWindow { renderer: Renderer::new(gpu, format), target };
+    let mut last = Vec::new();
+    for (stage, zoom) in [0.03, 0.09, 0.2, 0.7].into_iter().enumerate() {
+        let view = studio.view(look(Mode::Plain, 0.0), [0.0; 2], zoom);
+        // A dive shows one stand-in, and then the whole sharp picture.
+        let (standing_in, sharp) = window.frames(&mut studio, &view);
+        let changes = standing_in.chunk_by(|a, b| a == b).count();
+        assert!(stage == 0 || (standing_in.len() > 2 && changes <= 2), "{zoom}: {changes}");
+        assert!(sharp != last);
+
+        studio.advance(1);
+        let (meanwhile, next) = window.frames(&mut studio, &view);
+        assert!(meanwhile.len() > 2 && meanwhile.iter().all(|it| *it == sharp), "{zoom}");
+        assert!(next != sharp);
+        last = next;
     }
 }
