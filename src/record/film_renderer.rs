@@ -6,16 +6,15 @@ use std::time::Duration;
 use super::film_camera::FilmCamera;
 use super::framing::Aim;
 use super::{PendingFrame, Schedule};
-use crate::gpu::{GpuError, Pacer};
+use crate::gpu::{GpuError, Pacer, Stepper};
 use crate::render::{Adaptation, Caption, Lighting, Offscreen, watch_for};
 use crate::view::{Look, Mode, View};
 use crate::world::{Watch, World};
 
 /// The exposure and the cells' motion are timed for this rate, so that `--fps` changes no frame.
 const FPS: u32 = 30;
-/// A close-up's trails and ages fade within so many generations.
-const CLOSE_UP_MEMORY: u64 = 96;
-/// The last of them, before the first frame, are stepped one by one.
+/// So many generations before the first frame of a close-up are stepped one by one, so that it shows
+/// the age of each cell.
 const RUN_UP: u64 = 24;
 
 pub struct FilmRenderer<'a> {
@@ -101,33 +100,29 @@ impl<'a> FilmRenderer<'a> {
     }
 
     /// Says what the world is to remember on the next part of its way to a frame, and gives the
-    /// length of that part. The further the frame is, the more seldom the world looks for changes.
+    /// length of that part.
     fn plan_leg(&mut self, index: u32, aim: Aim) -> u64 {
         let (left, view) = (self.goal(index) - self.world.generation(), self.view(index, aim));
         // A glider moves a cell in four generations, and its trail must have no gaps in the closest
-        // view that will still show it. The history keeps trails for ever.
+        // view that will still show it. The history's trails are the thinner.
         let soon = index..self.schedule.frames.min(index.saturating_add(2 * FPS));
         let zoom = soon.map(|frame| self.schedule.camera(frame, aim).zoom).fold(0.0, f64::max);
-        let (unbroken, checks) = match self.look.mode {
-            Mode::History => (2.0 / zoom, 512),
-            _ => (6.0 / zoom, 32),
-        };
-        let interval = Watch::interval_within((unbroken as u64).min(left).max(left / checks));
-        let Some(watch) = watch_for(&view, interval) else { return left };
-        let long_leg = (checks / 2).saturating_mul(interval);
+        let gapless = if self.look.mode == Mode::History { 2.0 } else { 6.0 } / zoom;
+        let watch = watch_for(&view, Watch::interval_within(left.min(gapless as u64)));
+        self.world.watch(watch);
         // Single steps cost several times as much, which only ages are worth on a huge grid.
-        let runs_up =
-            index == 0 && (self.look.mode == Mode::Age || self.world.place().area() < 1 << 26);
-        let (close_up, leg) = match watch.close_up {
-            _ if left > long_leg.saturating_mul(2) => (None, long_leg),
-            None => (None, left),
-            Some(_) if left > CLOSE_UP_MEMORY => (None, left - CLOSE_UP_MEMORY),
-            close_up if runs_up && left > RUN_UP => (close_up, left - RUN_UP),
-            close_up if runs_up => (close_up, self.stride().min(left)),
-            close_up => (close_up, left),
-        };
-        self.world.watch(Some(Watch { interval, close_up }));
-        leg
+        let is_worth_it = self.look.mode == Mode::Age || self.world.place().area() < 1 << 26;
+        let is_close_up = watch.is_some_and(|watch| watch.close_up.is_some());
+        match left {
+            _ if index > 0 || watch.is_none() => left,
+            // Stop to see where the camera will be.
+            _ if left > 2 * Watch::CLOSE_UP_MEMORY => {
+                (left - 2 * Watch::CLOSE_UP_MEMORY).next_multiple_of(Stepper::LONGEST_STEP)
+            }
+            _ if !(is_close_up && is_worth_it) => left,
+            _ if left > RUN_UP => left - RUN_UP,
+            _ => self.stride().min(left),
+        }
     }
 
     /// Says whether the world got that far.

@@ -84,7 +84,7 @@ pub struct Renderer {
     shows_placeholders: bool,
 }
 
-/// Tells apart all that a renderer has shown, but for the exposure.
+/// Identifies what a renderer shows. Equal pictures look the same under the same exposure.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Picture {
     view: View,

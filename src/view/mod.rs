@@ -6,9 +6,11 @@
 
 mod camera;
 mod look;
+mod palette;
 
 pub use camera::{Camera, corner, pixels};
-pub use look::{Look, Mode, Palette};
+pub use look::{Look, Mode};
+pub use palette::Palette;
 
 use std::time::Duration;
 
