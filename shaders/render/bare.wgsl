@@ -2,7 +2,7 @@
 
 #import render::quad::{Pixel, corner}
 
-@group(0) @binding(2) var cells: texture_2d_array<u32>;
+@group(0) @binding(3) var cells: texture_2d_array<u32>;
 
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> Pixel {

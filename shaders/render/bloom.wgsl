@@ -4,9 +4,9 @@
 #import render::blur::{enlarged, reduced}
 #import render::quad::{Pixel, corner}
 
-@group(0) @binding(2) var source: texture_2d<f32>;
+@group(0) @binding(3) var source: texture_2d<f32>;
 // On the way up: what the way down left at the target's resolution.
-@group(0) @binding(3) var halo: texture_2d<f32>;
+@group(0) @binding(4) var halo: texture_2d<f32>;
 
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> Pixel {

@@ -1,17 +1,16 @@
 // The filter of the bloom's chain of textures, each half the size of the one before.
 
-#import render::quad::smoothly
+#import render::quad::clamping
 
 // Four bilinear reads around a point, `reach` texels away on each axis. `point` is in texels.
 fn blurred(source: texture_2d<f32>, texel_size: vec2f, point: vec2f, reach: f32) -> f32 {
-    // The sampler wraps around, and the bloom must not.
-    let low = max(point - reach, vec2f(0.5)) * texel_size;
-    let high = min((point + reach) * texel_size, 1.0 - 0.5 * texel_size);
+    let low = (point - reach) * texel_size;
+    let high = (point + reach) * texel_size;
     return 0.25 * (
-        textureSampleLevel(source, smoothly, low, 0.0).x
-        + textureSampleLevel(source, smoothly, high, 0.0).x
-        + textureSampleLevel(source, smoothly, vec2f(low.x, high.y), 0.0).x
-        + textureSampleLevel(source, smoothly, vec2f(high.x, low.y), 0.0).x
+        textureSampleLevel(source, clamping, low, 0.0).x
+        + textureSampleLevel(source, clamping, high, 0.0).x
+        + textureSampleLevel(source, clamping, vec2f(low.x, high.y), 0.0).x
+        + textureSampleLevel(source, clamping, vec2f(high.x, low.y), 0.0).x
     );
 }
 

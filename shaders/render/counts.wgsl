@@ -4,7 +4,7 @@
 //
 // Positions are in pixels of the view, so that they stay small wherever the camera is.
 
-#import render::quad::{Pixel, smoothly}
+#import render::quad::{Pixel, wrapping}
 
 // How the fine level is read: one of the four below.
 const FILTER = #{FILTER}u;
@@ -43,8 +43,8 @@ struct Counts {
     pixel_side: f32,
 }
 
-@group(0) @binding(2) var fine_level: texture_2d<f32>;
-@group(0) @binding(3) var coarse_level: texture_2d<f32>;
+@group(0) @binding(3) var fine_level: texture_2d<f32>;
+@group(0) @binding(4) var coarse_level: texture_2d<f32>;
 
 var<private> counts: Counts;
 
@@ -59,14 +59,14 @@ fn within_grid(pixel: vec2f, margin: f32) -> vec2f {
 
 fn read_fine(pixel: vec2f) -> vec3f {
     let at = counts.fine.xy + within_grid(pixel, counts.half_texel) * counts.fine.zw;
-    return textureSampleLevel(fine_level, smoothly, at, 0.0).xyz;
+    return textureSampleLevel(fine_level, wrapping, at, 0.0).xyz;
 }
 
 fn blended(fine: vec3f, pixel: vec2f) -> vec3f {
     var shares = fine * counts.fine_weight;
 #if BLENDS == true
     let at = counts.coarse.xy + within_grid(pixel, 2.0 * counts.half_texel) * counts.coarse.zw;
-    shares += textureSampleLevel(coarse_level, smoothly, at, 0.0).xyz * counts.coarse_weight;
+    shares += textureSampleLevel(coarse_level, wrapping, at, 0.0).xyz * counts.coarse_weight;
 #endif
     return shares;
 }

@@ -6,7 +6,7 @@
 
 #import render::counts::{cell_under, counts, distance_outside, receive_counts, shares_at}
 #import render::heat::{HeatCurve, heat_of}
-#import render::quad::{Pixel, corner, even_noise, smoothly}
+#import render::quad::{Pixel, corner, even_noise, clamping}
 
 // One of the four below.
 const SHADING = #{SHADING}u;
@@ -50,7 +50,7 @@ struct Shading {
     relief: f32,
 }
 
-@group(0) @binding(4) var soft_light: texture_2d<f32>;
+@group(0) @binding(5) var soft_light: texture_2d<f32>;
 
 var<private> look: Shading;
 
@@ -109,7 +109,7 @@ fn main(input: Pixel) -> @location(0) vec4f {
     receive_counts(input);
     receive_shading(input);
     let pixel = input.position.xy;
-    let distance = distance_outside(pixel);
+    let distance = select(-1.0, distance_outside(pixel), #{SHOWS_EDGE});
     var shares = shares_at(pixel).xy;
     var ground = look.background;
 #if SHAPES_CELLS == true
@@ -124,8 +124,7 @@ fn main(input: Pixel) -> @location(0) vec4f {
 
     var soft = vec4f(0.0);
 #if HAS_GLOW == true
-    let at = max(pixel, vec2f(0.5 * counts.pixel_side)) * vec2f(look.glow_scale_x, look.glow_scale_y);
-    soft = textureSampleLevel(soft_light, smoothly, at, 0.0);
+    soft = textureSampleLevel(soft_light, clamping, pixel * vec2f(look.glow_scale_x, look.glow_scale_y), 0.0);
 #endif
 #if SHADING == 0
     let colour = mix(ground, look.hot, lifted(shares.x));
@@ -135,13 +134,20 @@ fn main(input: Pixel) -> @location(0) vec4f {
     let colour = burnt(ash(ground, shares.x - shares.y) + soft.rgb, heat_of(shares.y, look.curve) + soft.a);
 #else
     let tone = lifted(saturate(shares.x));
-    let past = mix(ground, look.cool, tone) + soft.rgb * mix(look.tint, 1.0, tone);
+    // Dead cells have a dim shade of the place's colour. It is deepened too, as dim gold is mud.
+    let size = abs(soft.rgb);
+    let deep = mix(size / max(max(size.r, size.g), max(size.b, 1e-4)), vec3f(1.0), look.tint);
+    let past = mix(ground, look.cool, tone) + soft.rgb * mix(look.tint * deep, vec3f(1.0), tone);
     let colour = burnt(past, heat_of(shares.y, look.curve) + soft.a);
 #endif
 
+#if SHOWS_EDGE == true
     // The border lies wholly outside the grid.
     let beyond = mix(look.outside.rgb, look.border, saturate(2.0 - distance));
     let light = mix(colour, beyond, saturate(0.5 + distance) * look.outside.a);
+#else
+    let light = colour;
+#endif
     // Dithering breaks up the bands of a gradient. It is just under one level from end to end, so a
     // flat colour stays flat.
     let dither = select(0.0, (even_noise(pixel) - 0.5) * (0.9 / 255.0), #{HAS_GLOW} && distance < 0.0);

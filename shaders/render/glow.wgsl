@@ -6,9 +6,9 @@
 #import render::quad::{Pixel, corner}
 #import render::recall::{Past, past_at, receive_recall}
 
-@group(0) @binding(5) var bloom: texture_2d<f32>;
+@group(0) @binding(6) var bloom: texture_2d<f32>;
 // The bloom without its tightest halos.
-@group(0) @binding(6) var wide_bloom: texture_2d<f32>;
+@group(0) @binding(7) var wide_bloom: texture_2d<f32>;
 
 // How a sum of halos is read. These parameters follow those of `recall.wgsl`.
 struct Halos {
@@ -75,7 +75,7 @@ fn main(input: Pixel) -> @location(0) vec4f {
     let halos = Halos(input.j.xy, input.j.z, input.j.w);
     let halo = read_halos(bloom, halos, input.position.xy);
     // What is not well above the bloom's mean fades away, which keeps the dark dark.
-    let veil = 2.0 * halos.mean;
+    let veil = 2.6 * halos.mean;
     let heat = halo * halo * halo / (halo * halo + veil * veil + 1e-8);
     let past = past_at(input.position.xy * counts.pixel_side);
 #if SHOWS_HISTORY == true

@@ -9,7 +9,9 @@ struct Quad {
 }
 
 @group(0) @binding(0) var<uniform> quad: Quad;
-@group(0) @binding(1) var smoothly: sampler;
+// Both are bilinear.
+@group(0) @binding(1) var wrapping: sampler;
+@group(0) @binding(2) var clamping: sampler;
 
 struct Pixel {
     @builtin(position) position: vec4f,

@@ -32,7 +32,7 @@ struct Past {
     age: f32,
 }
 
-@group(0) @binding(4) var stamps: texture_2d<u32>;
+@group(0) @binding(5) var stamps: texture_2d<u32>;
 
 var<private> recall: Recall;
 

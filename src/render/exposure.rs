@@ -41,7 +41,7 @@ impl Exposure {
         let zoom = view.camera.zoom;
         let (far, cells) = (farness(zoom) as f32, zoom.powi(-2).max(1.0) as f32);
         // A lone glider is a star at any zoom, and nothing needs more gain than that.
-        let most_gain = CELL_HEAT * (0.5 * cells).max(1.0);
+        let most_gain = CELL_HEAT * (0.5 * cells).max(cells.powf(1.2).min(2.4));
         let peak = reading.peak.max(PEAK_HEAT / most_gain);
         // Where fires are many, the curve bends, so that the hottest stand out. It stays straight for
         // a few embers, which must all shine, and for an even field, whose grain must not grow.
@@ -67,7 +67,7 @@ impl Exposure {
             Mode::Plain | Mode::Density => 1.0,
             // Sparse cells are hard to see against white.
             Mode::Paper => cells.powf(0.7).min(12.0).max(for_sparse(0.03, 2.0 * cells - 1.0)),
-            _ => (1.0 - 0.6 * far).max(for_sparse(0.006, cells.powf(0.7))),
+            _ => (0.4 + 0.6 * progress(zoom, 0.2..1.0) as f32).max(for_sparse(0.006, cells.powf(0.7))),
         };
 
         let [youngest, median, oldest] = reading.ages;
@@ -78,7 +78,7 @@ impl Exposure {
             mean_heat: gain * mean * reading.occupancy,
             lift,
             ash: (0.07 / reading.live.max(0.07)).powf(0.8),
-            trails: (1.0 - reading.afterglow).max(0.0).powi(2),
+            trails: (1.0 - reading.afterglow).max(0.0).powf(2.0 - progress(zoom, 1.0..4.0) as f32),
             clouds: reading.crowding,
             age_curve: Vec3::new(youngest, oldest, 0.58f32.ln() / middle.ln()),
         }

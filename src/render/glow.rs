@@ -47,10 +47,9 @@ impl GlowResolution {
         (glows || is_history).then_some(Self { size: view.size, heat_side, side })
     }
 
-    /// The size of a target with pixels of this side. It reaches past the view, so that filtering
-    /// does not wrap around.
+    /// The size of a target with pixels of this side.
     fn target_size(self, side: u32) -> UVec2 {
-        (UVec2::new(self.size.width, self.size.height) + side / 2 + side - 1) / side
+        UVec2::new(self.size.width.div_ceil(side), self.size.height.div_ceil(side))
     }
 }
 

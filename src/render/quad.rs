@@ -13,14 +13,15 @@ pub struct Program<'a> {
     pub shader: Shader,
     /// The vectors `a`, `b`, `c` and so on of the shader's `Pixel`.
     pub parameters: &'a [Vec4],
-    /// The bindings from 2 on.
+    /// The bindings from 3 on.
     pub textures: &'a [(Binding, &'a wgpu::TextureView)],
 }
 
 /// The uniforms of one pass. It can be prepared once in a batch.
 pub struct Quad {
     uniforms: wgpu::Buffer,
-    sampler: wgpu::Sampler,
+    /// One that wraps around, and one that clamps.
+    samplers: [wgpu::Sampler; 2],
 }
 
 /// A pass that is ready to be drawn, after the batch that prepared it and before the next frame.
@@ -39,12 +40,14 @@ impl Quad {
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         Self {
             uniforms: gpu.buffer("quad", size_of::<[Vec4; PARAMETERS + 1]>() as u64, usage),
-            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: wgpu::AddressMode::Repeat,
-                address_mode_v: wgpu::AddressMode::Repeat,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
+            samplers: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(|mode| {
+                gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                    address_mode_u: mode,
+                    address_mode_v: mode,
+                    mag_filter: wgpu::FilterMode::Linear,
+                    min_filter: wgpu::FilterMode::Linear,
+                    ..Default::default()
+                })
             }),
         }
     }
@@ -62,8 +65,12 @@ impl Quad {
         }
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
-        let own: [(_, &dyn Resource); 2] =
-            [(Binding::Uniform, &self.uniforms), (Binding::Sampler, &self.sampler)];
+        let [wrapping, clamping] = &self.samplers;
+        let own: [(_, &dyn Resource); 3] = [
+            (Binding::Uniform, &self.uniforms),
+            (Binding::Sampler, wrapping),
+            (Binding::Sampler, clamping),
+        ];
         let textures = program.textures.iter().map(|&(kind, view)| (kind, view as &dyn Resource));
         let (bindings, resources): (Vec<_>, Vec<_>) = own.into_iter().chain(textures).unzip();
         let compile = |shader: &Shader| pipeline(gpu, shader, &bindings, format);

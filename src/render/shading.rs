@@ -41,7 +41,6 @@ pub fn frame(
     let swell = progress(zoom, SWELL_ZOOM) * (8.0 * transition * (1.0 - transition)).min(1.0);
     let relief = if look.mode.shows_activity() { lines as f32 * look.glow.min(1.0) } else { 0.0 };
     let is_bounded = sampling.world.edges() != Edges::Open;
-    let glow_side = glow.map_or(1, |(_, side)| side);
     let glow_scale = glow.map_or(Vec2::ZERO, |(glow, side)| glow.texel_size() / side as f32);
 
     let own = [
@@ -60,10 +59,11 @@ pub fn frame(
         .shader("render::draw")
         .with_number("SHADING", shading)
         .with_flag("SHAPES_CELLS", lines > 0.0 || swell > 0.0)
+        .with_flag("SHOWS_EDGE", sampling.visible_rectangle() != [DVec2::ZERO, pixels(view.size)])
         .with_flag("HAS_GLOW", glow.is_some());
     let [fine, coarse] = sampling.levels();
     let soft_light = glow.map_or(fine, |(glow, _)| (Binding::ReadFiltered, &glow.view));
-    let parameters: &[Vec4] = &[&sampling.counts(glow_side)[..], &own].concat();
+    let parameters: &[Vec4] = &[&sampling.counts(1)[..], &own].concat();
     let program = Program { shader, parameters, textures: &[fine, coarse, soft_light] };
     let cover = if is_bounded { grid_and_border(sampling) } else { Quad::WHOLE_TARGET };
     let mut frame = quad.prepare(gpu, program, format, cover);
