@@ -67,8 +67,11 @@ impl Panels {
                 self.run_bar.show(ui, controls);
                 self.side.show(ui, controls, &mut self.classroom);
                 controls.uncovered = ui.available_rect_before_wrap();
-                corners.extend(scale_bar::show(ui, controls));
-                corners.extend(self.minimap.show(ui, controls));
+                // On a phone they would push the welcome card into the middle of the picture.
+                if !(summary.ui_state.shows_hint && style::is_phone(ui)) {
+                    corners.extend(scale_bar::show(ui, controls));
+                    corners.extend(self.minimap.show(ui, controls));
+                }
                 self.classroom.name_object(ui.ctx(), controls);
             }
             self.cards.show(ui.ctx(), controls, is_idle, &corners);
