@@ -194,8 +194,12 @@ fn cells_per_frame(gpu: &Gpu) -> Result<f64, GpuError> {
     const SELF_TEST: Duration = Duration::from_millis(60);
     /// Stepping and painting a frame costs about as much as this many single generations.
     const GENERATIONS_A_FRAME: f64 = 5.0;
-    let (side, frame_secs) = if gpu.is_software() { (2048, 0.014) } else { (8192, 0.006) };
-    let size = Size::square(side);
+    const FRAME_SECS: f64 = 0.006;
+    // Shading a large window leaves a software adapter no time for more than the smallest soup.
+    if gpu.is_software() {
+        return Ok(0.0);
+    }
+    let size = Size::square(8192);
     let setup = Setup::torus_of(Soup::new(0, Density::DEFAULT, size));
     let Ok(mut world) = World::new(gpu, setup) else { return Ok(0.0) };
     let pacer = &mut Pacer::for_throughput(gpu);
@@ -206,7 +210,7 @@ fn cells_per_frame(gpu: &Gpu) -> Result<f64, GpuError> {
         world.finish(pacer)?;
     }
     let cells_per_sec = (size.area() * world.generation()) as f64 / started.elapsed().as_secs_f64();
-    Ok(cells_per_sec * frame_secs / GENERATIONS_A_FRAME)
+    Ok(cells_per_sec * FRAME_SECS / GENERATIONS_A_FRAME)
 }
 
 /// The screen's size times a power of two, so that in fullscreen each pixel has whole cells.

@@ -5,6 +5,10 @@ use super::{Setup, Size, Symmetry, Topology};
 /// What a soup covers on the open plane, unless it is given a patch.
 pub const OPEN_SOUP: Size = Size::new(256, 160);
 
+/// A grid that is made square for a kaleidoscope gets no more cells a side than this. From further
+/// off, the eye no longer sees the symmetry.
+const KALEIDOSCOPE_SIDE: u32 = 512;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SoupShape {
     pub symmetry: Symmetry,
@@ -21,11 +25,13 @@ impl SoupShape {
         Some(Self { patch: (!is_whole).then_some(soup.size), ..whole })
     }
 
-    /// The grid of about this size on which the soup stays symmetric for ever, even once it has
+    /// The grid to take in place of this one, on which the soup stays symmetric for ever, even once it has
     /// reached the edges. It is square if the symmetry has diagonals or quarter turns, and leaves
     /// equal margins on opposite sides of the patch.
     pub fn grid_from(self, size: Size) -> Size {
-        let side = size.width.max(size.height);
+        let is_kept = self.patch.is_some() || size.width == size.height;
+        let side =
+            size.width.max(size.height).min(if is_kept { u32::MAX } else { KALEIDOSCOPE_SIDE });
         let size = if self.symmetry.needs_square() { Size::square(side) } else { size };
         let Some(patch) = self.patch.filter(|_| self.symmetry != Symmetry::None) else {
             return size;
@@ -52,6 +58,13 @@ mod tests {
     use super::*;
     use crate::life::reference::evolve;
     use crate::life::{Density, Edges, Pattern, Rule, Soup};
+
+    #[test]
+    fn only_a_grid_that_must_change_for_a_kaleidoscope_is_made_small() {
+        let shape = SoupShape { symmetry: Symmetry::Mirror8, patch: None };
+        assert_eq!(shape.grid_from(Size::new(3840, 2160)), Size::square(512));
+        assert_eq!(shape.grid_from(Size::square(3840)), Size::square(3840));
+    }
 
     #[test]
     fn a_soup_keeps_its_symmetry_after_it_has_gone_round_the_torus() {

@@ -1,6 +1,8 @@
 //! The opening move: the window starts on a few big cells that change slowly, and then pulls back
 //! to the whole soup as the generations speed up.
 
+use std::f64::consts::PI;
+
 use super::Speed;
 use super::player::Player;
 
@@ -11,6 +13,9 @@ const MOVE_SECS: f64 = 8.0;
 const FIRST_RATE: f64 = 3.0;
 /// The speed rises towards the user's own, or to this if that is greater.
 const MAX_RATE: f64 = 360.0;
+/// Late in the move, time runs up to so many times faster. A young soup is an even noise from far
+/// off, and this ages it until its fires stand apart.
+const SURGE: f64 = 10.0;
 /// A longer frame is a stall, such as a shader being compiled, and must not skip part of the move.
 const LONGEST_FRAME_SECS: f64 = 0.25;
 
@@ -36,8 +41,9 @@ impl Intro {
         let eased = time * time * (3.0 - 2.0 * time);
         player.camera.pull_back(eased);
         let (first, last) = (FIRST_RATE.min(self.speed.rate()), MAX_RATE.min(self.speed.rate()));
-        player.running.speed =
-            Speed::PerSecond((first * (last / first).powf(eased)).round().clamp(first, last));
+        let surge = 1.0 + (SURGE - 1.0) * (PI * time.powi(3)).sin().powi(2);
+        let rate = first * (last / first).powf(eased) * surge;
+        player.running.speed = Speed::PerSecond(rate.round().max(first));
         time == 1.0
     }
 

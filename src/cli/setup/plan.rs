@@ -47,7 +47,7 @@ impl Plan {
         Setup { origin, ..self.setup }
     }
 
-    /// A size near this one on which an unsized soup stays symmetric, and fills the grid if it can.
+    /// The size to take in place of this one, on which an unsized soup stays symmetric, and fills the grid if it can.
     pub fn symmetric_size(&self, size: Size) -> Size {
         let shape =
             self.unsized_soup.map(|(soup, patch)| SoupShape { symmetry: soup.symmetry, patch });

@@ -19,7 +19,7 @@ fn it_starts_slowly_on_big_cells_and_pulls_back_until_the_soup_fills_the_view() 
     window.frame();
     assert!(window.camera().zoom > 60.0 && window.summary().speed.rate() < 4.0);
     let mut zooms = vec![];
-    while zooms.len() < 10 || window.summary().speed != Speed::PerSecond(60.0) {
+    while zooms.len() < 10 || !window.summary().shows_all {
         window.harness.input_mut().events.push(Event::PointerMoved(egui::pos2(300.0, 300.0)));
         window.frame();
         zooms.push(window.camera().zoom);
@@ -28,6 +28,7 @@ fn it_starts_slowly_on_big_cells_and_pulls_back_until_the_soup_fills_the_view() 
     // A frame is 0.02 seconds.
     assert!((400..500).contains(&zooms.len()), "{}", zooms.len());
     assert!(zooms[5..].windows(2).all(|pair| (0.98..=1.0).contains(&(pair[1] / pair[0]))));
+    assert_eq!(window.summary().speed, Speed::PerSecond(60.0));
     window.settle();
     let uncovered = window.player().camera.uncovered_size();
     let filling = crate::view::Camera::filling(window.topology().grid().unwrap(), uncovered);
