@@ -14,7 +14,7 @@ pub struct Scene {
     pub cells: Cells,
     /// Generations a second.
     pub speed: f64,
-    /// The names of a colour mode and of a palette.
+    /// A colour mode and a palette, as the command line spells them.
     pub colors: &'static str,
     pub palette: &'static str,
     /// The generation of its picture.
@@ -56,26 +56,28 @@ const fn scene(
     Scene { name, rule, size, cells, speed, colors, palette, pictured_at }
 }
 
+const JADE: &str = "020a14,0a3550,1f8a70,ffb340,fff2c0";
+
 /// In the order in which they are shown.
 #[rustfmt::skip]
 pub static ALL: &[Scene] = &[
-    scene("embers", ("Life", wide(960), soup(25.0, 7)), (60.0, "activity", "ember"), 900),
-    scene("kaleidoscope", ("Life", Size::square(480), kaleidoscope(30.0, 1)), (30.0, "activity", "aurora"), 200),
-    scene("coral", ("Coral", wide(480), patch(24, Symmetry::None, 40.0, 1)), (120.0, "history", "ember"), 2800),
-    scene("islands", ("Day & Night", wide(640), soup(50.0, 1)), (60.0, "activity", "ice"), 800),
-    scene("labyrinth", ("Mazectric", Size::square(240), patch(10, Symmetry::Rotate4, 50.0, 1)), (15.0, "history", "aurora"), 270),
-    scene("fireflies", ("Life", wide(96), soup(30.0, 2)), (8.0, "age", "aurora"), 60),
     scene("butterfly", ("Day & Night", Size::square(480), kaleidoscope(50.0, 1)), (30.0, "history", "ember"), 500),
-    scene("pinwheel", ("Life without Death", Size::square(480), patch(16, Symmetry::Rotate4, 30.0, 4)), (60.0, "history", "ice"), 700),
+    scene("kaleidoscope", ("DryLife", Size::square(400), kaleidoscope(15.0, 3)), (30.0, "history", "ice"), 250),
+    scene("embers", ("Life", wide(960), soup(25.0, 7)), (60.0, "activity", "ember"), 900),
+    scene("coral", ("Coral", wide(400), patch(24, Symmetry::None, 40.0, 1)), (120.0, "history", "ember"), 2700),
+    scene("islands", ("Day & Night", wide(640), soup(50.0, 1)), (60.0, "history", JADE), 800),
+    scene("labyrinth", ("Mazectric", Size::square(200), patch(10, Symmetry::Rotate4, 50.0, 1)), (30.0, "history", "aurora"), 255),
+    scene("fireflies", ("Life", wide(96), soup(30.0, 2)), (8.0, "age", "aurora"), 60),
+    scene("pinwheel", ("Life without Death", Size::square(480), patch(16, Symmetry::Rotate4, 30.0, 4)), (60.0, "history", "ice"), 800),
     scene("marble", ("Anneal", wide(960), soup(50.0, 1)), (60.0, "history", "ice"), 500),
-    scene("carpet", ("Serviettes", Size::square(320), patch(4, Symmetry::Mirror8, 100.0, 1)), (8.0, "activity", "ember"), 150),
+    scene("carpet", ("Serviettes", Size::square(200), patch(4, Symmetry::Mirror8, 100.0, 1)), (8.0, "history", "ember"), 125),
     scene("diamonds", ("Diamoeba", wide(640), soup(48.0, 1)), (60.0, "history", "aurora"), 400),
-    scene("spacefiller", ("Life", wide(320), Cells::Pattern("spacefiller")), (30.0, "activity", "ice"), 230),
-    scene("nebula", ("Coagulations", wide(640), soup(4.0, 1)), (30.0, "activity", "aurora"), 400),
-    scene("circuit", ("H-trees", Size::square(321), patch(1, Symmetry::Mirror8, 100.0, 1)), (15.0, "history", "ember"), 150),
-    scene("swarm", ("Morley", Size::square(480), patch(480, Symmetry::Rotate4, 35.0, 1)), (15.0, "age", "ice"), 100),
+    scene("spacefiller", ("Life", Size::square(320), Cells::Pattern("spacefiller")), (30.0, "history", "aurora"), 390),
+    scene("nebula", ("Amoeba", wide(640), soup(16.0, 1)), (30.0, "history", "ice"), 500),
+    scene("circuit", ("H-trees", Size::square(255), patch(1, Symmetry::Mirror8, 100.0, 1)), (15.0, "history", JADE), 124),
+    scene("swarm", ("Morley", Size::square(320), patch(320, Symmetry::Rotate4, 35.0, 1)), (8.0, "age", "ember"), 60),
     scene("inkblot", ("Stains", Size::square(480), kaleidoscope(8.0, 1)), (15.0, "history", "silver"), 300),
-    scene("gems", ("Gems", wide(480), soup(15.0, 2)), (30.0, "activity", "aurora"), 500),
+    scene("gems", ("Gems", wide(480), soup(15.0, 2)), (30.0, "activity", "ice"), 500),
     scene("rivers", ("Holstein", wide(480), soup(50.0, 2)), (60.0, "history", "ember"), 500),
     scene("lichen", ("Life without Death", wide(640), soup(0.8, 1)), (30.0, "history", "aurora"), 330),
     scene("stars", ("Life", wide(3840), soup(25.0, 7)), (360.0, "activity", "ember"), 2500),

@@ -33,3 +33,25 @@ fn run_and_record_keep_their_default_soup_and_mention_a_better_one() {
     };
     assert_eq!(population("--rule anneal"), population("--density 25%"));
 }
+
+#[test]
+fn the_page_has_each_scenes_picture_and_a_command_that_fills_the_frame() {
+    let (scratch, docs) =
+        (Scratch::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs"));
+    let page = std::fs::read_to_string(docs.join("gallery.md")).unwrap();
+    for scene in scratch.json("scenes").as_array().unwrap() {
+        let [name, options] = ["name", "options"].map(|field| scene[field].as_str().unwrap());
+        let command = format!("record {options} \\\n    --start {} ", scene["pictured_at"]);
+        assert!(
+            page.replace('\r', "").contains(&command),
+            "{name} has changed: run scripts/gallery"
+        );
+        assert!(docs.join(format!("gallery/{name}.jpg")).exists(), "{name}");
+        assert!(options.contains("--zoom fill"), "{name}");
+        // The world's options come first. They must give a world that lives.
+        let world = options.split(" --zoom").next().unwrap();
+        let generations = scene["pictured_at"].as_u64().unwrap().min(300);
+        let report = scratch.json(&format!("run {world} --engine cpu -n {generations}"));
+        assert!(report["population"].as_u64().unwrap() > 200, "{name}");
+    }
+}

@@ -92,3 +92,17 @@ fn thumbnail(scene: &Scene) -> Option<ColorImage> {
         image::load_from_memory_with_format(bytes, image::ImageFormat::Png).ok()?.into_rgb8();
     Some(ColorImage::from_rgb([pixels.width() as usize, pixels.height() as usize], &pixels))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_thumbnails_are_those_of_the_scenes_and_small_enough_for_the_page() {
+        for scene in scenes::ALL {
+            assert!(thumbnail(scene).is_some(), "{} has none: run scripts/gallery", scene.name);
+        }
+        assert_eq!(THUMBNAILS.files().count(), scenes::ALL.len());
+        assert!(THUMBNAILS.files().map(|file| file.contents().len()).sum::<usize>() < 160_000);
+    }
+}
