@@ -8,6 +8,7 @@
 mod error;
 #[cfg(not(target_family = "wasm"))]
 mod film_camera;
+#[cfg(not(target_family = "wasm"))]
 mod film_renderer;
 mod frame;
 mod framing;
