@@ -67,7 +67,8 @@ impl Exposure {
             Mode::Plain | Mode::Density => 1.0,
             // Sparse cells are hard to see against white.
             Mode::Paper => cells.powf(0.7).min(12.0).max(for_sparse(0.03, 2.0 * cells - 1.0)),
-            _ => (0.4 + 0.6 * progress(zoom, 0.2..1.0) as f32).max(for_sparse(0.006, cells.powf(0.7))),
+            _ => (0.4 + 0.6 * progress(zoom, 0.2..1.0) as f32)
+                .max(for_sparse(0.006, cells.powf(0.7))),
         };
 
         let [youngest, median, oldest] = reading.ages;

@@ -91,9 +91,14 @@ impl Glow {
     fn emit(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
         let side = self.resolution.heat_side;
         // A bilinear read covers about two pixels each way.
-        let shader = sampling.blurring_shader("render::emit").with_number("TAPS", side.ilog2());
+        let taps = side.ilog2();
+        let shader = sampling.blurring_shader("render::emit").with_number("TAPS", taps);
         let parameters = &[&sampling.counts(side)[..], &[exposure.heat_curve.extend(0.0)]].concat();
-        self.down[0].fill(batch, Program { shader, parameters, textures: &sampling.levels() });
+        self.down[0].fill(
+            batch,
+            Program { shader, parameters, textures: &sampling.levels() },
+            2 * taps * taps,
+        );
     }
 
     /// Sums the halos into `up[0]`.
@@ -102,7 +107,7 @@ impl Glow {
         for [source, target] in self.down.array_windows() {
             let parameters = &[pair(source.texel_size(), Vec2::ZERO)];
             let textures = &[(ReadFiltered, &source.view); 2];
-            target.fill(batch, Program { shader: shader(false), parameters, textures });
+            target.fill(batch, Program { shader: shader(false), parameters, textures }, 4);
         }
         let weight = |octave| self.weight(octave, view);
         let widest = self.down.len() - 1;
@@ -111,7 +116,7 @@ impl Glow {
             let weights = Vec2::new(source_weight, weight(index + 1));
             let parameters = &[pair(source.texel_size(), weights)];
             let textures = &[source, &self.down[index + 1]].map(|it| (ReadFiltered, &it.view));
-            target.fill(batch, Program { shader: shader(true), parameters, textures });
+            target.fill(batch, Program { shader: shader(true), parameters, textures }, 5);
             (source, source_weight) = (target, 1.0);
         }
     }
@@ -176,7 +181,7 @@ impl Glow {
             (ReadFiltered, &bloom.view),
             (ReadFiltered, &self.clouds().1.view),
         ];
-        self.result.fill(batch, Program { shader, parameters, textures });
+        self.result.fill(batch, Program { shader, parameters, textures }, 16);
     }
 }
 

@@ -62,7 +62,7 @@ impl Meter {
         let shader = sampling.shader("render::meter").with_flag("BLENDS_LAYERS", blends_layers);
         let parameters = &[&sampling.counts(1)[..], &recall, &[lattice]].concat();
         let [fine, coarse] = sampling.levels();
-        self.0.fill(batch, Program { shader, parameters, textures: &[fine, coarse, stamps] });
+        self.0.fill(batch, Program { shader, parameters, textures: &[fine, coarse, stamps] }, 16);
         let (texture, origin) = (self.0.view.texture(), wgpu::Origin3d::ZERO);
         Metering {
             readback: Readback::of_texels(batch, texture, origin, SAMPLES.into()),

@@ -7,6 +7,8 @@ use crate::gpu::{Batch, Gpu, Shader};
 
 /// The vectors that a pass can give to its pixels.
 const PARAMETERS: usize = 15;
+/// What it costs to begin a render pass, in the units of a [`Batch`].
+const PASS_COST: u64 = 40_000;
 
 /// What a pass runs, and what it reads.
 pub struct Program<'a> {
@@ -123,7 +125,9 @@ impl Target {
         Self { view: texture.create_view(&Default::default()), size, quad: Quad::new(gpu) }
     }
 
-    pub fn fill(&self, batch: &mut Batch, program: Program) {
+    /// `reads` is about how many texels the program reads for each pixel.
+    pub fn fill(&self, batch: &mut Batch, program: Program, reads: u32) {
+        batch.spend(PASS_COST + u64::from(self.size.element_product()) * u64::from(reads + 2) / 2);
         let format = self.view.texture().format();
         let pass = self.quad.prepare(batch.gpu(), program, format, Quad::WHOLE_TARGET);
         pass.draw_into(batch, &self.view);

@@ -185,7 +185,13 @@ impl Tour {
         };
         let aim = Aim::new(Camera { zoom: widest.zoom / scale, ..widest }, widest.center);
         let camera = keys.camera(self.frame, aim);
-        player.show(keys.generation(self.frame), Camera { zoom: camera.zoom * scale, ..camera });
+        let slow_motion = keys.slow_motion(self.frame).filter(|_| !self.paused);
+        let time = slow_motion.map(|(share, frames)| (share, frames / FPS));
+        player.show(
+            keys.generation(self.frame),
+            time,
+            Camera { zoom: camera.zoom * scale, ..camera },
+        );
     }
 }
 

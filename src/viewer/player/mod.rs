@@ -222,8 +222,10 @@ impl Player {
         self.is_stepping && self.is_behind()
     }
 
-    /// For the tour: advances to a generation, and places the camera.
-    pub fn show(&mut self, generation: u64, camera: Camera) {
+    /// For the tour: advances to a generation, and places the camera. In slow motion, `time` is the
+    /// share of that generation that has passed, and its length in seconds.
+    pub fn show(&mut self, generation: u64, time: Option<(f64, f64)>, camera: Camera) {
+        self.film_time = time;
         self.timeline.advance(generation.saturating_sub(self.timeline.target()));
         self.camera.place(camera);
     }
