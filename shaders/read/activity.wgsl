@@ -25,9 +25,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var marked = vec4u(0u);
     for (var i = 0u; i < LEAD_IN + tile_height(tile); i++) {
         let outlook = look_ahead();
-        let cells = select(vec4u(0u), outlook.cells & real_cells(tile.x), i >= LEAD_IN);
+        let cells = select(vec4u(0u), outlook.cells.cells & real_cells(tile.x), i >= LEAD_IN);
         live += countOneBits(cells);
-        marked += countOneBits(cells & outlook.marks);
+        marked += countOneBits(cells & outlook.marks.cells);
     }
     atomicAdd(&totals[0], dot(live, vec4u(1u)));
     atomicAdd(&totals[1], dot(marked, vec4u(1u)));

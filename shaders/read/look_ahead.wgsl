@@ -4,7 +4,7 @@
 // something will be in three. So still lifes and oscillators of period 2 and 3 stay unmarked. The
 // margin of one cell makes a glider glow as a whole.
 
-#import step::rows::{Row, differ, east_of, west_of}
+#import step::rows::{Row, both, differ, east_of, either, west_of}
 #import step::stream::{load_row, run_stage, start_stream}
 
 // The calls of `look_ahead` that come before the one for the strip's first row.
@@ -12,8 +12,8 @@ const LEAD_IN = 8u;
 
 // One texel of a row.
 struct Outlook {
-    cells: vec4u,
-    marks: vec4u,
+    cells: Row,
+    marks: Row,
     // The same cells, one and two generations later.
     next: vec4u,
     after_next: vec4u,
@@ -24,16 +24,20 @@ struct Outlook {
 var<private> loaded: array<Row, 4>;
 var<private> after_one: array<vec4u, 3>;
 var<private> after_two: array<vec4u, 2>;
-var<private> changes_in_two: array<vec4u, 3>;
-var<private> changes_in_three: array<vec4u, 2>;
+var<private> changes_in_two: array<Row, 3>;
+var<private> changes_in_three: array<Row, 2>;
 
 // The strip starts at texel column `x` and row `y`.
 fn start_looking_ahead(rule: u32, x: u32, y: u32) {
     start_stream(rule, x, i32(y) - i32(LEAD_IN / 2u));
 }
 
-fn widened(row: Row) -> vec4u {
-    return row.cells | west_of(row).cells | east_of(row).cells;
+fn any_of(a: Row, b: Row, c: Row) -> Row {
+    return either(either(a, b), c);
+}
+
+fn widened(row: Row) -> Row {
+    return any_of(west_of(row), row, east_of(row));
 }
 
 // Moves one row down the strip.
@@ -43,9 +47,11 @@ fn look_ahead() -> Outlook {
     let second = run_stage(1u, first);
     let in_two = widened(differ(second, loaded[1]));
     let in_three = widened(differ(run_stage(2u, second), loaded[2]));
-    let marks = (changes_in_two[0] | changes_in_two[1] | changes_in_two[2])
-        & (in_three | changes_in_three[0] | changes_in_three[1]);
-    let outlook = Outlook(loaded[3].cells, marks, after_one[2], after_two[1]);
+    let marks = both(
+        any_of(changes_in_two[0], changes_in_two[1], changes_in_two[2]),
+        any_of(in_three, changes_in_three[0], changes_in_three[1]),
+    );
+    let outlook = Outlook(loaded[3], marks, after_one[2], after_two[1]);
 
     loaded = array(row, loaded[0], loaded[1], loaded[2]);
     after_one = array(first.cells, after_one[0], after_one[1]);

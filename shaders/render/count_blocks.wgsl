@@ -92,8 +92,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         var marked = Sums();
         while lacks_rows(top + SIDE) {
             let row = next_row();
-            live = add_row(live, row.cells);
-            marked = add_row(marked, row.cells & row.marks);
+            live = add_row(live, row.cells.cells);
+            marked = add_row(marked, row.cells.cells & row.marks.cells);
         }
         emit_row(vec2u(id.x * 128u, id.y * STRIP_ROWS + top) / SIDE, live, marked);
     }

@@ -1,4 +1,5 @@
-// Fills level 0 of the clipmap, which has a texel for each cell. An invocation takes one strip.
+// Fills level 0 of the clipmap with a texel for each cell, where cells have a past or are in motion.
+// An invocation takes one strip.
 //
 // Between two generations, a cell that is being born or dying counts as partly alive.
 
@@ -77,11 +78,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
             );
             stamp = select(stamp, stored, is_mapped);
 #endif
-            let was = bits(row.cells, bit);
+            let was = bits(row.cells.cells, bit);
             let will_be = bits(next, bit);
             let live = mix(was, will_be, given.transition);
             let age = abs(ages(stamp, given.now)) + given.transition;
-            var heat = bits(row.marks, bit);
+            var heat = bits(row.marks.cells, bit);
             var recency = select(vec4f(1.0), exp(-age / TRAIL), REMEMBERS);
             if SHOWS_AGE {
                 let is_guessed = (stamp & vec4u(GUESSED)) != vec4u(0u);

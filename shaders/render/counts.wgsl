@@ -2,11 +2,12 @@
 //
 //   .x  live      .y  active      .z  recently changed (level 0 only)
 //
+// Level 0 can also be *packed*, as `pack_cells.wgsl` describes.
 // Positions are in pixels of the view, so that they stay small wherever the camera is.
 
 #import render::quad::{Pixel, wrapping}
 
-// How the fine level is read: one of the four below.
+// How the fine level is read: one of the five below.
 const FILTER = #{FILTER}u;
 // Each cell is a square with an edge one pixel wide.
 const SHARP = 0u;
@@ -18,12 +19,15 @@ const NOTCHED = 1u;
 const SOFTENED = 2u;
 // One bilinear read, for a pass that blurs single cells anyway.
 const BILINEAR = 3u;
+// SHARP, for a packed level whose pixels each lie within one cell.
+const ALIGNED = 4u;
 // Whether the coarse level is mixed in.
 const BLENDS = #{BLENDS};
 
 // The first parameters of every pass that reads counts.
 struct Counts {
-    // Each maps a pixel to texture coordinates, which wrap around: an offset, then a scale.
+    // Each maps a pixel to texture coordinates, which wrap around: an offset, then a scale. A packed
+    // level has the cell at the view's top-left corner instead, and then its own size in cells.
     fine: vec4f,
     coarse: vec4f,
     // The grid's rectangle.
@@ -43,7 +47,11 @@ struct Counts {
     pixel_side: f32,
 }
 
+#if IS_PACKED == true
+@group(0) @binding(3) var fine_level: texture_2d<u32>;
+#else
 @group(0) @binding(3) var fine_level: texture_2d<f32>;
+#endif
 @group(0) @binding(4) var coarse_level: texture_2d<f32>;
 
 var<private> counts: Counts;
@@ -55,11 +63,6 @@ fn receive_counts(p: Pixel) {
 // Keeps a read from mixing in what lies beyond the grid.
 fn within_grid(pixel: vec2f, margin: f32) -> vec2f {
     return max(min(pixel, counts.grid_high - margin), counts.grid_low + margin);
-}
-
-fn read_fine(pixel: vec2f) -> vec3f {
-    let at = counts.fine.xy + within_grid(pixel, counts.half_texel) * counts.fine.zw;
-    return textureSampleLevel(fine_level, wrapping, at, 0.0).xyz;
 }
 
 fn blended(fine: vec3f, pixel: vec2f) -> vec3f {
@@ -76,29 +79,82 @@ fn cell_under(pixel: vec2f) -> vec2f {
     return counts.fraction + pixel / counts.zoom;
 }
 
-// Moves a read so that bilinear filtering weighs the four cells around it by how much of the pixel
-// each covers.
-fn sharpened(pixel: vec2f) -> vec2f {
-    let cell = cell_under(pixel);
+// The number of the cell under a pixel, from the one at the view's top-left corner. Where the pixel
+// covers two cells, the fraction is the share of the second.
+fn cell_number(pixel: vec2f) -> vec2f {
+    let cell = cell_under(within_grid(pixel, counts.half_texel));
     let corner = floor(cell + 0.5);
-    let past_corner = saturate((cell - corner) * max(counts.zoom, 1.0) + 0.5);
-    return (corner + past_corner - 0.5 - counts.fraction) * counts.zoom;
+    return corner - 1.0 + saturate((cell - corner) * max(counts.zoom, 1.0) + 0.5);
 }
 
-// The shares that a pixel of the view shows.
-fn shares_at(pixel: vec2f) -> vec3f {
+#if IS_PACKED == true
+// The sums of the weights across and down. Their product fits in 16 bits.
+const WEIGHTS = vec2f(256.0, 254.0);
+
+// Weighs three cells of a row, live in the low half and active in the high half of the result.
+fn weigh_row(first: vec2u, size: vec2u, weights: vec3u) -> u32 {
+    let at = select(first, first - size, first >= size);
+    let bits = textureLoad(fine_level, vec2u(at.x >> 3u, at.y), 0).x >> (at.x & 7u);
+    return dot((vec3u(bits) >> vec3u(0u, 1u, 2u)) & vec3u(0x10001u), weights);
+}
+
+#if FILTER == 4
+fn filtered_fine(pixel: vec2f) -> vec3f {
+    let cell = vec2u(vec2i(counts.fine.xy + floor(cell_under(within_grid(pixel, 0.5)))));
+    let bits = weigh_row(cell, vec2u(vec2i(counts.fine.zw)), vec3u(1u, 0u, 0u));
+    return vec3f(vec2f(vec2i(vec2u(bits & 1u, bits >> 16u))), 1.0);
+}
+#else
+fn filtered_fine(pixel: vec2f) -> vec3f {
+    let reach = select(0.0, counts.reach, FILTER == NOTCHED);
+    let low = cell_number(pixel - reach);
+    let first = floor(low);
+    let high = cell_number(pixel + reach) - first;
+    // The weights of the first, the second and the third cell, on both axes.
+    let w0 = vec2u(vec2i(WEIGHTS * 0.5 * (1.0 - (low - first) + saturate(1.0 - high)) + 0.5));
+    let w2 = select(vec2u(0u), vec2u(vec2i(WEIGHTS * 0.5 * saturate(high - 1.0) + 0.5)), FILTER == NOTCHED);
+    let w1 = vec2u(WEIGHTS) - w0 - w2;
+    let across = vec3u(w0.x, w1.x, w2.x);
+    let size = vec2u(vec2i(counts.fine.zw));
+    // Just outside the grid this is -1, with a weight of zero, and wraps to the last cell.
+    let cell = vec2i(counts.fine.xy + first);
+    let corner = vec2u(select(cell, cell + vec2i(size), cell < vec2i(0)));
+    var sum = w0.y * weigh_row(corner, size, across) + w1.y * weigh_row(corner + vec2u(0u, 1u), size, across);
+#if FILTER == 1
+    sum += w2.y * weigh_row(corner + vec2u(0u, 2u), size, across);
+#endif
+    return vec3f(vec2f(vec2i(vec2u(sum & 0xffffu, sum >> 16u))) * (1.0 / (WEIGHTS.x * WEIGHTS.y)), 1.0);
+}
+#endif
+#else
+fn read_fine(pixel: vec2f) -> vec3f {
+    return textureSampleLevel(fine_level, wrapping, counts.fine.xy + pixel * counts.fine.zw, 0.0).xyz;
+}
+
+// Moves a read so that bilinear filtering weighs cells by how much of the pixel each covers.
+fn sharpened(pixel: vec2f) -> vec2f {
+    return (cell_number(pixel) + 0.5 - counts.fraction) * counts.zoom;
+}
+
+fn filtered_fine(pixel: vec2f) -> vec3f {
 #if FILTER == 0
-    let fine = read_fine(sharpened(pixel));
+    return read_fine(sharpened(pixel));
 #else if FILTER == 1
     let low = sharpened(pixel - counts.reach);
     let high = sharpened(pixel + counts.reach);
-    let fine = 0.25 * (read_fine(low) + read_fine(high) + read_fine(vec2f(low.x, high.y)) + read_fine(vec2f(high.x, low.y)));
-#else if FILTER == 3
-    let fine = read_fine(pixel);
+    return 0.25 * (read_fine(low) + read_fine(high) + read_fine(vec2f(low.x, high.y)) + read_fine(vec2f(high.x, low.y)));
+#else if FILTER == 2
+    let before = read_fine(within_grid(pixel - counts.reach, counts.half_texel));
+    return 0.5 * (before + read_fine(within_grid(pixel + counts.reach, counts.half_texel)));
 #else
-    let fine = 0.5 * (read_fine(pixel - counts.reach) + read_fine(pixel + counts.reach));
+    return read_fine(within_grid(pixel, counts.half_texel));
 #endif
-    return blended(fine, pixel);
+}
+#endif
+
+// The shares that a pixel of the view shows.
+fn shares_at(pixel: vec2f) -> vec3f {
+    return blended(filtered_fine(pixel), pixel);
 }
 
 // In pixels; negative inside the grid.

@@ -75,11 +75,11 @@ fn lifted(share: f32) -> f32 {
 // Calm cells: thin ash has the cool colour, and a solid area the calm one.
 fn ash(ground: vec3f, share: f32) -> vec3f {
     let tone = lifted(saturate(share));
-    return mix(mix(ground, look.cool, saturate(tone / 0.1)), look.calm, saturate((tone - 0.1) / 0.9));
+    return mix(mix(ground, look.cool, saturate(tone * 10.0)), look.calm, saturate((tone - 0.1) * (1.0 / 0.9)));
 }
 
 fn by_density(ground: vec3f, share: f32) -> vec3f {
-    let reached = saturate((sqrt(share) - vec4f(0.0, 0.2, 0.42, 0.62)) / vec4f(0.2, 0.22, 0.2, 0.3));
+    let reached = saturate((sqrt(share) - vec4f(0.0, 0.2, 0.42, 0.62)) * (1.0 / vec4f(0.2, 0.22, 0.2, 0.3)));
     let ramp = mix(mix(mix(mix(ground, look.cool, reached.x), look.calm, reached.y), look.glow, reached.z), look.hot, reached.w);
     return mix(mix(ground, look.hot, share), ramp, look.tint);
 }
@@ -88,7 +88,7 @@ fn by_density(ground: vec3f, share: f32) -> vec3f {
 // fire does: embers, the glow at a heat of 2, the hot colour at 4, and towards white beyond.
 fn burnt(cold: vec3f, heat: f32) -> vec3f {
     let tone = heat / (1.0 + heat);
-    let reached = saturate((tone - vec4f(0.0, 0.15, 0.6667, 0.8)) / vec4f(0.4, 0.5167, 0.1333, 0.13));
+    let reached = saturate((tone - vec4f(0.0, 0.15, 0.6667, 0.8)) * (1.0 / vec4f(0.4, 0.5167, 0.1333, 0.13)));
     let smouldering = mix(cold, look.ember, reached.x);
     let burning = mix(mix(smouldering, look.glow, reached.y * reached.y), look.hot, reached.z);
     return mix(burning, vec3f(1.0), reached.w * look.whitening);

@@ -2,7 +2,7 @@
 // the change maps remember. Alpha holds heat, and the colour is light to add to the background.
 
 #import render::blur::enlarged
-#import render::counts::{counts, read_fine, receive_counts}
+#import render::counts::{counts, filtered_fine, receive_counts}
 #import render::quad::{Pixel, corner}
 #import render::recall::{Past, past_at, receive_recall}
 
@@ -57,8 +57,10 @@ fn trails_and_clouds(p: Pixel, past: Past) -> vec3f {
     let trails = Trails(p.k.rgb, p.k.w, p.l.rgb, p.l.w, p.m.x, p.m.y, Halos(p.n.xy, p.n.z, p.n.w));
     var trail = past.afterglow;
 #if SHOWS_CELLS == true
-    let recency = read_fine(p.position.xy * counts.pixel_side).z;
+#if IS_PACKED == false
+    let recency = filtered_fine(p.position.xy * counts.pixel_side).z;
     trail = mix(trail, max(trail, trails.least_afterglow) * recency, trails.detail);
+#endif
     return trails.strength * trail_colour(trails, trail);
 #else
     // Where all has an afterglow, the same colours show where the stars are denser than usual.

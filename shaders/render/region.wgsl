@@ -3,6 +3,7 @@
 
 #import common::grid::{OCCUPIED, flags_around_all, grid, load_texel, real_cells}
 #import read::look_ahead::{LEAD_IN, Outlook, look_ahead, start_looking_ahead}
+#import step::rows::Row
 
 // The rows of cells that an invocation takes, in one texel column.
 const STRIP_ROWS = #{STRIP_ROWS}u;
@@ -58,11 +59,13 @@ fn next_row() -> Outlook {
     calls++;
 #if LOOKS_AHEAD == true
     var outlook = look_ahead();
-    outlook.cells &= select(vec4u(0u), real, calls > LEAD_IN);
+    outlook.cells.cells &= select(vec4u(0u), real, calls > LEAD_IN);
     return outlook;
 #else
-    let cells = load_texel(strip.column, min(strip.top + calls, grid.height) - 1u);
-    return Outlook(cells, vec4u(0u), cells, cells);
+    let y = min(strip.top + calls, grid.height) - 1u;
+    let cells = load_texel(strip.column, y);
+    let to_the_right = load_texel(min(strip.column + 1u, grid.width_texels - 1u), y).x;
+    return Outlook(Row(cells, vec4u(), to_the_right), Row(), cells, cells);
 #endif
 }
 

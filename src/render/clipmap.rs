@@ -7,13 +7,13 @@
 
 use glam::UVec2;
 
-use super::clipmap_level::{ClipmapLevel, Content};
+use super::clipmap_level::{CellDetail, ClipmapLevel, Content};
 use super::count_pyramid::CountPyramid;
 use super::levels::{self, Levels};
 use super::lod_kernels::LodKernels;
 use super::pages::{Pages, cover};
 use crate::gpu::{Area, Batch, Gpu};
-use crate::view::View;
+use crate::view::{Mode, View};
 use crate::world::World;
 
 /// What a clipmap's textures depend on, besides the cells and the camera.
@@ -85,7 +85,9 @@ impl Clipmap {
     /// The cost of a whole sweep.
     pub fn sweep_cost(&self, world: &World, view: &View) -> u64 {
         let levels = self.levels(world, view);
-        let cost = |level| Some(self.key.kernels.cost(world, levels.visible?, level));
+        let cost = |level| {
+            Some(self.key.kernels.cost(world, levels.visible?, level, content(world, view, level)))
+        };
         self.counted_levels(levels).filter_map(cost).sum()
     }
 
@@ -98,15 +100,16 @@ impl Clipmap {
                 true => Some(Destination::Pyramid(world.revision())),
                 false => self.find(level, content(world, view, level)).map(Destination::Texture),
             };
-            destination.map_or(self.key.kernels.cost(world, visible, level), |destination| {
-                self.stale_cost(world, visible, destination)
-            })
+            destination.map_or(
+                self.key.kernels.cost(world, visible, level, content(world, view, level)),
+                |destination| self.stale_cost(world, visible, destination),
+            )
         };
         self.counted_levels(levels).map(cost).sum()
     }
 
     pub fn pyramid_cost(&self, world: &World) -> u64 {
-        self.key.kernels.cost(world, world.grid().whole(), self.pyramid.base)
+        self.key.kernels.cost(world, world.grid().whole(), self.pyramid.base, Content::default())
     }
 
     /// Sweeps the view as far as the batch has room, and says whether it is up to date.
@@ -130,8 +133,10 @@ impl Clipmap {
         if is_done {
             // A later zoom must not bring back an earlier generation.
             self.shown = None;
+            let cells = content(world, view, 0);
             for texture in &mut self.textures {
-                if texture.content.revision != Some(world.revision()) {
+                let is_superseded = texture.level == 0 && texture.content != cells;
+                if is_superseded || texture.content.revision != Some(world.revision()) {
                     texture.reset(texture.level, Content::default());
                 }
             }
@@ -258,7 +263,8 @@ impl Clipmap {
             let is_shown = self.shown.is_some_and(|it| it.0 == *index || it.1 == Some(*index));
             let is_next = texture.content.revision == Some(world.revision())
                 && levels.all().contains(&texture.level);
-            let has_format = ClipmapLevel::format(texture.level) == ClipmapLevel::format(level);
+            let has_format =
+                texture.texture.texture().format() == ClipmapLevel::format(level, content);
             // Level 0 can have several contents for one revision, and only the newest is wanted.
             has_format && !is_shown && (!is_next || texture.level == level)
         };
@@ -314,8 +320,16 @@ impl Clipmap {
         cover(cells, Pages::side(self.level_of(destination)), world.grid().whole().max, is_stale)
     }
 
+    fn cost(&self, world: &World, cells: Area, destination: Destination) -> u64 {
+        let content = match destination {
+            Destination::Texture(index) => self.textures[index].content,
+            Destination::Pyramid(_) => Content::default(),
+        };
+        self.key.kernels.cost(world, cells, self.level_of(destination), content)
+    }
+
     fn stale_cost(&self, world: &World, cells: Area, destination: Destination) -> u64 {
-        let cost = |area| self.key.kernels.cost(world, area, self.level_of(destination));
+        let cost = |area| self.cost(world, area, destination);
         self.stale(world, cells, destination).into_iter().map(cost).sum()
     }
 
@@ -338,7 +352,7 @@ impl Clipmap {
                     min: rest.min,
                     max: rest.max.with_y(rest.max.y.min(rest.min.y + rows * side)),
                 };
-                let cost = |rows| self.key.kernels.cost(world, top(rows), level);
+                let cost = |rows| self.cost(world, top(rows), destination);
                 let band = top(batch.afford(rest.size().y.div_ceil(side), cost));
                 if grid.has_flags() && world.tiles_in_use() < grid.tile_count() / 2 {
                     batch.note_overcharge();
@@ -371,11 +385,9 @@ impl Clipmap {
 
 /// What a level must be counted from, for this view.
 fn content(world: &World, view: &View, level: u32) -> Content {
-    let revision = Some(world.revision());
-    if level > 0 {
-        return Content { revision, ..Content::default() };
-    }
     let recall = world.recall().filter(|it| it.cells.is_some() && view.look.mode.shows_activity());
-    let memory = recall.map(|recall| recall.version);
-    Content { revision, memory, transition: view.shown_transition() }
+    let (memory, transition) = (recall.map(|recall| recall.version), view.shown_transition());
+    let has_detail = memory.is_some() || transition > 0.0 || view.look.mode == Mode::Age;
+    let detail = (level == 0 && has_detail).then_some(CellDetail { memory, transition });
+    Content { revision: Some(world.revision()), detail }
 }

@@ -12,7 +12,7 @@ use crate::gpu::kernel::{Binding, BoundKernel, Kernel};
 use crate::gpu::{Area, Batch, Gpu, Grid, Shader};
 use crate::life::Rect;
 
-pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 /// Texels that one invocation writes, down a column.
 const ROWS: u32 = 16;
 const REDUCE_BINDINGS: &[Binding] = &[Binding::ReadIntegers, Binding::Write(FORMAT)];

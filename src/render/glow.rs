@@ -88,14 +88,20 @@ impl Glow {
         self.compose(batch, sampling, exposure);
     }
 
+    /// The part of a target that shows the grid, with room for filtering.
+    fn cover(&self, sampling: &Sampling) -> [Vec2; 2] {
+        sampling.cover(3.0 * f64::from(self.resolution.heat_side))
+    }
+
     fn emit(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
         let side = self.resolution.heat_side;
         // A bilinear read covers about two pixels each way.
         let taps = side.ilog2();
         let shader = sampling.blurring_shader("render::emit").with_number("TAPS", taps);
         let parameters = &[&sampling.counts(side)[..], &[exposure.heat_curve.extend(0.0)]].concat();
-        self.down[0].fill(
+        self.down[0].fill_within(
             batch,
+            self.cover(sampling),
             Program { shader, parameters, textures: &sampling.levels() },
             2 * taps * taps,
         );
@@ -121,12 +127,13 @@ impl Glow {
         }
     }
 
-    /// The share of the heat that goes into the halo `down[octave]`. The finest stands in for those
+    /// The share of the heat that goes into the halo `down[octave]`. The finest stands in, partly, for those
     /// that a lower resolution leaves out.
     fn weight(&self, octave: usize, view: &View) -> f32 {
         let log_side = self.resolution.heat_side.ilog2() + octave as u32;
-        let finest = if octave == 1 { 2 } else { log_side };
-        (finest..=log_side).map(|log| halo_weight(1 << log, view)).sum()
+        let left_out = if octave == 1 { 2..log_side } else { 0..0 };
+        let stand_in: f32 = left_out.map(|log| halo_weight(1 << log, view)).sum();
+        halo_weight(1 << log_side, view) + 0.5 * stand_in
     }
 
     /// What `up[index]` holds on average.
@@ -147,10 +154,12 @@ impl Glow {
         let [head, tail] = look.trail_colours().map(|colour| colour - look.colours()[0]);
         let is_age = look.mode == Mode::Age;
         let detail = progress(zoom, if is_age { 0.7..1.2 } else { 2.0..4.0 }) as f32;
+        // A trail that is thinner than a pixel of the glow is spread over all of it.
+        let spread = (self.resolution.side as f32 / 2.0 / zoom.max(1.0) as f32).max(1.0);
         let (index, clouds) = self.clouds();
         let cloud_mean = self.mean_halo(index, view, exposure).max(1e-9);
         [
-            tail.extend(look.glow * exposure.trails),
+            tail.extend(look.glow * exposure.trails * spread.sqrt().recip()),
             head.extend(1.5 * look.glow * exposure.clouds),
             Vec4::new(detail, is_age.into(), 0.0, 0.0),
             pair(clouds.texel_size(), Vec2::new(cloud_mean, 1.0 / (1 << index) as f32)),
@@ -181,7 +190,12 @@ impl Glow {
             (ReadFiltered, &bloom.view),
             (ReadFiltered, &self.clouds().1.view),
         ];
-        self.result.fill(batch, Program { shader, parameters, textures }, 16);
+        self.result.fill_within(
+            batch,
+            self.cover(sampling),
+            Program { shader, parameters, textures },
+            16,
+        );
     }
 }
 

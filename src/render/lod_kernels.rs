@@ -3,14 +3,15 @@
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 
-use super::clipmap_level::ClipmapLevel;
-use super::count_pyramid::{self, CountPyramid};
+use super::clipmap_level::{ClipmapLevel, Content};
+use super::count_pyramid::CountPyramid;
 use crate::gpu::kernel::{Binding, Kernel};
 use crate::gpu::{Area, Batch, ChangeMap, Grid, Shader, Stamp, StepConfig};
 use crate::view::{Look, Mode};
 use crate::world::World;
 
 const BYTES: Binding = Binding::Write(wgpu::TextureFormat::Rgba8Unorm);
+const INTEGERS: Binding = Binding::Write(wgpu::TextureFormat::R32Uint);
 const FLOATS: Binding = Binding::Write(wgpu::TextureFormat::Rgba16Float);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -40,8 +41,6 @@ struct Cells {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct LodKernels {
     activity: bool,
-    /// Whether level 0 can show cells between two generations.
-    motion: bool,
     ages: bool,
     /// Whether a running world shows its odd generations under B0.
     flash: bool,
@@ -50,28 +49,31 @@ pub struct LodKernels {
 impl LodKernels {
     pub fn new(look: Look) -> Self {
         let Look { mode, flash, .. } = look;
-        let (activity, motion) = (mode.shows_activity(), !mode.is_two_tone());
-        Self { activity, motion, ages: mode == Mode::Age, flash }
+        Self { activity: mode.shows_activity(), ages: mode == Mode::Age, flash }
     }
 
-    /// The cost of counting these cells at a level.
-    pub fn cost(self, world: &World, cells: Area, level: u32) -> u64 {
+    /// The cost of counting these cells at a level, for some content.
+    pub fn cost(self, world: &World, cells: Area, level: u32, content: Content) -> u64 {
         let grid = world.grid();
         let tiles = cells.in_blocks(grid.tile_size()).count().min(world.tiles_in_use());
         let texels = tiles * u64::from(grid.tile_rows());
         let blocks = cells.in_blocks(UVec2::splat(1 << level)).count();
-        texels * if self.looks_ahead(level) { 8 } else { 2 } + 2 * blocks
+        let written = if level == 0 && content.detail.is_none() { blocks / 8 } else { blocks };
+        texels * if self.activity { 8 } else { 2 } + 2 * written
     }
 
     pub fn paint(self, batch: &mut Batch, world: &World, cells: Area, target: &ClipmapLevel) {
         let (grid, level, gpu) = (world.grid(), target.level, &batch.gpu().clone());
         let (region, threads) = (region(world, cells, level, target.size), threads(cells, level));
-        if level > 0 {
-            let kernel =
-                self.blocks_kernel(world.config(), grid.size().width, level, Some(target.full()));
+        let (config, width) = (world.config(), grid.size().width);
+        let Some(detail) = target.content.detail else {
+            let kernel = match level {
+                0 => self.packing_kernel(config, width),
+                _ => self.blocks_kernel(config, width, level, Some(target.full())),
+            };
             return batch.dispatch(&kernel.bind(gpu, &[&target.texture]), grid, &region, threads);
-        }
-        let recall = world.recall().filter(|_| target.content.memory.is_some());
+        };
+        let recall = world.recall().filter(|_| detail.memory.is_some());
         let map = recall.and_then(|recall| recall.cells);
         let parameters = Cells {
             region,
@@ -79,10 +81,10 @@ impl LodKernels {
             map_size: map.map_or(UVec2::ONE, |map| map.size).into(),
             check: map.map_or(0, |map| map.number),
             now: Stamp::after(recall.map_or(0, |recall| recall.elapsed)).bits(),
-            transition: target.content.transition,
+            transition: detail.transition,
             skips_one: (world.config().rule.has_b0() && !self.flash).into(),
         };
-        let kernel = self.cells_kernel(world.config(), grid.size().width, map);
+        let kernel = self.cells_kernel(config, width, map);
         let kernel = match map {
             Some(map) => kernel.bind(gpu, &[&target.texture, &map.stamps, &map.tags]),
             None => kernel.bind(gpu, &[&target.texture]),
@@ -98,13 +100,9 @@ impl LodKernels {
         batch.dispatch(&kernel, grid, &region, threads(cells, level));
     }
 
-    fn looks_ahead(self, level: u32) -> bool {
-        if level == 0 { self.motion } else { self.activity }
-    }
-
     /// A shader that imports `region.wgsl`.
     fn shader(self, name: &'static str, config: StepConfig, width: u32, level: u32) -> Shader {
-        let looks_ahead = self.looks_ahead(level);
+        let looks_ahead = self.activity;
         // The finest levels spend their time on writing. Reading the rule at run time costs them
         // little, and saves compiling them for each rule.
         let is_compiled = config.is_compiled && looks_ahead && level >= 2;
@@ -131,15 +129,23 @@ impl LodKernels {
             .with_flag("HAS_FLOATS", has_floats)
             .with_flag("TO_PYRAMID", full.is_none());
         let bindings: &[Binding] = match (full, has_floats) {
-            (None, _) => &[Binding::Write(count_pyramid::FORMAT)],
+            (None, _) => &[INTEGERS],
             (_, true) => &[FLOATS],
             (_, false) => &[BYTES],
         };
         Kernel { shader, bindings }
     }
 
+    fn packing_kernel(self, config: StepConfig, width: u32) -> Kernel {
+        Kernel {
+            shader: self.shader("render::pack_cells", config, width, 0),
+            bindings: &[INTEGERS],
+        }
+    }
+
     fn cells_kernel(self, config: StepConfig, width: u32, map: Option<&ChangeMap>) -> Kernel {
-        let shader = self
+        // Motion needs the next generation, in every mode that has it.
+        let shader = Self { activity: true, ..self }
             .shader("render::count_cells", config, width, 0)
             .with_number("MAP_STRIP_ROWS", map.map_or(1, |map| map.strip_size().y))
             .with_flag("REMEMBERS", map.is_some())

@@ -73,6 +73,8 @@ pub fn watch_for(view: &View, interval: u64) -> Option<Watch> {
 pub struct Renderer {
     /// How many times the glow's resolution is halved, for a slow device.
     pub glow_halvings: u32,
+    /// Whether the next frame may take the glow of the last, if the view is the same.
+    pub may_reuse_glow: bool,
     gpu: Gpu,
     format: wgpu::TextureFormat,
     quad: Quad,
@@ -98,6 +100,7 @@ impl Renderer {
         let blank = |format| gpu.canvas("blank", UVec2::ONE, format);
         Self {
             glow_halvings: 0,
+            may_reuse_glow: false,
             gpu: gpu.clone(),
             format,
             quad: Quad::new(gpu),
@@ -169,6 +172,7 @@ impl Renderer {
         });
         let sampling = &self.sampling(world, view);
         if let Some((glow, made_from)) = &mut glow
+            && !(self.may_reuse_glow && made_from.is_some_and(|(old, _)| old.view == *view))
             && made_from.replace((picture, exposure)) != Some((picture, exposure))
         {
             glow.render(batch, sampling, exposure);

@@ -79,7 +79,7 @@ impl Quad {
         Frame {
             pipeline: gpu.render_pipeline(program.shader, format, compile),
             group: bind(gpu, &bindings, &resources),
-            clear_colour: wgpu::Color::BLACK,
+            clear_colour: wgpu::Color::TRANSPARENT,
         }
     }
 }
@@ -127,9 +127,14 @@ impl Target {
 
     /// `reads` is about how many texels the program reads for each pixel.
     pub fn fill(&self, batch: &mut Batch, program: Program, reads: u32) {
+        self.fill_within(batch, Quad::WHOLE_TARGET, program, reads);
+    }
+
+    /// The same for a rectangle in clip space. The rest becomes zero.
+    pub fn fill_within(&self, batch: &mut Batch, cover: [Vec2; 2], program: Program, reads: u32) {
         batch.spend(PASS_COST + u64::from(self.size.element_product()) * u64::from(reads + 2) / 2);
         let format = self.view.texture().format();
-        let pass = self.quad.prepare(batch.gpu(), program, format, Quad::WHOLE_TARGET);
+        let pass = self.quad.prepare(batch.gpu(), program, format, cover);
         pass.draw_into(batch, &self.view);
     }
 

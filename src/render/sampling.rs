@@ -9,8 +9,10 @@ use glam::{DVec2, Vec2, Vec4};
 
 use super::clipmap::Shown;
 use super::clipmap_level::ClipmapLevel;
+use super::quad::Quad;
 use crate::gpu::kernel::Binding;
 use crate::gpu::{Shader, Stamp};
+use crate::life::Edges;
 use crate::view::{Mode, View, corner, pixels};
 use crate::world::{Watch, World};
 
@@ -24,6 +26,7 @@ enum Filter {
     Notched,
     Softened,
     Bilinear,
+    Aligned,
 }
 
 /// Textures to bind where a view has nothing to read.
@@ -62,11 +65,23 @@ impl<'a> Sampling<'a> {
     }
 
     /// Two corners of the grid, in pixels.
-    pub fn grid_rectangle(&self) -> [DVec2; 2] {
+    fn grid_rectangle(&self) -> [DVec2; 2] {
         let (zoom, grid) = (self.view.camera.zoom, self.world.grid().whole().size().as_dvec2());
         // A grid that is thinner than a pixel must not vanish between its borders.
         let swell = (1.0 - grid * zoom / 2.0).max(DVec2::ZERO) * f64::from(zoom < 1.0);
         [-self.top_left * zoom - swell, (grid - self.top_left) * zoom + swell]
+    }
+
+    /// In clip space: a bounded grid with `margin` pixels around it, or all of the open plane.
+    pub fn cover(&self, margin: f64) -> [Vec2; 2] {
+        if self.world.edges() == Edges::Open {
+            return Quad::WHOLE_TARGET;
+        }
+        let [low, high] = self.grid_rectangle();
+        [low - margin, high + margin].map(|pixel| {
+            let clip = 2.0 * pixel.round() / pixels(self.view.size) - 1.0;
+            clip.clamp(DVec2::NEG_ONE, DVec2::ONE).as_vec2() * Vec2::new(1.0, -1.0)
+        })
     }
 
     /// The part of the grid that is in view, in pixels.
@@ -86,14 +101,22 @@ impl<'a> Sampling<'a> {
 
     fn shader_with(&self, name: &'static str, filter: Filter) -> Shader {
         let blends = self.shown.is_some_and(|shown| shown.coarse.is_some());
-        Shader::new(name).with_number("FILTER", filter as u32).with_flag("BLENDS", blends)
+        let is_packed = self.shown.is_some_and(|shown| shown.fine.is_packed());
+        Shader::new(name)
+            .with_number("FILTER", filter as u32)
+            .with_flag("BLENDS", blends)
+            .with_flag("IS_PACKED", is_packed)
     }
 
     /// The bindings of `counts.wgsl`.
     pub fn levels(&self) -> [(Binding, &'a wgpu::TextureView); 2] {
-        [self.shown.map(|shown| shown.fine), self.shown.and_then(|shown| shown.coarse)]
-            .map(|level| level.map_or(&self.blanks.filtered, |level| &level.texture))
-            .map(|texture| (Binding::ReadFiltered, texture))
+        [self.shown.map(|shown| shown.fine), self.shown.and_then(|shown| shown.coarse)].map(
+            |level| match level {
+                Some(level) if level.is_packed() => (Binding::ReadIntegers, &level.texture),
+                Some(level) => (Binding::ReadFiltered, &level.texture),
+                None => (Binding::ReadFiltered, &self.blanks.filtered),
+            },
+        )
     }
 
     /// The `Counts` of `counts.wgsl`, for a target whose pixels are `pixel_side` of the view's.
@@ -134,6 +157,9 @@ impl<'a> Sampling<'a> {
         let cells = level.size.as_dvec2() * f64::from(1u32 << level.level);
         // Whole laps of the texture change nothing, and would cost precision.
         let laps = (self.top_left.max(DVec2::ZERO) / cells).floor();
+        if level.is_packed() {
+            return pair((self.top_left.floor() - laps * cells).as_vec2(), cells.as_vec2());
+        }
         let scale = (self.view.camera.zoom * cells).recip();
         pair((self.top_left / cells - laps).as_vec2(), scale.as_vec2())
     }
@@ -144,7 +170,11 @@ impl<'a> Sampling<'a> {
         let texel_pixels = view.camera.zoom * f64::from(1u32 << level);
         if level == 0 {
             let needed = drift(view, 0) * (1.0 - progress(texel_pixels, NOTCH_FADE_ZOOM));
-            let filter = if needed > 0.0 { Filter::Notched } else { Filter::Sharp };
+            let is_aligned = texel_pixels.fract() == 0.0
+                && (self.top_left * texel_pixels).fract() == DVec2::ZERO
+                && self.shown.is_some_and(|shown| shown.fine.is_packed());
+            let sharp = if is_aligned { Filter::Aligned } else { Filter::Sharp };
+            let filter = if needed > 0.0 { Filter::Notched } else { sharp };
             return (filter, 0.5 * texel_pixels * needed);
         }
         // At 0.3 texels the grain of a soup is the same at every offset.

@@ -62,23 +62,14 @@ pub fn frame(
         .with_flag("SHOWS_EDGE", sampling.visible_rectangle() != [DVec2::ZERO, pixels(view.size)])
         .with_flag("HAS_GLOW", glow.is_some());
     let [fine, coarse] = sampling.levels();
-    let soft_light = glow.map_or(fine, |(glow, _)| (Binding::ReadFiltered, &glow.view));
+    let soft_light = glow.map_or(coarse, |(glow, _)| (Binding::ReadFiltered, &glow.view));
     let parameters: &[Vec4] = &[&sampling.counts(1)[..], &own].concat();
     let program = Program { shader, parameters, textures: &[fine, coarse, soft_light] };
-    let cover = if is_bounded { grid_and_border(sampling) } else { Quad::WHOLE_TARGET };
+    // The border is two pixels wide.
+    let cover = sampling.cover(3.0);
     let mut frame = quad.prepare(gpu, program, format, cover);
     frame.clear_colour = wgpu_colour(look.clear_colour());
     frame
-}
-
-/// In clip space.
-fn grid_and_border(sampling: &Sampling) -> [Vec2; 2] {
-    // The border is two pixels wide.
-    let [low, high] = sampling.grid_rectangle();
-    [low - 3.0, high + 3.0].map(|pixel: DVec2| {
-        let clip = 2.0 * pixel.round() / pixels(sampling.view.size) - 1.0;
-        clip.clamp(DVec2::NEG_ONE, DVec2::ONE).as_vec2() * Vec2::new(1.0, -1.0)
-    })
 }
 
 fn wgpu_colour(colour: Vec3) -> wgpu::Color {

@@ -180,25 +180,30 @@ export class Visit {
     await this.frames();
   }
 
-  /** The share of the screen's pixels that have about this colour. */
-  async share([red, green, blue]) {
+  /** The share of the screen's pixels whose red, green and blue lie between those of two colours. */
+  async share(least, most) {
     const png = [...(await this.page.screenshot())];
     return this.page.evaluate(
-      async ([bytes, colour]) => {
+      async ([bytes, low, high]) => {
         const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
         const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
         context.drawImage(image, 0, 0);
         const { data } = context.getImageData(0, 0, image.width, image.height);
         let count = 0;
-        for (let i = 0; i < data.length; i += 4) count += colour.every((value, k) => Math.abs(data[i + k] - value) < 12);
+        for (let i = 0; i < data.length; i += 4) count += low.every((value, k) => value <= data[i + k] && data[i + k] <= high[k]);
         return (4 * count) / data.length;
       },
-      [png, [red, green, blue]],
+      [png, least, most],
     );
+  }
+
+  /** The share of the screen that active cells cover, in a picture that is not busy. The buttons are darker. */
+  activeShare() {
+    return this.share([250, 205, 115], [255, 245, 220]);
   }
 
   /** Waits for a message in the colour of trouble. */
   trouble() {
-    return until("a message", async () => (await this.share([255, 148, 138])) > 0.0001);
+    return until("a message", async () => (await this.share([244, 137, 127], [255, 159, 149])) > 0.0001);
   }
 }

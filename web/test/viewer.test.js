@@ -9,7 +9,6 @@ import { BLANK, Visit, address, link, population, until } from "./support.js";
 const native = (...words) => execFileSync(process.env.LIFESCOPE, words, { encoding: "utf8" });
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 const LINE = "Pos=-2,1 Gen=0\nx = 5, y = 1, rule = B3/S23:T60,40\n5o!";
-const ACTIVE = [255, 210, 119];
 
 async function drawLine(visit) {
   await visit.press("d");
@@ -24,7 +23,8 @@ test("a first visit shows a running soup, and another one each time", async () =
     await until("the soup to run", async () => !(await visit.rle()).includes("Gen=0"));
     await visit.press("Home");
     soups.push(await visit.rle("Gen=0"));
-    assert.ok((await visit.share(ACTIVE)) > 0.002);
+    // The fire's colours, from red to gold.
+    await until("the soup to show", async () => (await visit.share([150, 30, 0], [255, 185, 90])) > 0.005);
   }
   assert.notEqual(soups[0], soups[1]);
 });
@@ -127,8 +127,8 @@ test("a link opens the same world and view, and the visitor's own drawing stays"
   await pupil.reload();
   await pupil.rle(rle);
   await pupil.press("Escape");
-  const lit = await teacher.share(ACTIVE);
-  await until("the same view", async () => Math.abs((await pupil.share(ACTIVE)) / lit - 1) < 0.05);
+  const lit = await teacher.activeShare();
+  await until("the same view", async () => Math.abs((await pupil.activeShare()) / lit - 1) < 0.05);
   await pupil.page.goto("about:blank");
   await (await pupil.open(address())).rle(LINE);
 });
@@ -194,14 +194,14 @@ test("on a phone, one finger draws and two pinch", async () => {
   await touch("touchEnd");
   await visit.rle(LINE);
   await visit.press("Escape");
-  const before = await visit.share(ACTIVE);
+  const before = await visit.activeShare();
 
   await touch("touchStart", [-3, -1]);
   await touch("touchStart", [-3, -1], [3, -1]);
   await touch("touchMove", [-2.5, -1], [2.5, -1]);
   await touch("touchMove", [-1.5, -1], [1.5, -1]);
   await touch("touchEnd");
-  await until("cells of a quarter of the area", async () => Math.abs((await visit.share(ACTIVE)) / before - 0.25) < 0.06);
+  await until("cells of a quarter of the area", async () => Math.abs((await visit.activeShare()) / before - 0.25) < 0.06);
   await visit.rle(LINE);
 });
 

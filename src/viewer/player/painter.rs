@@ -11,6 +11,9 @@ use crate::view::View;
 use crate::world::timeline::Timeline;
 use crate::world::{Watch, World};
 
+/// A picture is counted in one frame if that takes at most so many frames' budgets.
+const LONGEST_COUNT: u64 = 3;
+
 pub struct Painter {
     renderer: Renderer,
     is_software: bool,
@@ -27,6 +30,8 @@ pub struct Painter {
     stepping_credit: u64,
     /// The generation of the last frame.
     generation: u64,
+    /// Counts the frames.
+    turns: u32,
     glow_governor: GlowGovernor,
 }
 
@@ -53,6 +58,7 @@ impl Painter {
             is_sweeping: false,
             stepping_credit: 0,
             generation: 0,
+            turns: 0,
             glow_governor: GlowGovernor::default(),
         }
     }
@@ -73,7 +79,7 @@ impl Painter {
         let before = std::mem::replace(&mut self.generation, world.generation());
         let a_frame = world.generation().saturating_sub(before);
         // A check costs about half a long step, which a software adapter can ill afford.
-        let interval = if self.is_software { 2 * a_frame } else { a_frame / 8 };
+        let interval = if self.is_software { 4 * a_frame } else { a_frame / 8 };
         let interval = Watch::interval_within(interval);
         let kept = world.recall().map(|_| Watch { interval, close_up: None });
         timeline.watch(watch_for(view, interval).or(kept));
@@ -87,7 +93,7 @@ impl Painter {
     /// How much of a frame's `budget` of device time goes to stepping. Painting gets the rest.
     pub fn stepping_budget(&mut self, world: &World, view: &View, budget: u64) -> u64 {
         let painting = self.renderer.refresh_cost(world, view);
-        match painting <= 2 * budget {
+        match painting <= LONGEST_COUNT * budget {
             _ if self.is_sweeping => 0,
             true => budget.saturating_sub(painting).max(painting.min(budget)),
             false => budget,
@@ -114,12 +120,19 @@ impl Painter {
             self.adaptation.note(turn.now, metering.subject, reading);
             self.metering = None;
         }
-        if self.metering.is_none() && self.metered.replace(picture) != Some(picture) {
+        // A software adapter meters a running world, and makes its glow, in turns.
+        let saves_time = self.is_software && turn.is_moving && view.camera.zoom < 4.0;
+        self.turns = self.turns.wrapping_add(1);
+        self.renderer.may_reuse_glow = saves_time && self.turns % 2 == 1;
+        let may_meter = self.metering.is_none() && (!saves_time || self.turns % 4 == 1);
+        if may_meter && self.metered.replace(picture) != Some(picture) {
             self.metering = self.renderer.meter(batch, world, view);
         }
         self.light = self.adaptation.reading(turn.now, Subject::of(world, view));
-        let is_adapting = self.metering.is_some() || self.adaptation.is_easing(turn.now);
-        self.is_unfinished = !is_exact || is_adapting;
+        let is_adapting = self.metering.is_some()
+            || self.renderer.may_reuse_glow
+            || self.adaptation.is_easing(turn.now);
+        self.is_unfinished = !is_exact || is_adapting || self.metered != Some(picture);
 
         let least = u32::from(self.is_software);
         self.renderer.glow_halvings = self.glow_governor.halvings.max(least);
@@ -130,8 +143,7 @@ impl Painter {
     fn refresh(&mut self, batch: &mut Batch, world: &World, view: &View, turn: Turn) -> bool {
         let (renderer, room) = (&mut self.renderer, turn.room);
         let left = |batch: &Batch| room.saturating_sub(batch.spent());
-        // A picture is counted in one frame if at all possible.
-        let is_quick = renderer.remaining_cost(world, view) <= 2 * batch.budget();
+        let is_quick = renderer.remaining_cost(world, view) <= LONGEST_COUNT * batch.budget();
         self.stepping_credit = self.stepping_credit.saturating_sub(batch.spent());
         let is_steppings_turn = !self.is_sweeping && self.stepping_credit > 0 && world.owed() > 0;
         if !is_quick && is_steppings_turn && !renderer.shows_placeholders() {

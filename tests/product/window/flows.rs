@@ -26,7 +26,7 @@ fn keys_wheel_and_drag_do_what_they_say() {
         format!("{world} --zoom 4 --center 0,-15"),
         format!("{world} --zoom 8 --center 25,-15"),
     ]);
-    desktop.xdotool("key f c c");
+    desktop.xdotool("key f c c c");
     let world = format!("{world} --colors density");
     desktop.expect(std::slice::from_ref(&world));
 
