@@ -56,18 +56,17 @@ fn trail_colour(trails: Trails, trail: f32) -> vec3f {
 fn trails_and_clouds(p: Pixel, past: Past) -> vec3f {
     let trails = Trails(p.k.rgb, p.k.w, p.l.rgb, p.l.w, p.m.x, p.m.y, Halos(p.n.xy, p.n.z, p.n.w));
     var trail = past.afterglow;
-#if SHOWS_CELLS == true
-#if IS_PACKED == false
+#if SHOWS_RECENCY == true
     let recency = filtered_fine(p.position.xy * counts.pixel_side).z;
     trail = mix(trail, max(trail, trails.least_afterglow) * recency, trails.detail);
 #endif
-    return trails.strength * trail_colour(trails, trail);
-#else
+    var light = trails.strength * trail_colour(trails, trail);
+#if SHOWS_CLOUDS == true
     // Where all has an afterglow, the same colours show where the stars are denser than usual.
     let crowding = read_halos(wide_bloom, trails.clouds, p.position.xy) / trails.clouds.mean;
-    let cloud = smoothstep(0.65, 1.6, crowding);
-    return trails.strength * trail_colour(trails, trail) + trails.cloud_strength * trail_colour(trails, cloud);
+    light += trails.cloud_strength * trail_colour(trails, smoothstep(0.65, 1.6, crowding));
 #endif
+    return light;
 }
 
 @fragment

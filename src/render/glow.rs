@@ -179,7 +179,8 @@ impl Glow {
         let shader = sampling
             .blurring_shader("render::glow")
             .with_flag("BLENDS_LAYERS", blends_layers)
-            .with_flag("SHOWS_CELLS", sampling.shows_cells())
+            .with_flag("SHOWS_RECENCY", sampling.shows_cell_detail())
+            .with_flag("SHOWS_CLOUDS", exposure.clouds > 0.0)
             .with_flag("SHOWS_HISTORY", shows_history);
         let parameters = &[&sampling.counts(side)[..], &recall, &[reading], &colours].concat();
         let [fine, coarse] = sampling.levels();

@@ -60,8 +60,13 @@ impl<'a> Sampling<'a> {
     }
 
     /// Whether the view is drawn from single cells.
-    pub fn shows_cells(&self) -> bool {
+    fn shows_cells(&self) -> bool {
         self.shown.is_some_and(|shown| shown.fine.level == 0)
+    }
+
+    /// Whether those also say how recently each changed.
+    pub fn shows_cell_detail(&self) -> bool {
+        self.shown.is_some_and(|shown| shown.fine.content.detail.is_some())
     }
 
     /// Two corners of the grid, in pixels.

@@ -24,7 +24,7 @@ test("a first visit shows a running soup, and another one each time", async () =
     await visit.press("Home");
     soups.push(await visit.rle("Gen=0"));
     // The fire's colours, from red to gold.
-    await until("the soup to show", async () => (await visit.share([150, 30, 0], [255, 185, 90])) > 0.005);
+    await until("the soup to show", async () => (await visit.share([150, 30, 0], [255, 185, 90])) + (await visit.activeShare()) > 0.005);
   }
   assert.notEqual(soups[0], soups[1]);
 });
@@ -88,7 +88,7 @@ test("a drawing and the settings are there after a reload", async () => {
   await visit.press("c", "c", "c", "c");
   await visit.reload();
   await visit.rle(LINE);
-  assert.ok((await visit.share([255, 255, 255])) > 0.4, "it is still on paper");
+  assert.ok((await visit.share([244, 244, 244], [255, 255, 255])) > 0.4, "it is still on paper");
 });
 
 test("a page that loses its device goes on with a new one", async () => {
@@ -165,7 +165,7 @@ test("a reload comes back to the lesson, and asks first while a recording runs",
 
   await visit.press("Shift+L");
   await visit.reload();
-  await until("the lesson", async () => (await visit.share([255, 255, 255])) > 0.3);
+  await until("the lesson", async () => (await visit.share([244, 244, 244], [255, 255, 255])) > 0.3);
 });
 
 test("a damaged link gets a message, and a name in a link stays text", async () => {
@@ -235,7 +235,7 @@ test("fullscreen, the lesson and its language follow the keys and the browser", 
   for (const [locale, ending] of [["fr-CA", ""], ["de", "?lang=fr"], ["de", ""]]) {
     const visit = await Visit.to(ending + BLANK, { locale });
     await visit.press("Shift+L");
-    await until("the lesson", async () => (await visit.share([255, 255, 255])) > 0.3);
+    await until("the lesson", async () => (await visit.share([244, 244, 244], [255, 255, 255])) > 0.3);
     pictures.push(await visit.page.screenshot());
     await visit.press("F11");
     await until("fullscreen", () => visit.page.evaluate(() => Boolean(document.fullscreenElement)));
@@ -252,7 +252,7 @@ test("the classroom finds predecessors, and the page answers meanwhile", async (
     await visit.frames();
   }
   await visit.rle("bo$2bo$3o!");
-  await until("a gallery of white pictures", async () => (await visit.share([255, 255, 255])) > 0.01);
+  await until("a gallery of white pictures", async () => (await visit.share([244, 244, 244], [255, 255, 255])) > 0.01);
 });
 
 test("full or blocked storage gives a message, and the viewer goes on", async () => {

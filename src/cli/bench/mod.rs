@@ -26,7 +26,7 @@ use crate::cpu::dense::Method;
 use report::Report;
 use samples::{Samples, median};
 
-/// The parts that run when none is named. In their brief form they take under two minutes on two
+/// The parts that run when none is named. In their brief form they take a few minutes on two
 /// cores with no GPU.
 const DEFAULT_PARTS: [Part; 8] = [
     Part::Step,
