@@ -14,16 +14,14 @@ const LEAD_IN = 8u;
 struct Outlook {
     cells: Row,
     marks: Row,
-    // The same cells, one and two generations later.
+    // The same cells, one generation later.
     next: vec4u,
-    after_next: vec4u,
 }
 
 // The latest rows of each kind, newest first. Each stage lags one row behind the one before it, and
 // the margin lags one more, so these delay everything to the same row.
 var<private> loaded: array<Row, 4>;
 var<private> after_one: array<vec4u, 3>;
-var<private> after_two: array<vec4u, 2>;
 var<private> changes_in_two: array<Row, 3>;
 var<private> changes_in_three: array<Row, 2>;
 
@@ -51,11 +49,10 @@ fn look_ahead() -> Outlook {
         any_of(changes_in_two[0], changes_in_two[1], changes_in_two[2]),
         any_of(in_three, changes_in_three[0], changes_in_three[1]),
     );
-    let outlook = Outlook(loaded[3], marks, after_one[2], after_two[1]);
+    let outlook = Outlook(loaded[3], marks, after_one[2]);
 
     loaded = array(row, loaded[0], loaded[1], loaded[2]);
     after_one = array(first.cells, after_one[0], after_one[1]);
-    after_two = array(second.cells, after_two[0]);
     changes_in_two = array(in_two, changes_in_two[0], changes_in_two[1]);
     changes_in_three = array(in_three, changes_in_three[0]);
     return outlook;

@@ -17,10 +17,11 @@ fn cover(@builtin(vertex_index) index: u32) -> Pixel {
 fn main(input: Pixel) -> @location(0) vec4f {
     let texel_size = input.a.xy;
 #if GOES_UP == true
-    let weights = input.a.zw;
-    let own = textureLoad(halo, vec2i(input.position.xy), 0).x;
-    return vec4f(dot(weights, vec2f(enlarged(source, texel_size, input.position.xy), own)));
+    let source_weights = input.b.xy;
+    let own_weight = input.b.z;
+    let own = textureLoad(halo, vec2i(input.position.xy), 0).xy;
+    return vec4f(source_weights * enlarged(source, texel_size, input.position.xy) + own_weight * own, 0.0, 0.0);
 #else
-    return vec4f(reduced(source, texel_size, input.position.xy));
+    return vec4f(reduced(source, texel_size, input.position.xy), 0.0, 0.0);
 #endif
 }

@@ -28,10 +28,8 @@ struct Cells {
     // The number of the map's latest check, and the stamp of the present generation.
     check: u32,
     now: u32,
-    // How far the cells are on their way to the generation that is shown next, from 0 to 1.
+    // How far the cells are on their way to the next generation, from 0 to 1.
     transition: f32,
-    // Whether that is two generations ahead, and not one.
-    skips_one: u32,
 }
 
 @group(0) @binding(0) var<storage, read> parameters: Cells;
@@ -65,7 +63,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         while lacks_rows(y + 1u) {
             row = next_row();
         }
-        let next = select(row.next, row.after_next, given.skips_one != 0u) & real_cells(strip.column);
+        let next = row.next & real_cells(strip.column);
         let first = target_texel(vec2u(id.x * 128u, id.y * STRIP_ROWS + y));
         // Each turn takes one cell of each of the texel's four words.
         for (var bit = 0u; bit < 32u; bit++) {

@@ -28,7 +28,7 @@ struct Shading {
     // For DENSITY, how far the colours follow the density. For HISTORY, how bright dead cells are.
     tint: f32,
     calm: vec3f,
-    // How much a cell that is partly alive shrinks.
+    // 1 if a cell that is partly alive shrinks, and otherwise 0.
     swell: f32,
     glow: vec3f,
     // The radius of a cell's corners, as a share of its side.

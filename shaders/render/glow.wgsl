@@ -13,7 +13,8 @@
 // How a sum of halos is read. These parameters follow those of `recall.wgsl`.
 struct Halos {
     texel_size: vec2f,
-    mean: f32,
+    // The mean of the heat, for the bloom. For the clouds, the sum of the weights.
+    unit: f32,
     // Twice the side of a pixel of the glow, in texels.
     scale: f32,
 }
@@ -23,7 +24,7 @@ fn cover(@builtin(vertex_index) index: u32) -> Pixel {
     return corner(index);
 }
 
-fn read_halos(source: texture_2d<f32>, halos: Halos, position: vec2f) -> f32 {
+fn read_halos(source: texture_2d<f32>, halos: Halos, position: vec2f) -> vec2f {
     return enlarged(source, halos.texel_size, position * halos.scale);
 }
 
@@ -63,8 +64,8 @@ fn trails_and_clouds(p: Pixel, past: Past) -> vec3f {
     var light = trails.strength * trail_colour(trails, trail);
 #if SHOWS_CLOUDS == true
     // Where all has an afterglow, the same colours show where the stars are denser than usual.
-    let crowding = read_halos(wide_bloom, trails.clouds, p.position.xy) / trails.clouds.mean;
-    light += trails.cloud_strength * trail_colour(trails, smoothstep(0.65, 1.6, crowding));
+    let surplus = read_halos(wide_bloom, trails.clouds, p.position.xy).y / trails.clouds.unit;
+    light += trails.cloud_strength * trail_colour(trails, smoothstep(-0.035, 0.075, surplus));
 #endif
     return light;
 }
@@ -74,9 +75,9 @@ fn main(input: Pixel) -> @location(0) vec4f {
     receive_counts(input);
     receive_recall(input);
     let halos = Halos(input.j.xy, input.j.z, input.j.w);
-    let halo = read_halos(bloom, halos, input.position.xy);
+    let halo = read_halos(bloom, halos, input.position.xy).x;
     // What is not well above the bloom's mean fades away, which keeps the dark dark.
-    let veil = 2.6 * halos.mean;
+    let veil = 2.6 * halos.unit;
     let heat = halo * halo * halo / (halo * halo + veil * veil + 1e-8);
     let past = past_at(input.position.xy * counts.pixel_side);
 #if SHOWS_HISTORY == true

@@ -52,11 +52,10 @@ fn read_layer(layer: vec4f, last: vec2f, pixel: vec2f) -> vec3f {
     );
     let past = fract(block);
     let areas = vec4f(1.0 - past.x, past.x, 1.0 - past.x, past.x) * vec4f(vec2f(1.0 - past.y), past.yy);
-    let weights = select(vec4f(0.0), areas, found != vec4u(0u));
-
     let age = ages(found, (u32(recall.now.x) << 16u) | u32(recall.now.y));
     // After going back, stamps from the future must not show where things will be.
-    let leaves_trail = ((found & vec4u(GUESSED)) == vec4u(0u)) & (age >= vec4f(0.0));
+    let weights = select(vec4f(0.0), areas, (found != vec4u(0u)) & (age >= vec4f(0.0)));
+    let leaves_trail = (found & vec4u(GUESSED)) == vec4u(0u);
     let glow = select(vec4f(0.0), exp(min(recall.hold - age, vec4f(0.0)) / recall.lifetime), leaves_trail);
     return vec3f(dot(weights, glow), dot(weights, vec4f(1.0)), dot(weights, saturate(age / recall.elapsed)));
 }

@@ -65,7 +65,7 @@ fn next_row() -> Outlook {
     let y = min(strip.top + calls, grid.height) - 1u;
     let cells = load_texel(strip.column, y);
     let to_the_right = load_texel(min(strip.column + 1u, grid.width_texels - 1u), y).x;
-    return Outlook(Row(cells, vec4u(), to_the_right), Row(), cells, cells);
+    return Outlook(Row(cells, vec4u(), to_the_right), Row(), cells);
 #endif
 }
 

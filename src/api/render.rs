@@ -157,7 +157,10 @@ impl World {
             None => Camera::framing(running.count_now(pacer).map_err(Error::gpu)?.bounds, size),
         };
         let view = crate::view::View::new(view.camera(fit)?, size, view.look()?);
-        running.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
+        // A view that needs no memory leaves what there is to the next that does.
+        if let Some(watch) = watch_for(&view, Watch::SHORTEST_INTERVAL) {
+            running.watch(Some(watch));
+        }
         running.finish(pacer).map_err(Error::gpu)?;
         canvas.take_if(|(kept, _)| *kept != size);
         let (_, offscreen) =

@@ -90,13 +90,8 @@ impl<'a> FilmRenderer<'a> {
 
     /// The generation that a frame shows.
     fn goal(&self, frame: u32) -> u64 {
-        self.first_generation + self.schedule.generations_before(frame) - self.held_for(frame)
-    }
-
-    /// The generations by which a frame lags its schedule, because it holds one that does not flash.
-    fn held_for(&self, frame: u32) -> u64 {
         let [first, present] = [0, frame].map(|frame| self.schedule.generations_before(frame));
-        (present - first) % self.stride()
+        self.first_generation + present - (present - first) % self.stride()
     }
 
     /// Says what the world is to remember on the next part of its way to a frame, and gives the
@@ -145,12 +140,10 @@ impl<'a> FilmRenderer<'a> {
 
     fn view(&self, index: u32, aim: Aim) -> View {
         let view = View::new(self.schedule.camera(index, aim), self.schedule.resolution, self.look);
-        let Some((share, frames)) = self.schedule.slow_motion(index) else { return view };
-        let stride = self.stride() as f64;
-        view.during(
-            (self.held_for(index) as f64 + share) / stride,
-            stride * frames / f64::from(FPS),
-        )
+        // Under B0, one generation can be the negative of the next, and nothing may pulse.
+        let slow_motion =
+            self.schedule.slow_motion(index).filter(|_| !self.world.config().rule.has_b0());
+        slow_motion.map_or(view, |(share, frames)| view.during(share, frames / f64::from(FPS)))
     }
 
     fn capture(&mut self, index: u32, view: &View) -> Result<PendingFrame, GpuError> {

@@ -28,7 +28,7 @@ impl ClipmapKey {
     pub fn of(gpu: &Gpu, world: &World, view: &View) -> Self {
         let max_side = gpu.device.limits().max_texture_dimension_2d;
         let texture_size = levels::texture_size(view.size, world.place(), max_side);
-        Self { epoch: world.epoch(), kernels: LodKernels::new(view.look), texture_size }
+        Self { epoch: world.epoch(), kernels: LodKernels::new(view.look.mode), texture_size }
     }
 }
 

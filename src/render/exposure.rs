@@ -7,11 +7,11 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::meter::{Reading, Subject, farness};
 use super::sampling::progress;
-use crate::view::{Mode, View};
+use crate::view::Mode;
 
 /// The heat of a single active cell. The tone map gives it the palette's last colour.
 const CELL_HEAT: f32 = 4.0;
@@ -32,13 +32,15 @@ pub struct Exposure {
     pub trails: f32,
     /// From 0 to 1: how far the picture is a crowd of stars, whose clusters show as clouds.
     pub clouds: f32,
+    /// The usual share of active cells, and how far the hottest pixels are above the black point.
+    pub activity: Vec2,
     /// The ages at the ends of the history's colours, and the power that spreads ages over them.
     pub age_curve: Vec3,
 }
 
 impl Exposure {
-    pub fn new(reading: Reading, view: &View) -> Self {
-        let zoom = view.camera.zoom;
+    pub fn new(reading: Reading, subject: Subject) -> Self {
+        let zoom = subject.zoom;
         let (far, cells) = (farness(zoom) as f32, zoom.powi(-2).max(1.0) as f32);
         // A lone glider is a star at any zoom, and nothing needs more gain than that.
         let most_gain = CELL_HEAT * (0.5 * cells).max(cells.powf(1.2).min(2.4));
@@ -54,7 +56,7 @@ impl Exposure {
             most_gain,
             PEAK_HEAT / peak,
             // A busier picture is brighter, but far from in proportion.
-            (0.5 + 0.1 * bend + 0.8 * progress(zoom, 0.4..5.0) as f32)
+            (0.36 + 0.24 * bend + 0.94 * progress(zoom, 0.4..5.0) as f32)
                 * (reading.black + judged).powf(0.2)
                 / judged.max(1e-12),
         ]
@@ -63,7 +65,7 @@ impl Exposure {
         .max(0.0);
 
         let for_sparse = |target: f32, most: f32| (target / reading.live.max(1e-12)).min(most);
-        let lift = match view.look.mode {
+        let lift = match subject.mode {
             Mode::Plain | Mode::Density => 1.0,
             // Sparse cells are hard to see against white.
             Mode::Paper => cells.powf(0.7).min(12.0).max(for_sparse(0.03, 2.0 * cells - 1.0)),
@@ -81,6 +83,7 @@ impl Exposure {
             ash: (0.07 / reading.live.max(0.07)).powf(0.8),
             trails: (1.0 - reading.afterglow).max(0.0).powf(2.0 - progress(zoom, 1.0..4.0) as f32),
             clouds: reading.crowding,
+            activity: Vec2::new(reading.active, peak),
             age_curve: Vec3::new(youngest, oldest, 0.58f32.ln() / middle.ln()),
         }
     }
@@ -99,6 +102,7 @@ impl Adaptation {
     /// A picture that has not been metered is taken for a busy one, so that it starts dim.
     const UNMETERED: Reading = Reading {
         black: 0.0,
+        active: 0.4,
         crowding: 0.0,
         peak: 1.0,
         mean: 0.4,
@@ -138,11 +142,13 @@ impl Adaptation {
             let reached = 1.0 - (1.0 - age / Self::TIME.as_secs_f64()).max(0.0).powi(2);
             let weight = (reached - counted) * likeness(*subject, latest);
             (total, counted) = (total + weight, reached);
-            let values: &[f32] = bytemuck::cast_slice(std::slice::from_ref(reading));
+            let reading = [reading.magnified(present.zoom / subject.zoom)];
+            let values: &[f32] = bytemuck::cast_slice(&reading);
             sum.iter_mut().zip(values).for_each(|(sum, &it)| *sum += weight * f64::from(it));
         }
         // The black point must not lag: far out, it is within a few per cent of the whole picture.
-        Reading { black: last_reading.black, ..bytemuck::cast(sum.map(|it| (it / total) as f32)) }
+        let Reading { black, active, .. } = last_reading.magnified(present.zoom / latest.zoom);
+        Reading { black, active, ..bytemuck::cast(sum.map(|it| (it / total) as f32)) }
     }
 }
 

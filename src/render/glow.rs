@@ -9,7 +9,7 @@
 //! ```
 
 use glam::{UVec2, Vec2, Vec4};
-use wgpu::TextureFormat::{R16Float, Rgba16Float};
+use wgpu::TextureFormat::{Rg16Float, Rgba16Float};
 
 use super::exposure::Exposure;
 use super::quad::{Program, Target};
@@ -67,7 +67,7 @@ impl Glow {
         let octaves = (WIDEST_SIDE / resolution.heat_side).ilog2();
         let target = |octave: u32| {
             let size = resolution.target_size(resolution.heat_side << octave);
-            Target::new(gpu, "bloom", size, R16Float)
+            Target::new(gpu, "bloom", size, Rg16Float)
         };
         Self {
             resolution,
@@ -98,7 +98,11 @@ impl Glow {
         // A bilinear read covers about two pixels each way.
         let taps = side.ilog2();
         let shader = sampling.blurring_shader("render::emit").with_number("TAPS", taps);
-        let parameters = &[&sampling.counts(side)[..], &[exposure.heat_curve.extend(0.0)]].concat();
+        let parameters = &[
+            &sampling.counts(side)[..],
+            &[exposure.heat_curve.extend(0.0), pair(exposure.activity, Vec2::ZERO)],
+        ]
+        .concat();
         self.down[0].fill_within(
             batch,
             self.cover(sampling),
@@ -117,13 +121,16 @@ impl Glow {
         }
         let weight = |octave| self.weight(octave, view);
         let widest = self.down.len() - 1;
-        let (mut source, mut source_weight) = (&self.down[widest], weight(widest));
+        // The clouds have the widest halo taken away, so that only their contrast is left.
+        let narrower = self.total_weight(self.clouds().0, view) - weight(widest);
+        let (mut source, mut source_weights) =
+            (&self.down[widest], Vec2::new(weight(widest), -narrower));
         for (index, target) in self.up.iter().enumerate().rev() {
-            let weights = Vec2::new(source_weight, weight(index + 1));
-            let parameters = &[pair(source.texel_size(), weights)];
+            let weights = pair(source_weights, Vec2::new(weight(index + 1), 0.0));
+            let parameters = &[pair(source.texel_size(), Vec2::ZERO), weights];
             let textures = &[source, &self.down[index + 1]].map(|it| (ReadFiltered, &it.view));
             target.fill(batch, Program { shader: shader(true), parameters, textures }, 5);
-            (source, source_weight) = (target, 1.0);
+            (source, source_weights) = (target, Vec2::ONE);
         }
     }
 
@@ -136,10 +143,9 @@ impl Glow {
         halo_weight(1 << log_side, view) + 0.5 * stand_in
     }
 
-    /// What `up[index]` holds on average.
-    fn mean_halo(&self, index: usize, view: &View, exposure: Exposure) -> f32 {
-        let weights = (index + 1..self.down.len()).map(|octave| self.weight(octave, view));
-        weights.sum::<f32>() * exposure.mean_heat
+    /// The sum of the weights of the halos in `up[index]`.
+    fn total_weight(&self, index: usize, view: &View) -> f32 {
+        (index + 1..self.down.len()).map(|octave| self.weight(octave, view)).sum()
     }
 
     /// The sum of halos that the clouds are drawn from, and its index in `up`.
@@ -157,12 +163,12 @@ impl Glow {
         // A trail that is thinner than a pixel of the glow is spread over all of it.
         let spread = (self.resolution.side as f32 / 2.0 / zoom.max(1.0) as f32).max(1.0);
         let (index, clouds) = self.clouds();
-        let cloud_mean = self.mean_halo(index, view, exposure).max(1e-9);
+        let cloud_weight = self.total_weight(index, view).max(1e-9);
         [
             tail.extend(look.glow * exposure.trails * spread.sqrt().recip()),
-            head.extend(1.5 * look.glow * exposure.clouds),
+            head.extend(look.glow * exposure.clouds),
             Vec4::new(detail, is_age.into(), 0.0, 0.0),
-            pair(clouds.texel_size(), Vec2::new(cloud_mean, 1.0 / (1 << index) as f32)),
+            pair(clouds.texel_size(), Vec2::new(cloud_weight, 1.0 / (1 << index) as f32)),
             Vec4::ZERO,
         ]
     }
@@ -172,7 +178,7 @@ impl Glow {
         let (view, bloom) = (sampling.view, &self.up[0]);
         let shows_history = view.look.mode == Mode::History;
         let (recall, stamps, blends_layers) = sampling.recall(side);
-        let veil = self.mean_halo(0, view, exposure);
+        let veil = self.total_weight(0, view) * exposure.mean_heat;
         let reading = pair(bloom.texel_size(), Vec2::new(veil, side as f32 / heat_side as f32));
         let colours =
             if shows_history { history(view, exposure) } else { self.trails(sampling, exposure) };

@@ -7,7 +7,7 @@ use super::clipmap_level::{ClipmapLevel, Content};
 use super::count_pyramid::CountPyramid;
 use crate::gpu::kernel::{Binding, Kernel};
 use crate::gpu::{Area, Batch, ChangeMap, Grid, Shader, Stamp, StepConfig};
-use crate::view::{Look, Mode};
+use crate::view::Mode;
 use crate::world::World;
 
 const BYTES: Binding = Binding::Write(wgpu::TextureFormat::Rgba8Unorm);
@@ -34,7 +34,7 @@ struct Cells {
     check: u32,
     now: u32,
     transition: f32,
-    skips_one: u32,
+    padding: u32,
 }
 
 /// Counts what a mode needs.
@@ -42,14 +42,11 @@ struct Cells {
 pub struct LodKernels {
     activity: bool,
     ages: bool,
-    /// Whether a running world shows its odd generations under B0.
-    flash: bool,
 }
 
 impl LodKernels {
-    pub fn new(look: Look) -> Self {
-        let Look { mode, flash, .. } = look;
-        Self { activity: mode.shows_activity(), ages: mode == Mode::Age, flash }
+    pub fn new(mode: Mode) -> Self {
+        Self { activity: mode.shows_activity(), ages: mode == Mode::Age }
     }
 
     /// The cost of counting these cells at a level, for some content.
@@ -82,7 +79,7 @@ impl LodKernels {
             check: map.map_or(0, |map| map.number),
             now: Stamp::after(recall.map_or(0, |recall| recall.elapsed)).bits(),
             transition: detail.transition,
-            skips_one: (world.config().rule.has_b0() && !self.flash).into(),
+            padding: 0,
         };
         let kernel = self.cells_kernel(config, width, map);
         let kernel = match map {
@@ -191,14 +188,11 @@ mod tests {
     #[test]
     fn the_parameters_match_the_shaders() {
         let config = StepConfig { rule: Rule::LIFE, wraps: false, is_compiled: true };
-        let shader = LodKernels::new(Look::default()).cells_kernel(config, 100, None).shader;
+        let shader = LodKernels::new(Mode::Age).cells_kernel(config, 100, None).shader;
         assert_same_layout!(
             shader,
             Region { corner, size, target_corner, target_size, trust_flags, rule }
         );
-        assert_same_layout!(
-            shader,
-            Cells { region, map_shift, map_size, check, now, transition, skips_one }
-        );
+        assert_same_layout!(shader, Cells { region, map_shift, map_size, check, now, transition });
     }
 }

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec4};
 use super::quad::{Program, Target};
 use super::sampling::{Sampling, pair, progress};
 use crate::gpu::{Batch, Gpu, GpuError, Readback};
-use crate::view::{Mode, View};
+use crate::view::Mode;
 
 /// Samples across and down.
 const SAMPLES: UVec2 = UVec2::new(96, 64);
@@ -19,6 +19,8 @@ pub struct Meter(Target);
 pub struct Reading {
     /// The activity that nearly every place has, where places differ by more than chance.
     pub black: f32,
+    /// The mean activity of the occupied pixels.
+    pub active: f32,
     /// From 0 to 1: how much of a typical pixel's activity that is.
     pub crowding: f32,
     /// The excess of the hottest pixels.
@@ -40,6 +42,7 @@ pub struct Reading {
 pub struct Subject {
     pub lineage: u64,
     pub generation: u64,
+    /// The zoom of the picture's grain.
     pub zoom: f64,
     pub mode: Mode,
 }
@@ -66,15 +69,15 @@ impl Meter {
         let (texture, origin) = (self.0.view.texture(), wgpu::Origin3d::ZERO);
         Metering {
             readback: Readback::of_texels(batch, texture, origin, SAMPLES.into()),
-            subject: Subject::of(sampling.world, sampling.view),
+            subject: Subject::of(sampling),
         }
     }
 }
 
 impl Subject {
-    pub fn of(world: &crate::world::World, view: &View) -> Self {
-        let (lineage, generation) = (world.lineage(), world.generation());
-        Self { lineage, generation, zoom: view.camera.zoom, mode: view.look.mode }
+    pub(super) fn of(sampling: &Sampling) -> Self {
+        let (lineage, generation) = (sampling.world.lineage(), sampling.world.generation());
+        Self { lineage, generation, zoom: sampling.grain_zoom(), mode: sampling.view.look.mode }
     }
 }
 
@@ -90,6 +93,25 @@ impl Metering {
 }
 
 impl Reading {
+    /// What the same cells would read if they were seen `magnification` times as large, roughly.
+    /// Smaller blocks differ more, so a reading from further off would burn a closer picture out.
+    pub(super) fn magnified(self, magnification: f64) -> Self {
+        if magnification == 1.0 {
+            return self;
+        }
+        let spread = (magnification.powf(0.85) as f32).min(1.0 / self.peak.max(1e-12));
+        let black = self.active + (self.black - self.active) * spread;
+        // Only a crowd has its mean excess in the tail that spreads.
+        let tail = 1.0 + (spread - 1.0) * self.crowding;
+        Self {
+            black: (self.black + (black - self.black) * self.crowding).max(0.0),
+            peak: self.peak * spread,
+            mean: self.mean * tail,
+            mean_square: self.mean_square * tail * spread,
+            ..self
+        }
+    }
+
     /// Each sample is what `shaders/render/meter.wgsl` returns.
     fn of(samples: &[Vec4], zoom: f64) -> Self {
         let active = Histogram::of(samples.iter().filter(|it| it.x > 0.0).map(|it| it.y));
@@ -100,6 +122,7 @@ impl Reading {
         let mean = samples.iter().sum::<Vec4>() / samples.len() as f32;
         Self {
             black,
+            active: active.mean(|share| share),
             crowding: (1.6 * black / active.percentile(0.9).max(f32::MIN_POSITIVE)).min(1.0),
             peak: excess(active.percentile(1.0 - 0.003 / occupancy)),
             mean: active.mean(excess),

@@ -150,6 +150,11 @@ impl Renderer {
         self.shows_placeholders
     }
 
+    /// What a reading of the shown picture would be of.
+    pub fn subject(&self, world: &World, view: &View) -> Subject {
+        Subject::of(&self.sampling(world, view))
+    }
+
     /// Starts a reading of what is shown. `None` in a mode whose brightness is fixed.
     pub fn meter(&self, batch: &mut Batch, world: &World, view: &View) -> Option<Metering> {
         let is_exposed = !matches!(view.look.mode, Mode::Plain | Mode::Density);
@@ -164,7 +169,8 @@ impl Renderer {
         view: &View,
         light: Reading,
     ) -> Frame {
-        let (picture, exposure) = (self.picture(world, view), Exposure::new(light, view));
+        let exposure = Exposure::new(light, self.subject(world, view));
+        let picture = self.picture(world, view);
         let old = self.glow.take();
         let mut glow = GlowResolution::of(view, self.glow_halvings).map(|resolution| {
             let kept = old.filter(|(glow, _)| glow.resolution == resolution);

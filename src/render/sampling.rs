@@ -19,6 +19,9 @@ use crate::world::{Watch, World};
 /// Stripes are too wide to beat against the pixels by the end of these zooms.
 const NOTCH_FADE_ZOOM: Range<f64> = 1.12..1.5;
 
+/// Above level 0, a texel is at most so many pixels wide, unless it stands in for a finer level.
+const LARGEST_TEXEL: f64 = 1.25;
+
 /// The values of `FILTER` in `counts.wgsl`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Filter {
@@ -67,6 +70,18 @@ impl<'a> Sampling<'a> {
     /// Whether those also say how recently each changed.
     pub fn shows_cell_detail(&self) -> bool {
         self.shown.is_some_and(|shown| shown.fine.content.detail.is_some())
+    }
+
+    /// The zoom that would give the picture's grain. It is less than the camera's while a coarse level
+    /// stands in.
+    pub fn grain_zoom(&self) -> f64 {
+        let level = self.shown.map(|shown| shown.fine.level).filter(|&level| level > 0);
+        let largest = level.map_or(f64::MAX, |level| LARGEST_TEXEL / f64::from(1u32 << level));
+        self.view.camera.zoom.min(largest)
+    }
+
+    fn is_enlarged(&self) -> bool {
+        self.grain_zoom() < self.view.camera.zoom
     }
 
     /// Two corners of the grid, in pixels.
@@ -185,7 +200,7 @@ impl<'a> Sampling<'a> {
         // At 0.3 texels the grain of a soup is the same at every offset.
         let texels = 0.15 * f64::from(level.min(2));
         // It is gone where this level takes over from the finer one, so that nothing jumps there.
-        let needed = 1.0 - progress(texel_pixels, 1.1..1.23);
+        let needed = if self.is_enlarged() { 1.0 } else { 1.0 - progress(texel_pixels, 1.1..1.23) };
         // Plain frames are data: when pixels and texels are the same size, they stay apart.
         let allowed = if view.look.mode == Mode::Plain { drift(view, level) } else { 1.0 };
         (Filter::Softened, texels * texel_pixels * needed * allowed)

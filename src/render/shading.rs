@@ -14,8 +14,6 @@ use crate::view::{Mode, pixels};
 
 /// Grid lines fade in between these zooms.
 const LINES_ZOOM: Range<f64> = 6.0..20.0;
-/// Between these, cells become large enough to be seen to swell.
-const SWELL_ZOOM: Range<f64> = 4.0..10.0;
 
 /// `glow` is the frame's soft light if it has any, with the side of its pixels.
 pub fn frame(
@@ -34,11 +32,12 @@ pub fn frame(
         Mode::Plain | Mode::Paper => (0, 0.0),
         Mode::Density => (1, 1.0 - progress(zoom, 0.3..1.0)),
         Mode::Activity | Mode::Age => (2, 0.0),
+        // Until something has changed, there are only cells to show.
+        Mode::History if sampling.world.recall().is_none_or(|it| it.elapsed == 0) => (2, 0.0),
         Mode::History => (3, 0.5 - 0.42 * progress(zoom, 0.35..4.0)),
     };
     let lines = if look.grid_lines { progress(zoom, LINES_ZOOM) } else { 0.0 };
-    let transition = f64::from(view.shown_transition());
-    let swell = progress(zoom, SWELL_ZOOM) * (8.0 * transition * (1.0 - transition)).min(1.0);
+    let swells = view.shown_transition() > 0.0;
     let relief = if look.mode.shows_activity() { lines as f32 * look.glow.min(1.0) } else { 0.0 };
     let is_bounded = sampling.world.edges() != Edges::Open;
     let glow_scale = glow.map_or(Vec2::ZERO, |(glow, side)| glow.texel_size() / side as f32);
@@ -46,7 +45,7 @@ pub fn frame(
     let own = [
         ground.extend(exposure.lift),
         cool.extend(tint as f32),
-        calm.extend(swell as f32),
+        calm.extend(swells.into()),
         warm.extend(if look.mode.is_two_tone() { 0.0 } else { 0.2 }),
         hot.extend(glow_scale.x),
         look.ember().extend(glow_scale.y),
@@ -58,7 +57,7 @@ pub fn frame(
     let shader = sampling
         .shader("render::draw")
         .with_number("SHADING", shading)
-        .with_flag("SHAPES_CELLS", lines > 0.0 || swell > 0.0)
+        .with_flag("SHAPES_CELLS", lines > 0.0 || swells)
         .with_flag("SHOWS_EDGE", sampling.visible_rectangle() != [DVec2::ZERO, pixels(view.size)])
         .with_flag("HAS_GLOW", glow.is_some());
     let [fine, coarse] = sampling.levels();

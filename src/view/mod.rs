@@ -22,7 +22,7 @@ pub struct View {
     /// The target's size in pixels.
     pub size: Size,
     pub look: Look,
-    /// How far the cells are on their way to the next generation that is shown, from 0 to 1.
+    /// How far the cells are on their way to the next generation, from 0 to 1.
     pub transition: f32,
 }
 
@@ -46,7 +46,7 @@ impl View {
     /// The transition as it is drawn. Cells that are too small to see do not move, and nor do those
     /// of a mode that is meant as data or for print.
     pub fn shown_transition(&self) -> f32 {
-        let visibility = (self.camera.zoom - 1.0).clamp(0.0, 1.0) as f32;
+        let visibility = (self.camera.zoom - 3.0).clamp(0.0, 1.0) as f32;
         if self.look.mode.is_two_tone() { 0.0 } else { self.transition * visibility }
     }
 }

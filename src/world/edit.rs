@@ -81,6 +81,9 @@ impl World {
     /// Begins an edit, which [`work`](Self::work) completes. After an error nothing has changed.
     pub fn edit(&mut self, gpu: &Gpu, edit: &Edit) -> Result<(), WorldError> {
         edit.applied_to((self.config().rule, self.topology))?;
+        if self.remembers_future() {
+            self.memory = self.memory.take().map(|memory| memory.forgotten(self));
+        }
         match edit {
             Edit::Stamp(cells, ink) => {
                 self.tasks.push_back(Task::Stamp(StampJob::new(self.place, cells.clone(), *ink)));

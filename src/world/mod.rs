@@ -2,8 +2,8 @@
 //!
 //! Callers say what they want ([`World::advance`], [`World::edit`], [`World::request_count`]), and
 //! then pass batches to [`World::work`] until it is done. On the open plane, the world moves and
-//! grows its grid so that no cell ever feels the border. It can [`Watch`] where cells change, for the picture. [`timeline`] adds a history to it. Only
-//! `blocking.rs` waits for the device.
+//! grows its grid so that no cell ever feels the border. It can [`Watch`] where cells change, for the
+//! picture, and [`timeline`] adds a history to it. Only `blocking.rs` waits for the device.
 //!
 //! This folder may use `life`, `gpu` and the cycle detection of `analysis`.
 

@@ -207,6 +207,7 @@ fn a_picture_is_the_recorders_frame() {
     compare("gosper-glider-gun", View::new(120, 60).with_colors(Colors::Activity), "");
     for (colors, name) in [
         (Colors::Age, "age"),
+        (Colors::History, "history"),
         (Colors::Density, "density"),
         (Colors::Plain, "plain"),
         (Colors::Paper, "paper"),
@@ -215,6 +216,7 @@ fn a_picture_is_the_recorders_frame() {
         compare("--seed 3 --size 50x40", close.clone().with_colors(colors), &options);
     }
     compare("--seed 3 --size 50x40", View::new(25, 20), "");
+    compare("--seed 3 --size 50x40", View::new(25, 20).with_glow(3.0), "--glow 3");
     let mut draw = |view: View| soup.draw(&view).unwrap();
     assert_ne!(draw(close.clone().with_grid_lines(false)), draw(close));
 }
@@ -229,6 +231,7 @@ fn bad_views_are_refused_and_extreme_ones_are_drawn() {
         let view = || View::new(3, 1);
         assert_error(draw(View::new(0, 1)), InvalidInput, "0x1");
         assert_error(draw(View::new(1, u32::MAX)), TooLarge, "pixels a side");
+        assert_error(draw(view().with_glow(f32::NAN)), InvalidInput, "glow");
         for number in [f64::NAN, f64::INFINITY, -2e15] {
             assert_error(draw(view().with_zoom(number)), InvalidInput, "zoom");
             assert_error(draw(view().with_center(0.0, number)), InvalidInput, "center");

@@ -78,6 +78,16 @@ fn slow_motion_passes_smoothly_through_each_exact_generation() {
 }
 
 #[test]
+fn slow_motion_holds_the_generations_of_a_rule_that_can_flash() {
+    let scratch = Scratch::new();
+    scratch.stdout(
+        "record --rule B03/S23 --size 16 --seed 1 --step 0.5 --frames 5 --resolution 160 -o out",
+    );
+    let frames = Vec::from_iter((0..5).map(|index| frame(&scratch, "out", index)));
+    assert!(frames[1..4].iter().all(|it| *it == frames[0]) && frames[4] != frames[0]);
+}
+
+#[test]
 fn a_resumed_film_has_the_trails_and_the_exposure_of_an_unbroken_one() {
     let scratch = Scratch::new();
     for film in [

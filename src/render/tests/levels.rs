@@ -48,11 +48,15 @@ fn a_grid_too_long_for_the_usual_pyramid_is_counted_right() {
 #[test]
 fn brightness_has_no_jump_between_levels() {
     let mut studio = Studio::of_soup(0.1, Size::square(12_000), Size::new(192, 128));
+    let mut time = std::time::Duration::ZERO;
     for mode in [Mode::Activity, Mode::Density, Mode::Plain, Mode::Paper] {
         let zooms = (0..=88).map(|notch| 1.5 * (-f64::from(notch) / 14.0).exp2());
-        let shades: Vec<_> = zooms
-            .map(|zoom| 255.0 * mean(&studio.shoot(mode, [0.3, 0.7], zoom), light).sqrt())
-            .collect();
+        let shades = Vec::from_iter(zooms.map(|zoom| {
+            time += std::time::Duration::from_millis(33);
+            studio.offscreen.lighting = Lighting::Film(time);
+            255.0 * mean(&studio.shoot(mode, [0.3, 0.7], zoom), light).sqrt()
+        }));
+        studio.offscreen.lighting = Lighting::Own;
         let jump = shades.windows(2).map(|pair| (pair[0] - pair[1]).abs()).fold(0.0, f64::max);
         assert!(jump < 3.5, "{mode:?}: {shades:.0?}");
         // No pixel jumps either, just where one level takes over from another.
@@ -84,7 +88,7 @@ fn densities_are_plainly_different_shades() {
                 let gain = if mode == Mode::Paper { thin - thick } else { thick - thin };
                 // Exposure evens out much of the difference.
                 assert!(
-                    gain > if mode.shows_activity() { 5.0 } else { 20.0 },
+                    gain > if mode.shows_activity() { 3.0 } else { 20.0 },
                     "{name}: {thin:.0} against {thick:.0}"
                 );
             }

@@ -141,3 +141,26 @@ fn between_generations_cells_swell_and_fade_except_as_data() {
         }
     }
 }
+
+#[test]
+fn a_reading_from_further_off_does_not_burn_out_a_closer_picture() {
+    let mut studio = Studio::of_soup(0.25, Size::new(3200, 2200), SCREEN);
+    studio.advance(200);
+    let far = studio.view(Look::default(), [0.0; 2], 0.03);
+    let mut renderer = Renderer::new(studio.pacer.gpu(), wgpu::TextureFormat::Rgba8Unorm);
+    let metering = studio.pacer.block_on::<_, crate::gpu::GpuError>(|batch| {
+        let is_exact = renderer.refresh(batch, &studio.world, &far);
+        renderer.show(batch, &studio.world, &far);
+        Ok(renderer.meter(batch, &studio.world, &far).filter(|_| is_exact))
+    });
+    let (metering, mut adaptation) = (metering.unwrap(), Adaptation::default());
+    adaptation.note(Duration::ZERO, metering.subject, metering.try_take().unwrap().unwrap());
+    for zoom in [0.06, 0.12, 0.25] {
+        let stale = adaptation.reading(Duration::ZERO, Subject { zoom, ..metering.subject });
+        let [own, lagging] = [Lighting::Own, Lighting::Given(stale)].map(|lighting| {
+            studio.offscreen.lighting = lighting;
+            mean(&studio.shoot(Mode::Activity, [0.0; 2], zoom), lightness)
+        });
+        assert!((0.5..1.3).contains(&(lagging / own)), "zoom {zoom}: {lagging:.0} for {own:.0}");
+    }
+}

@@ -132,3 +132,21 @@ fn remembering_changes_no_cell_and_shows_no_generation_that_flashes() {
         evolve(setup.rule, Edges::Torus, studio.world.place(), &setup.origin.into_pattern(), 147);
     assert_eq!(studio.world.download(&mut studio.pacer).unwrap(), expected);
 }
+
+#[test]
+fn going_back_hides_the_future_and_an_edit_there_forgets_it() {
+    let mut studio = Studio::of_cells(drawn(GLIDER, -1, -1), Topology::Torus(Size::square(300)));
+    let gpu = studio.pacer.gpu().clone();
+    studio.watch(&studio.view(look(Mode::History, 1.0), [0.0; 2], 1.0));
+    studio.advance(60);
+    let checkpoint = studio.world.checkpoint(&gpu, Some(studio.world.place()), None).unwrap();
+    studio.advance(240);
+    studio.world.restore(&gpu, &checkpoint).unwrap();
+    assert!(glow_at(&mut studio, Mode::History, [6.5; 2], 1.0) > 3.0);
+    assert!(glow_at(&mut studio, Mode::History, [60.5; 2], 1.0) < 1.0);
+
+    let glider = Pattern::from_iter(drawn(GLIDER, 14, 14));
+    studio.world.edit(&gpu, &Edit::Stamp(glider, Ink::Dead)).unwrap();
+    studio.advance(240);
+    assert!(glow_at(&mut studio, Mode::History, [60.5; 2], 1.0) < 1.0);
+}

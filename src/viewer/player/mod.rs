@@ -244,7 +244,7 @@ impl Player {
         }
         self.view = view.or(self.view);
         if let Some(view) = &view {
-            self.painter.watch(&mut self.timeline, view);
+            self.painter.watch(&mut self.timeline, view, self.running.is_on());
             if self.was_busy {
                 self.painter.note_frame_time(elapsed);
             }
@@ -325,12 +325,16 @@ impl Player {
     }
 
     /// In slow motion: the share that has passed of the generation, and its length in seconds.
+    /// Under B0 there is none, as nothing may pulse.
     fn slow_motion(&self) -> Option<(f64, f64)> {
         let is_clocked = self.recorder.is_none() && self.running.is_advancing(&self.timeline);
-        let clocked = is_clocked.then(|| self.running.slow_motion(self.stride())).flatten();
+        let clocked = is_clocked.then(|| self.running.slow_motion()).flatten();
         // While the device lags, the cells wait as those of the generation that is owed.
         let lags = self.timeline.owed() > 0;
-        self.film_time.or(clocked).map(|(share, secs)| (if lags { 1.0 } else { share }, secs))
+        self.film_time
+            .or(clocked)
+            .filter(|_| !self.timeline.rule().has_b0())
+            .map(|(share, secs)| (if lags { 1.0 } else { share }, secs))
     }
 
     fn in_motion(&self, view: View) -> View {

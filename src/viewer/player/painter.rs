@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::gpu::{Batch, Gpu, GpuError};
 use crate::render::{
-    Adaptation, Frame, GlowResolution, Lighting, Metering, Picture, Reading, Renderer, Subject,
-    watch_for,
+    Adaptation, Frame, GlowResolution, Lighting, Metering, Picture, Reading, Renderer, watch_for,
 };
 use crate::view::View;
 use crate::world::timeline::Timeline;
@@ -74,12 +73,16 @@ impl Painter {
 
     /// Tells the world what to remember. It does so in every mode that has a glow or has had one, so
     /// that the history is there when it is asked for.
-    pub fn watch(&mut self, timeline: &mut Timeline, view: &View) {
+    pub fn watch(&mut self, timeline: &mut Timeline, view: &View, is_running: bool) {
         let world = timeline.world();
         let before = std::mem::replace(&mut self.generation, world.generation());
         let a_frame = world.generation().saturating_sub(before);
         // A check costs about half a long step, which a software adapter can ill afford.
-        let interval = if self.is_software { 4 * a_frame } else { a_frame / 8 };
+        let interval = match (is_running, self.is_software) {
+            (false, _) => timeline.owed() / 32,
+            (true, true) => a_frame.saturating_mul(4),
+            (true, false) => a_frame / 8,
+        };
         let interval = Watch::interval_within(interval);
         let kept = world.recall().map(|_| Watch { interval, close_up: None });
         timeline.watch(watch_for(view, interval).or(kept));
@@ -128,7 +131,7 @@ impl Painter {
         if may_meter && self.metered.replace(picture) != Some(picture) {
             self.metering = self.renderer.meter(batch, world, view);
         }
-        self.light = self.adaptation.reading(turn.now, Subject::of(world, view));
+        self.light = self.adaptation.reading(turn.now, self.renderer.subject(world, view));
         let is_adapting = self.metering.is_some()
             || self.renderer.may_reuse_glow
             || self.adaptation.is_easing(turn.now);

@@ -152,7 +152,8 @@ impl Recorder {
         let framed = View { camera: Camera { zoom, ..camera }, size: self.size, ..view };
         let earlier = self.last.as_ref().filter(|last| last.moment.generation == now.generation);
         let (earlier, frames) = (earlier.map_or(0, |earlier| earlier.count), pace.frames());
-        let share = if earlier < frames { f64::from(earlier) / f64::from(frames) } else { 0.0 };
+        let moves = earlier < frames && !timeline.rule().has_b0();
+        let share = if moves { f64::from(earlier) / f64::from(frames) } else { 0.0 };
         let framed = framed.during(share, f64::from(frames) / f64::from(FPS));
         batch.allow(batch.budget());
         self.offscreen.lighting = lighting;

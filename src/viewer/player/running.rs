@@ -83,10 +83,10 @@ impl RunState {
     }
 
     /// If a generation lasts several frames: the share of it that has passed, and its length in
-    /// seconds. `stride` generations count as one.
-    pub fn slow_motion(&self, stride: u64) -> Option<(f64, f64)> {
-        let secs = stride as f64 / self.speed.rate();
-        (secs >= 0.05).then(|| (self.clock.credit / stride as f64, secs))
+    /// seconds.
+    pub fn slow_motion(&self) -> Option<(f64, f64)> {
+        let secs = self.speed.rate().recip();
+        (secs >= 0.05).then_some((self.clock.credit, secs))
     }
 
     /// How soon it has more to do. `None` while paused.

@@ -51,6 +51,8 @@ pub struct Memory {
     lineage: u64,
     /// The generation at which it began.
     origin: u64,
+    /// The latest generation that it has seen.
+    furthest: u64,
     blocks: Option<BlockMemory>,
     cells: Option<CellMemory>,
     /// Whether the world had reached its target when it last worked.
@@ -107,12 +109,19 @@ impl World {
     pub(super) fn remember(&mut self, batch: &mut Batch) -> Option<u64> {
         let Some(mut memory) = self.memory.take() else { return Some(u64::MAX) };
         if !memory.is_about(self) {
-            let fresh = Memory::new(memory.watch, self.lineage, self.generation);
-            memory = Memory { version: memory.version + 1, ..fresh };
+            memory = memory.forgotten(self);
         }
         let free = memory.check(batch, self);
         self.memory = Some(memory);
         free
+    }
+
+    /// Whether the world has gone back from generations that it remembers. An edit would make those
+    /// untrue.
+    pub(super) fn remembers_future(&self) -> bool {
+        self.memory
+            .as_ref()
+            .is_some_and(|it| it.lineage == self.lineage && it.furthest > self.generation)
     }
 
     pub(super) fn is_remembering(&self) -> bool {
@@ -123,19 +132,32 @@ impl World {
 
 impl Memory {
     fn new(watch: Watch, lineage: u64, origin: u64) -> Self {
-        Self { watch, lineage, origin, blocks: None, cells: None, was_at_rest: true, version: 0 }
+        Self {
+            watch,
+            lineage,
+            origin,
+            furthest: origin,
+            blocks: None,
+            cells: None,
+            was_at_rest: true,
+            version: 0,
+        }
     }
 
-    /// Whether the world has come from where this began. Going back to there forgets everything.
+    /// A memory that begins where the world is.
+    pub(super) fn forgotten(self, world: &World) -> Self {
+        Self { version: self.version + 1, ..Self::new(self.watch, world.lineage, world.generation) }
+    }
+
+    /// Whether the world has come from where this began.
     fn is_about(&self, world: &World) -> bool {
-        let has_stamps = self.blocks.as_ref().and_then(|it| it.checked_at) > Some(self.origin);
         let elapsed = world.generation.checked_sub(self.origin);
-        self.lineage == world.lineage
-            && elapsed.is_some_and(|it| (u64::from(has_stamps)..Stamp::MAX_AGE).contains(&it))
+        self.lineage == world.lineage && elapsed.is_some_and(|it| it < Stamp::MAX_AGE)
     }
 
     fn check(&mut self, batch: &mut Batch, world: &World) -> Option<u64> {
         let now = Stamp::after(world.generation - self.origin);
+        self.furthest = self.furthest.max(world.generation);
         let was_at_rest = std::mem::replace(&mut self.was_at_rest, world.owed() == 0);
         // The blocks are not needed before the first step.
         if world.owed() > 0 && self.blocks.as_ref().is_none_or(|it| it.place != world.place) {
