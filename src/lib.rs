@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | Rule | [`Rule`] | |
 //! | Pattern | [`Pattern`] | [`Space`], [`Bounds`], [`Format`] |
-//! | World | [`World`], on a [`Device`] | [`Soup`] |
+//! | World | [`World`], on a [`Device`] | [`Soup`], [`Engine`] |
 //! | Render | [`World::draw`] | [`View`], [`Colors`], [`Image`] |
 //! | Analysis | The functions below | [`Search`], [`Progress`] |
 //!
@@ -35,10 +35,12 @@
 mod analysis;
 #[cfg(not(target_family = "wasm"))]
 mod api;
+mod budget;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli;
 mod cpu;
 mod disk;
+mod engine;
 mod formats;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -56,7 +58,6 @@ mod units;
 mod view;
 #[cfg(feature = "app")]
 mod viewer;
-#[cfg(feature = "gpu")]
 mod world;
 
 #[cfg(not(target_family = "wasm"))]
@@ -72,7 +73,7 @@ pub use api::{
 #[cfg(all(feature = "gpu", not(target_family = "wasm")))]
 pub use api::{
     render::{Colors, Image, View},
-    world::{Device, Soup, World},
+    world::{Device, Engine, Soup, World},
 };
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 pub use cli::main;

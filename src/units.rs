@@ -9,6 +9,8 @@ use thousands::Separable;
 pub struct Bytes(pub u64);
 
 impl Bytes {
+    pub const UNLIMITED: Self = Self(u64::MAX);
+
     /// An amount that is over `limit`, rounded up so that the two are not shown as the same figure.
     pub fn shown_above(self, limit: Self) -> Self {
         let hundredth = (1024u64.pow(limit.0.max(1).ilog(1024)) / 100).max(1);

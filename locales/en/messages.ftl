@@ -31,16 +31,17 @@ io-full = the disk is full. Free some space
 io-other = { $detail }
 
 # Worlds that are too big
-grid-too-long = A { $size } grid is too big for this graphics device, which takes { $side } cells a side. Choose a smaller size.
-grid-too-big = A { $size } grid needs { $needed }, more than the graphics device can give. Choose a smaller size.
+grid-too-long = A { $size } grid is too big for this engine, which takes { $side } cells a side. Choose a smaller size.
+grid-too-big = A { $size } grid needs { $needed }, more memory than is free. Choose a smaller size.
 plane-too-big = The cells do not fit the open plane: { $reason }.
 room-over-limit = it needs { $needed }, and the limit is { $limit } (--max-memory raises it)
-room-too-long = this graphics device takes { $side } cells a side
-room-device-full = it needs { $needed }, more than the graphics device can give
+room-too-long = this engine takes { $side } cells a side
+room-device-full = it needs { $needed }, more memory than is free
 plane-flooded = Under { $rule } empty space comes alive, which the open plane cannot hold. Use wrapped or dead edges.
 too-many-edits = This world's edits take { $limit }, which is the limit. Save it to a file, and open that.
 device-failed = The graphics device failed: { $detail }. Close other programs, or update its driver.
 grid-was-too-big = The graphics device had no room for a { $size } grid, so that change has been undone. Choose a smaller size.
+engine-miscompiles = The driver of { $adapter } computes wrong cells, so the CPU engine has taken over. Your world is intact. After a driver update, try the GPU again in the World panel.
 device-was-lost = The graphics device stopped. Lifescope has started again on { $adapter }, and is taking your world back to where it was.
 device-was-full = The graphics device ran out of memory. Lifescope has started again on { $adapter }, and is taking your world back to where it was. If this goes on, close other programs or choose a smaller grid.
 

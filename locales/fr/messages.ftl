@@ -28,16 +28,17 @@ io-folder = c'est un dossier. Indiquez un fichier qui s'y trouve
 io-full = le disque est plein. Libérez de la place
 io-other = le système répond « { $detail } »
 
-grid-too-long = Une grille de { $size } est trop grande pour cette carte graphique, limitée à { $side } cellules de côté. Choisissez une taille plus petite.
-grid-too-big = Une grille de { $size } demande { $needed }, plus que la carte graphique ne peut donner. Choisissez une taille plus petite.
+grid-too-long = Une grille de { $size } est trop grande pour ce moteur, limité à { $side } cellules de côté. Choisissez une taille plus petite.
+grid-too-big = Une grille de { $size } demande { $needed }, plus que la mémoire libre. Choisissez une taille plus petite.
 plane-too-big = Les cellules ne tiennent pas sur le plan infini : { $reason }.
 room-over-limit = il faudrait { $needed }, et la limite est de { $limit } (--max-memory la relève)
-room-too-long = cette carte graphique est limitée à { $side } cellules de côté
-room-device-full = il faudrait { $needed }, plus que la carte graphique ne peut donner
+room-too-long = ce moteur est limité à { $side } cellules de côté
+room-device-full = il faudrait { $needed }, plus que la mémoire libre
 plane-flooded = Avec { $rule }, le vide prend vie, ce que le plan infini ne peut pas contenir. Prenez des bords reliés ou morts.
 too-many-edits = Les modifications de ce monde occupent { $limit }, ce qui est la limite. Enregistrez-le dans un fichier, puis ouvrez ce fichier.
 device-failed = La carte graphique a échoué : { $detail }. Fermez d'autres programmes, ou mettez son pilote à jour.
 grid-was-too-big = La carte graphique n'avait pas la place pour une grille de { $size } : ce changement a été annulé. Choisissez une taille plus petite.
+engine-miscompiles = Le pilote de { $adapter } calcule des cellules fausses, et le moteur CPU a donc pris le relais. Votre monde est intact. Après une mise à jour du pilote, réessayez le GPU dans le panneau Monde.
 device-was-lost = La carte graphique s'est arrêtée. Lifescope a redémarré sur { $adapter } et ramène votre monde là où il en était.
 device-was-full = La carte graphique a manqué de mémoire. Lifescope a redémarré sur { $adapter } et ramène votre monde là où il en était. Si cela se reproduit, fermez d'autres programmes ou choisissez une grille plus petite.
 

@@ -2,7 +2,7 @@
 
 #import render::quad::{Pixel, corner}
 
-@group(0) @binding(3) var cells: texture_2d_array<u32>;
+@group(0) @binding(3) var cells: texture_2d<u32>;
 
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> Pixel {
@@ -12,6 +12,6 @@ fn cover(@builtin(vertex_index) index: u32) -> Pixel {
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let cell = vec2u(position.xy);
-    let texel = textureLoad(cells, vec2u(cell.x >> 7u, cell.y & 63u), cell.y >> 6u, 0);
+    let texel = textureLoad(cells, vec2u(cell.x >> 7u, cell.y) & vec2u(63u), 0);
     return vec4f(f32((texel[(cell.x >> 5u) & 3u] >> (cell.x & 31u)) & 1u));
 }

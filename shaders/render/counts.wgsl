@@ -2,7 +2,7 @@
 //
 //   .x  live      .y  active      .z  recently changed (level 0 only)
 //
-// Level 0 can also be *packed*, as `pack_cells.wgsl` describes.
+// Level 0 can also be *packed*, as `shaders/read/pack_cells.wgsl` describes.
 // Positions are in pixels of the view, so that they stay small wherever the camera is.
 
 #import render::quad::{Pixel, wrapping}
@@ -93,7 +93,8 @@ const WEIGHTS = vec2f(256.0, 254.0);
 
 // Weighs three cells of a row, live in the low half and active in the high half of the result.
 fn weigh_row(first: vec2u, size: vec2u, weights: vec3u) -> u32 {
-    let at = select(first, first - size, first >= size);
+    // Of a cell and the one a lap away, the one outside the texture is the larger unsigned number.
+    let at = min(first, first - size);
     let bits = textureLoad(fine_level, vec2u(at.x >> 3u, at.y), 0).x >> (at.x & 7u);
     return dot((vec3u(bits) >> vec3u(0u, 1u, 2u)) & vec3u(0x10001u), weights);
 }
@@ -117,8 +118,8 @@ fn filtered_fine(pixel: vec2f) -> vec3f {
     let across = vec3u(w0.x, w1.x, w2.x);
     let size = vec2u(vec2i(counts.fine.zw));
     // Just outside the grid this is -1, with a weight of zero, and wraps to the last cell.
-    let cell = vec2i(counts.fine.xy + first);
-    let corner = vec2u(select(cell, cell + vec2i(size), cell < vec2i(0)));
+    let cell = vec2u(vec2i(counts.fine.xy + first));
+    let corner = min(cell, cell + size);
     var sum = w0.y * weigh_row(corner, size, across) + w1.y * weigh_row(corner + vec2u(0u, 1u), size, across);
 #if FILTER == 1
     sum += w2.y * weigh_row(corner + vec2u(0u, 2u), size, across);

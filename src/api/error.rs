@@ -27,7 +27,7 @@ pub enum ErrorKind {
     TooLarge,
     /// Reading or writing failed.
     Io(io::ErrorKind),
-    /// The machine has no graphics adapter that can run compute shaders.
+    /// The machine has no graphics adapter, or none that can run the engine that was asked for.
     NoAdapter,
     /// The device failed. Open another one, and make the worlds anew.
     Device,
@@ -85,14 +85,17 @@ impl Error {
     #[cfg(feature = "gpu")]
     pub(super) fn world(error: WorldError) -> Self {
         let kind = match &error {
-            WorldError::Gpu(GpuError::NoAdapter | GpuError::NoBackend(_)) => ErrorKind::NoAdapter,
+            WorldError::Device(
+                GpuError::NoAdapter | GpuError::NoBackend(_) | GpuError::NoCompute(_),
+            ) => ErrorKind::NoAdapter,
             _ if error.is_about_size() => ErrorKind::TooLarge,
-            WorldError::Gpu(_) => ErrorKind::Device,
+            WorldError::Device(_) => ErrorKind::Device,
             _ => ErrorKind::InvalidInput,
         };
         let remedy = match error {
             WorldError::NoRoom(NoRoom::OverLimit { .. }) => "Raise it with Device::with_max_memory",
             WorldError::Flooded(_) => "Give it Space::Torus or Space::Dead",
+            WorldError::Device(GpuError::NoCompute(_)) => "Use Engine::Cpu",
             _ if kind == ErrorKind::NoAdapter => {
                 "Install a graphics driver, or Mesa's software one"
             }

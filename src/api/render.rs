@@ -150,23 +150,22 @@ impl World {
     /// # Errors
     /// If a number of the view is out of range, or the picture is too large for the device.
     pub fn draw(&mut self, view: &View) -> Result<Image, Error> {
-        let Self { running, pacer, topology, canvas } = self;
-        let size = view.size(Offscreen::max_side(pacer.gpu()))?;
-        let fit = match topology.grid() {
+        let Self { running, gpu, canvas } = self;
+        let size = view.size(Offscreen::max_side(gpu))?;
+        let fit = match running.topology().grid() {
             Some(grid) => Camera::fitting(grid, size),
-            None => Camera::framing(running.count_now(pacer).map_err(Error::gpu)?.bounds, size),
+            None => Camera::framing(running.count_now().map_err(Error::gpu)?.bounds, size),
         };
         let view = crate::view::View::new(view.camera(fit)?, size, view.look()?);
         // A view that needs no memory leaves what there is to the next that does.
         if let Some(watch) = watch_for(&view, Watch::SHORTEST_INTERVAL) {
             running.watch(Some(watch));
         }
-        running.finish(pacer).map_err(Error::gpu)?;
+        running.finish().map_err(Error::gpu)?;
         canvas.take_if(|(kept, _)| *kept != size);
-        let (_, offscreen) =
-            canvas.get_or_insert_with(|| (size, Offscreen::new(pacer.gpu(), size)));
-        let capture = pacer.submit_all(|batch| offscreen.try_capture(batch, running, &view));
-        let pixels = capture.and_then(|capture| capture.wait(pacer.gpu())).map_err(Error::gpu)?;
+        let (_, offscreen) = canvas.get_or_insert_with(|| (size, Offscreen::new(gpu, size)));
+        let capture = offscreen.capture(running, &view);
+        let pixels = capture.and_then(|capture| capture.wait(gpu)).map_err(Error::gpu)?;
         Ok(Image(DynamicImage::from(pixels).into_rgba8()))
     }
 }

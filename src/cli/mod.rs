@@ -9,7 +9,6 @@ mod analysis;
 mod bench;
 mod device;
 mod doctor;
-mod engine;
 mod failure;
 mod files;
 mod interrupt;

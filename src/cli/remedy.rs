@@ -5,7 +5,7 @@
 
 use std::error::Error;
 
-use crate::cpu::dense::StartError;
+use crate::engine::TooBig;
 use crate::formats::{Cause, ReadError};
 use crate::gpu::GpuError;
 use crate::life::NoRoom;
@@ -30,7 +30,6 @@ pub fn remedy(error: &(dyn Error + 'static)) -> Option<String> {
     None.or_else(|| error.downcast_ref().map(for_gpu))
         .or_else(|| for_world(error.downcast_ref()?))
         .or_else(|| for_room(error.downcast_ref()?))
-        .or_else(|| for_cpu(error.downcast_ref()?))
         .or_else(|| for_recording(error.downcast_ref()?))
         .or_else(|| for_window(error.downcast_ref()?))
         .or_else(|| for_rule(error.downcast_ref()?))
@@ -46,12 +45,12 @@ fn for_gpu(error: &GpuError) -> String {
         GpuError::NoBackend(_) => {
             "Leave out --backend, or see `lifescope doctor` for those that there are"
         }
+        GpuError::NoCompute(_) => "Use --engine cpu, or install your GPU's Vulkan driver",
         GpuError::NoSuchAdapter { offered, .. } => {
             return format!("Give --adapter a number or a part of a name from: {offered}");
         }
         GpuError::Miscompiles { .. } => {
-            "Update the driver, choose another --adapter or --backend, or use `lifescope run \
-             --engine cpu`"
+            "Update the driver, choose another --adapter or --backend, or use --engine cpu"
         }
         GpuError::NoDevice { .. } => "Try updating its driver",
         GpuError::SideTooLong { .. } | GpuError::GridTooBig { .. } => SMALLER,
@@ -66,7 +65,9 @@ fn for_gpu(error: &GpuError) -> String {
 
 fn for_world(error: &WorldError) -> Option<String> {
     match error {
-        WorldError::Gpu(error) => Some(for_gpu(error)),
+        WorldError::Device(error) => Some(for_gpu(error)),
+        WorldError::TooBig(TooBig::Cells { .. }) => Some("Use --engine gpu or cpu".into()),
+        WorldError::TooBig(_) => Some(SMALLER.into()),
         WorldError::NoRoom(reason) => for_room(reason),
         WorldError::Flooded(_) => Some("Choose a torus or dead edges".into()),
         WorldError::TooManyEdits(_) => Some("Save it to a file, and open that".into()),
@@ -75,13 +76,6 @@ fn for_world(error: &WorldError) -> Option<String> {
 
 fn for_room(reason: &NoRoom) -> Option<String> {
     matches!(reason, NoRoom::OverLimit { .. }).then(|| "Raise --max-memory".into())
-}
-
-fn for_cpu(error: &StartError) -> Option<String> {
-    match error {
-        StartError::TooBig(_) => Some(SMALLER.into()),
-        StartError::NoRoom(reason) => for_room(reason),
-    }
 }
 
 fn for_recording(error: &RecordError) -> Option<String> {

@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 
-use super::device::DeviceArgs;
+use super::device::{DeviceArgs, drawn_engines};
 use super::failure::{Interrupted, bad_input};
 use super::look_args::LookArgs;
 use super::setup::{WhenFull, WorldArgs, room};
 use super::terminal::note;
 use super::{interrupt, values};
 use crate::disk::is_stream;
-use crate::gpu::{Gpu, GpuError, Pacer};
+use crate::engine::EngineChoice;
+use crate::gpu::{Gpu, GpuError};
 use crate::library::scenes::{self, Scene};
 use crate::life::{Density, Setup, Size, Soup};
 use crate::locale::Language;
@@ -70,6 +71,9 @@ pub struct Args {
     /// Play a captioned tour of Life, in fullscreen, again and again until Esc is pressed
     #[arg(long, conflicts_with_all = ["WorldArgs", "paused", "speed", "zoom", "looping", "colors"])]
     tour: bool,
+    /// What computes the generations [default: as last chosen in the window, or auto]
+    #[arg(long, value_parser = drawn_engines())]
+    engine: Option<EngineChoice>,
     #[command(flatten)]
     world: WorldArgs,
     #[command(flatten)]
@@ -95,9 +99,12 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
             "--loop sows random soups, and a pattern was given. Leave out one or the other"
         )));
     }
-    let window = Window::connect(|descriptor| args.device.open(descriptor))?;
+    args.engine = args.device.engine(args.engine)?;
+    let mut window = Window::connect(|it| args.device.open(it, args.engine.unwrap_or_default()))?;
     args.lesson |= is_exercise(&plan.notes);
     let mut preferences = Preferences { board, ..preferences(&args, plan.when_full) };
+    let engine = preferences.settings.engine;
+    window.adjust_device(|gpu| args.device.tuned_for(gpu, engine));
     let store = preferences.store.as_ref().filter(|_| !is_named);
     let remembered = store.and_then(|store| store.last_world(&mut preferences.set_aside));
     let first_name =
@@ -121,8 +128,11 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         if let Some(start) = scene_start {
             return Ok(Opening::Given(start));
         }
-        let size =
-            if plan.needs_size() { smooth_size(screen, cells_per_frame(gpu)?) } else { screen };
+        let size = if plan.needs_size() {
+            smooth_size(screen, cells_per_frame(gpu, engine)?)
+        } else {
+            screen
+        };
         let size = plan.symmetric_size(size);
         let source = plan.source.take().filter(|source| can_be_read_again(source));
         let start = Start { setup: plan.setup(size), name: plan.notes.name, source };
@@ -152,6 +162,7 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
         language: args.lang.or(saved.language),
         generations_per_sec: args.speed.map_or(saved.generations_per_sec, Speed::rate),
         look: args.look.over(saved.look),
+        engine: args.engine.unwrap_or(saved.engine),
         ..saved
     };
     args.look.palette.into_iter().for_each(|palette| settings.set_palette(palette));
@@ -189,8 +200,8 @@ fn keep_screen_awake() -> Option<keepawake::KeepAwake> {
     awake.inspect_err(|error| note(format_args!("warning: cannot keep the screen awake ({error}). Turn off screen blanking in the desktop's settings"))).ok()
 }
 
-/// How many cells the adapter can step and paint in a frame, by a short measurement.
-fn cells_per_frame(gpu: &Gpu) -> Result<f64, GpuError> {
+/// How many cells can be stepped and painted in a frame, by a short measurement.
+fn cells_per_frame(gpu: &Gpu, engine: EngineChoice) -> Result<f64, GpuError> {
     const SELF_TEST: Duration = Duration::from_millis(60);
     /// Stepping and painting a frame costs about as much as this many single generations.
     const GENERATIONS_A_FRAME: f64 = 5.0;
@@ -201,13 +212,12 @@ fn cells_per_frame(gpu: &Gpu) -> Result<f64, GpuError> {
     }
     let size = Size::square(8192);
     let setup = Setup::torus_of(Soup::new(0, Density::DEFAULT, size));
-    let Ok(mut world) = World::new(gpu, setup) else { return Ok(0.0) };
-    let pacer = &mut Pacer::for_throughput(gpu);
-    world.warm_up(pacer, 1)?;
+    let Ok(mut world) = World::new(&engine.on(gpu), setup) else { return Ok(0.0) };
+    world.warm_up(1)?;
     let started = Instant::now();
     while started.elapsed() < SELF_TEST {
         world.advance(1);
-        world.finish(pacer)?;
+        world.finish()?;
     }
     let cells_per_sec = (size.area() * world.generation()) as f64 / started.elapsed().as_secs_f64();
     Ok(cells_per_sec * FRAME_SECS / GENERATIONS_A_FRAME)

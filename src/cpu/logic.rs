@@ -1,4 +1,4 @@
-//! Rules as Boolean circuits, for both CPU engines and for the generated shaders.
+//! Rules as Boolean circuits, for both grids of the CPU and for the generated shaders.
 //!
 //! The circuits are bit-sliced: each bit of a word is a separate cell, so the same gates work on a
 //! `u64` and on a vector register. Everything is `inline(always)`, because an instruction set that
@@ -6,7 +6,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::life::Rule;
+use crate::life::{Rule, named_rules};
 
 /// A word of cells, one in each bit.
 pub trait Cells:
@@ -109,16 +109,19 @@ pub struct AnyRule {
 }
 
 impl AnyRule {
-    pub fn new(rule: Rule) -> Self {
-        let mut coefficients = std::array::from_fn(|sum| {
-            let sum = sum as u32;
-            u8::from(rule.next(false, sum)) | u8::from(sum > 0 && rule.next(true, sum - 1)) << 1
-        });
-        // The Möbius transform turns a truth table into its polynomial.
-        for bit in [1, 2, 4, 8] {
-            for term in (0..10).filter(|term| term & bit != 0) {
-                coefficients[term] ^= coefficients[term ^ bit];
+    pub const fn new(rule: Rule) -> Self {
+        let (mut coefficients, mut sum) = ([0; 10], 0);
+        // The Möbius transform of the truth table: the outcome for a sum goes into each term that has
+        // all of that sum's bits.
+        while sum < 10 {
+            let outcomes =
+                rule.next(false, sum) as u8 | ((sum > 0 && rule.next(true, sum - 1)) as u8) << 1;
+            let mut term = sum;
+            while term < 10 {
+                coefficients[term as usize] ^= outcomes;
+                term = (term + 1) | sum;
             }
+            sum += 1;
         }
         Self { coefficients }
     }
@@ -143,6 +146,18 @@ impl Logic for AnyRule {
         let below_four = (k[0] ^ (n1 & k[1])) ^ (n2 & (k[2] ^ (n1 & k[3])));
         let from_four = (k[4] ^ (n1 & k[5])) ^ (n2 & (k[6] ^ (n1 & k[7])));
         below_four ^ (n4 & from_four) ^ (n8 & (k[8] ^ (n1 & k[9])))
+    }
+}
+
+/// The rule of this index in [`named_rules::ALL`]. Its coefficients are constants, so the compiler drops
+/// most of the polynomial.
+#[derive(Clone, Copy)]
+pub struct Named<const INDEX: usize>;
+
+impl<const INDEX: usize> Logic for Named<INDEX> {
+    #[inline(always)]
+    fn next_using<W: Cells>(&self, _: &mut Table<W>, lines: [Line<W>; 3], cell: W) -> W {
+        const { AnyRule::new(named_rules::ALL[INDEX].rule) }.next(lines, cell)
     }
 }
 

@@ -169,6 +169,14 @@ impl Rect {
         )
     }
 
+    /// The smallest rectangle around it whose corners lie on multiples of `unit`.
+    pub fn aligned(self, unit: u64) -> Self {
+        let unit = unit as i64;
+        let floor = |v: i64| v.div_euclid(unit) * unit;
+        let ceil = |v: i64| floor(v + unit - 1);
+        Self::between(floor(self.left), floor(self.top), ceil(self.right()), ceil(self.bottom()))
+    }
+
     /// Its cells, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (self.top..self.bottom()).flat_map(move |y| (self.left..self.right()).map(move |x| (x, y)))

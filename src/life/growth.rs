@@ -3,8 +3,8 @@
 //! Life spreads by at most one cell a generation. So if the live cells are m cells from the border,
 //! the next m generations are those of the unbounded plane.
 
-use super::{Rect, Size};
-use crate::units::Bytes;
+use super::Rect;
+use crate::units::{Bytes, grouped};
 
 /// A grid is moved when its cells come this near to its border.
 pub const LOW_MARGIN: u64 = 128;
@@ -21,6 +21,8 @@ pub enum NoRoom {
     TooLong { width: u64, height: u64, max_side: u32 },
     #[error("its {width}x{height} cells need {needed}, more than the device can give")]
     DeviceFull { width: u64, height: u64, needed: Bytes },
+    #[error("it spans {width}x{height} cells, and this engine holds {} at most", grouped(*.max_cells))]
+    TooManyCells { width: u64, height: u64, max_cells: u64 },
 }
 
 /// The number of dead cells between `live` and the nearest side of `place`, which contains it.
@@ -45,21 +47,18 @@ pub fn reach(live: Rect, generations: u64, place: Rect) -> Rect {
     )
 }
 
-/// Allocates the largest candidate grid whose margin around `live` exceeds `old_margin`, and
-/// returns it with its place. `new_grid` allocates the engine's own type of grid, or returns
-/// `None`.
+/// Offers each candidate place whose margin around `live` exceeds `old_margin` to `new_grid`, the
+/// largest first, until that has found the memory for one.
 pub fn allocate_around<G>(
     live: Rect,
     old_margin: u64,
     limit: Bytes,
     max_side: u32,
-    new_grid: impl Fn(Size) -> Option<G>,
-) -> Result<(G, Rect), NoRoom> {
-    let allocate =
-        |place: Rect| Some((new_grid(Size::new(place.width as u32, place.height as u32))?, place));
+    new_grid: impl FnMut(Rect) -> Option<G>,
+) -> Result<G, NoRoom> {
     let found = places(live, limit, max_side)
         .filter(|&place| margin(live, place) > old_margin)
-        .find_map(allocate);
+        .find_map(new_grid);
     found.ok_or_else(|| {
         let (least, Rect { width, height, .. }) = (around(live, 1, 1), live);
         match memory(least) {
@@ -96,11 +95,7 @@ fn memory(place: Rect) -> Bytes {
 
 /// The aligned place that leaves at least these margins around `live`.
 fn around(live: Rect, across: i64, down: i64) -> Rect {
-    let unit = i64::from(ALIGNMENT);
-    let floor = |v: i64| v.div_euclid(unit) * unit;
-    let ceil = |v: i64| floor(v + unit - 1);
-    let least = live.padded(across, down);
-    Rect::between(floor(least.left), floor(least.top), ceil(least.right()), ceil(least.bottom()))
+    live.padded(across, down).aligned(ALIGNMENT.into())
 }
 
 #[cfg(test)]

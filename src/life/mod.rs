@@ -7,6 +7,7 @@
 //!
 //! *Reading order*, here and elsewhere, is row by row from the top, and from the left within a row.
 
+mod activity;
 mod difference;
 mod geometry;
 pub mod growth;
@@ -22,11 +23,12 @@ mod soup_shape;
 mod topology;
 mod transform;
 
+pub use activity::Activity;
 pub use difference::Difference;
 pub use geometry::{Cell, Edges, Rect, Size};
 pub use growth::NoRoom;
 pub use pattern::{Ink, Pattern, PatternBuilder, Run};
-pub use population_map::{Block, PopulationMap};
+pub use population_map::{Block, MapPlan, PopulationMap};
 pub use rule::Rule;
 pub use setup::{Origin, Setup};
 pub use soup::{Density, Soup, Symmetry};

@@ -30,8 +30,49 @@ pub struct Block {
     pub bounds: Rect,
 }
 
+/// The blocks that a map will have, and how closely an engine must read them.
+#[derive(Clone, Copy, Debug)]
+pub struct MapPlan {
+    /// A whole number of blocks across and down.
+    pub region: Rect,
+    pub block_side: u64,
+    /// About how many cells are alive.
+    pub population: u64,
+}
+
+impl MapPlan {
+    /// The most blocks across or down.
+    const MAX_BLOCKS: u64 = 128;
+    /// Up to this population a missed glider would show, so every row is read.
+    const SPARSE_POPULATION: u64 = 20_000;
+
+    /// For a `region` of the grid that lies at `place`. Blocks are counted from that grid's corner.
+    pub fn new(place: Rect, region: Rect, population: u64) -> Self {
+        let inside = region.intersection(place).unwrap_or(Rect::of_cell((place.left, place.top)));
+        let inside = inside.translated(-place.left, -place.top);
+        let mut block_side = 1;
+        loop {
+            let region = inside.aligned(block_side).translated(place.left, place.top);
+            if region.width.max(region.height) / block_side <= Self::MAX_BLOCKS {
+                return Self { region, block_side, population };
+            }
+            block_side *= 2;
+        }
+    }
+
+    pub fn is_sparse(self) -> bool {
+        self.population <= Self::SPARSE_POPULATION
+    }
+
+    /// In a world that is not sparse, one row in so many will do.
+    pub fn sampling_stride(self) -> u64 {
+        // That reads about 16 runs of 128 cells in each block.
+        (self.block_side.div_ceil(128) * self.block_side / 16).clamp(1, self.block_side)
+    }
+}
+
 impl Block {
-    fn merged(self, other: Self) -> Self {
+    pub fn merged(self, other: Self) -> Self {
         Self {
             population: self.population + other.population,
             bounds: self.bounds.union(other.bounds),
@@ -86,8 +127,7 @@ impl PopulationMap {
         self.blocks.iter().filter_map(flood).collect()
     }
 
-    /// The naive twin of the device's kernel.
-    #[cfg(test)]
+    /// Maps some cells one by one.
     pub fn of_cells(cells: &super::Pattern, region: Rect, block_side: u64) -> Self {
         let mut map = Self { region, block_side, blocks: Vec::new() };
         let mut blocks = std::collections::BTreeMap::<Cell, Block>::new();

@@ -32,7 +32,7 @@ impl Rule {
     }
 
     /// Whether a cell is alive in the next generation.
-    pub fn next(self, alive: bool, neighbours: u32) -> bool {
+    pub const fn next(self, alive: bool, neighbours: u32) -> bool {
         let mask = if alive { self.survival } else { self.birth };
         mask >> neighbours & 1 == 1
     }

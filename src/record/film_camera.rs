@@ -2,8 +2,8 @@
 
 use super::Schedule;
 use super::framing::{Aim, Framing};
-use crate::gpu::{GpuError, Pacer, PopulationMapQuery, Query};
-use crate::life::Edges;
+use crate::gpu::GpuError;
+use crate::life::{Edges, MapPlan};
 use crate::view::Camera;
 use crate::world::World;
 
@@ -20,15 +20,14 @@ impl FilmCamera {
     pub fn aim(
         &mut self,
         world: &mut World,
-        pacer: &mut Pacer,
         schedule: &Schedule,
         frame: u32,
     ) -> Result<Aim, GpuError> {
         let size = schedule.resolution;
         let mut aim = if schedule.follow {
-            self.framing.follow(world.count_now(pacer)?.bounds, size, self.last_zoom)
+            self.framing.follow(world.count_now()?.bounds, size, self.last_zoom)
         } else if world.edges() == Edges::Open {
-            self.framing.contain(world.count_now(pacer)?.bounds, size)
+            self.framing.contain(world.count_now()?.bounds, size)
         } else {
             self.framing.hold(world.place(), size)
         };
@@ -37,7 +36,7 @@ impl FilmCamera {
         if schedule.frames_subject() {
             // The room around a subject is no reason to show more than a whole grid.
             let least_zoom = grid.map_or(0.0, |grid| Camera::fitting(grid, size).zoom);
-            let subject = self.frame_subject(world, pacer, schedule)?;
+            let subject = self.frame_subject(world, schedule)?;
             aim.subject = Some(subject).filter(|camera| camera.zoom > least_zoom);
         }
         self.last_zoom = Some(schedule.camera(frame, aim).zoom);
@@ -48,12 +47,11 @@ impl FilmCamera {
     fn frame_subject(
         &mut self,
         world: &mut World,
-        pacer: &mut Pacer,
         schedule: &Schedule,
     ) -> Result<Camera, GpuError> {
-        let (count, place) = (world.count_now(pacer)?, world.place());
-        let query = PopulationMapQuery::new(place, count.bounds.unwrap_or(place), count.population);
-        let subject = query.wait(pacer, world.grid())?.subject();
+        let (count, place) = (world.count_now()?, world.place());
+        let plan = MapPlan::new(place, count.bounds.unwrap_or(place), count.population);
+        let subject = world.ask(|cells| cells.map(plan))?.subject();
         // Before the first step nothing can have flown away: a far glider is there on purpose.
         let subject = subject.filter(|_| count.generation > 0).or(count.bounds);
         let size = schedule.resolution;

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::film_camera::FilmCamera;
 use super::framing::Aim;
 use super::{PendingFrame, Schedule};
-use crate::gpu::{GpuError, Pacer, Stepper};
+use crate::engine::LONGEST_STEP;
+use crate::gpu::{Gpu, GpuError};
 use crate::render::{Adaptation, Caption, Lighting, Offscreen, watch_for};
 use crate::view::{Look, Mode, View};
 use crate::world::{Watch, World};
@@ -19,7 +20,6 @@ const RUN_UP: u64 = 24;
 
 pub struct FilmRenderer<'a> {
     world: &'a mut World,
-    pacer: &'a mut Pacer,
     schedule: &'a Schedule,
     look: Look,
     /// Whether frames show their generation and population.
@@ -32,14 +32,14 @@ pub struct FilmRenderer<'a> {
 impl<'a> FilmRenderer<'a> {
     pub fn new(
         world: &'a mut World,
-        pacer: &'a mut Pacer,
+        gpu: &Gpu,
         schedule: &'a Schedule,
         look: Look,
         caption: bool,
     ) -> Self {
-        let offscreen = Offscreen::new(pacer.gpu(), schedule.resolution);
+        let offscreen = Offscreen::new(gpu, schedule.resolution);
         let (camera, first_generation) = (FilmCamera::default(), world.generation());
-        Self { world, pacer, schedule, look, caption, offscreen, camera, first_generation }
+        Self { world, schedule, look, caption, offscreen, camera, first_generation }
     }
 
     /// Hands over the frames from `first` on, until `take` declines one, `go_on` breaks or the
@@ -56,17 +56,14 @@ impl<'a> FilmRenderer<'a> {
             while self.world.generation() < self.goal(index) {
                 let aim = match last_aim {
                     Some(aim) => aim,
-                    None => {
-                        self.camera.clone().aim(self.world, self.pacer, self.schedule, index)?
-                    }
+                    None => self.camera.clone().aim(self.world, self.schedule, index)?,
                 };
                 let generations = self.plan_leg(index, aim);
                 if !self.advance(generations, |world| go_on(world, index))? {
                     return Ok(());
                 }
             }
-            let aim =
-                *last_aim.insert(self.camera.aim(self.world, self.pacer, self.schedule, index)?);
+            let aim = *last_aim.insert(self.camera.aim(self.world, self.schedule, index)?);
             let view = self.view(index, aim);
             self.world.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
             if !self.advance(0, |world| go_on(world, index))? {
@@ -78,14 +75,14 @@ impl<'a> FilmRenderer<'a> {
                     return Ok(());
                 }
             } else if time_of(first - index) <= Adaptation::TIME {
-                self.offscreen.meter(self.pacer, self.world, &view)?;
+                self.offscreen.meter(self.world, &view)?;
             }
         }
         Ok(())
     }
 
     fn stride(&self) -> u64 {
-        self.look.stride(self.world.config().rule)
+        self.look.stride(self.world.rule())
     }
 
     /// The generation that a frame shows.
@@ -112,7 +109,7 @@ impl<'a> FilmRenderer<'a> {
             _ if index > 0 || watch.is_none() => left,
             // Stop to see where the camera will be.
             _ if left > 2 * Watch::CLOSE_UP_MEMORY => {
-                (left - 2 * Watch::CLOSE_UP_MEMORY).next_multiple_of(Stepper::LONGEST_STEP)
+                (left - 2 * Watch::CLOSE_UP_MEMORY).next_multiple_of(LONGEST_STEP)
             }
             _ if !(is_close_up && is_worth_it) => left,
             _ if left > RUN_UP => left - RUN_UP,
@@ -129,7 +126,7 @@ impl<'a> FilmRenderer<'a> {
         let goal = self.world.generation() + generations;
         self.world.advance(generations);
         let mut stopped = false;
-        self.world.submit_all(self.pacer, |world| {
+        self.world.submit_all(|world| {
             if go_on(world).is_break() {
                 world.stop();
                 stopped = true;
@@ -141,16 +138,14 @@ impl<'a> FilmRenderer<'a> {
     fn view(&self, index: u32, aim: Aim) -> View {
         let view = View::new(self.schedule.camera(index, aim), self.schedule.resolution, self.look);
         // Under B0, one generation can be the negative of the next, and nothing may pulse.
-        let slow_motion =
-            self.schedule.slow_motion(index).filter(|_| !self.world.config().rule.has_b0());
+        let slow_motion = self.schedule.slow_motion(index).filter(|_| !self.world.rule().has_b0());
         slow_motion.map_or(view, |(share, frames)| view.during(share, frames / f64::from(FPS)))
     }
 
     fn capture(&mut self, index: u32, view: &View) -> Result<PendingFrame, GpuError> {
-        let figures = self.caption.then(|| self.world.count_now(self.pacer)).transpose()?;
+        let figures = self.caption.then(|| self.world.count_now()).transpose()?;
         let caption = Caption { title: self.schedule.title(index).map(str::to_owned), figures };
-        let capture =
-            self.pacer.submit_all(|batch| self.offscreen.try_capture(batch, self.world, view))?;
+        let capture = self.offscreen.capture(self.world, view)?;
         Ok(PendingFrame { index, capture, caption })
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Motion, Ramp, Recipe, RecordError, Schedule, Zoom};
 use crate::disk::{read_saved, write_atomically};
+use crate::engine::EngineFactory;
 use crate::formats::is_unprintable;
 use crate::life::Size;
 use crate::store::{Unreadable, versioned};
@@ -20,6 +21,7 @@ const LOOK: u32 = 2;
 /// All that goes into a recording.
 pub struct Film<'a> {
     pub recipe: &'a Recipe,
+    pub engine: &'a EngineFactory,
     /// `None` for a recording of the window, whose camera is moved by hand.
     pub schedule: Option<&'a Schedule>,
     pub resolution: Size,
@@ -33,6 +35,8 @@ pub struct Manifest {
     version: u32,
     program: String,
     pub adapter: String,
+    /// The first release had only the GPU engine, and does not say.
+    engine: Option<String>,
     look: Option<u32>,
     source: Option<String>,
     fps: u32,
@@ -75,6 +79,7 @@ impl Manifest {
             version: VERSION,
             program: concat!("lifescope ", env!("CARGO_PKG_VERSION")).to_owned(),
             adapter,
+            engine: Some(film.engine.name().to_owned()),
             look: Some(LOOK),
             source: film.recipe.source.as_ref().map(|path| path.to_string_lossy().into_owned()),
             fps: film.fps,

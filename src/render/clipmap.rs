@@ -1,18 +1,18 @@
 //! Decides what to count, so that the levels of detail of a view follow the world within a budget.
 //!
 //! A *sweep* counts every page in view from one revision of the world. On a large grid that takes
-//! several batches, and goes into spare textures, while the last whole sweep stays on show. So a
+//! several slices, and goes into spare textures, while the last whole sweep stays on show. So a
 //! frame never has a tear between two generations, or a seam between two levels. If no texture holds
 //! all of the view, the count pyramid gives a coarse placeholder, so the camera never waits.
 
 use glam::UVec2;
 
-use super::clipmap_level::{CellDetail, ClipmapLevel, Content};
+use super::clipmap_level::{ClipmapLevel, Content, DetailKey};
 use super::count_pyramid::CountPyramid;
 use super::levels::{self, Levels};
-use super::lod_kernels::LodKernels;
 use super::pages::{Pages, cover};
-use crate::gpu::{Area, Batch, Gpu};
+use crate::engine::{CellDetail, CountRequest, CountTarget, Texels};
+use crate::gpu::{Area, Commands, Gpu, Stamp};
 use crate::view::{Mode, View};
 use crate::world::World;
 
@@ -20,7 +20,8 @@ use crate::world::World;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ClipmapKey {
     epoch: u64,
-    kernels: LodKernels,
+    finds_activity: bool,
+    shows_age: bool,
     texture_size: UVec2,
 }
 
@@ -28,12 +29,15 @@ impl ClipmapKey {
     pub fn of(gpu: &Gpu, world: &World, view: &View) -> Self {
         let max_side = gpu.device.limits().max_texture_dimension_2d;
         let texture_size = levels::texture_size(view.size, world.place(), max_side);
-        Self { epoch: world.epoch(), kernels: LodKernels::new(view.look.mode), texture_size }
+        let (finds_activity, shows_age) =
+            (view.look.mode.shows_activity(), view.look.mode == Mode::Age);
+        Self { epoch: world.epoch(), finds_activity, shows_age, texture_size }
     }
 }
 
 pub struct Clipmap {
     pub key: ClipmapKey,
+    gpu: Gpu,
     pyramid: CountPyramid,
     /// Those that are on show, those that a sweep is filling, and a few that are kept for reuse.
     textures: Vec<ClipmapLevel>,
@@ -66,7 +70,8 @@ impl Clipmap {
     pub fn new(gpu: &Gpu, world: &World, key: ClipmapKey) -> Self {
         Self {
             key,
-            pyramid: CountPyramid::new(gpu, world.grid(), world.place()),
+            gpu: gpu.clone(),
+            pyramid: CountPyramid::new(gpu, world.place()),
             textures: Vec::new(),
             shown: None,
             pyramid_sweep: (0, true),
@@ -85,9 +90,8 @@ impl Clipmap {
     /// The cost of a whole sweep.
     pub fn sweep_cost(&self, world: &World, view: &View) -> u64 {
         let levels = self.levels(world, view);
-        let cost = |level| {
-            Some(self.key.kernels.cost(world, levels.visible?, level, content(world, view, level)))
-        };
+        let cost =
+            |level| Some(self.cost(world, levels.visible?, level, content(world, view, level)));
         self.counted_levels(levels).filter_map(cost).sum()
     }
 
@@ -101,7 +105,7 @@ impl Clipmap {
                 false => self.find(level, content(world, view, level)).map(Destination::Texture),
             };
             destination.map_or(
-                self.key.kernels.cost(world, visible, level, content(world, view, level)),
+                self.cost(world, visible, level, content(world, view, level)),
                 |destination| self.stale_cost(world, visible, destination),
             )
         };
@@ -109,15 +113,19 @@ impl Clipmap {
     }
 
     pub fn pyramid_cost(&self, world: &World) -> u64 {
-        self.key.kernels.cost(world, world.grid().whole(), self.pyramid.base, Content::default())
+        self.cost(world, Area::whole(world.place()), self.pyramid.base, Content::default())
     }
 
-    /// Sweeps the view as far as the batch has room, and says whether it is up to date.
-    pub fn sweep_view(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
+    /// Sweeps the view as far as the budget goes, and says whether it is up to date.
+    pub fn sweep_view(&mut self, world: &mut World, view: &View) -> bool {
         let levels = self.levels(world, view);
         let Some(visible) = levels.visible else { return true };
-        if self.remaining_cost(world, view) <= batch.room() {
-            // All of it is replaced in this batch, so the textures on show can be reused.
+        let cost = self.remaining_cost(world, view);
+        if cost > 0 && !is_ready(world) {
+            return false;
+        }
+        if cost <= world.budget().room() {
+            // All of it is replaced in this slice, so the textures on show can be reused.
             self.shown = None;
         }
         let is_done = self.counted_levels(levels).rev().all(|level| {
@@ -125,10 +133,10 @@ impl Clipmap {
                 true => Destination::Pyramid(world.revision()),
                 false => {
                     let content = content(world, view, level);
-                    Destination::Texture(self.claim(batch.gpu(), world, levels, level, content))
+                    Destination::Texture(self.claim(world, levels, level, content))
                 }
             };
-            self.sweep(batch, world, visible, destination)
+            self.sweep(world, visible, destination)
         });
         if is_done {
             // A later zoom must not bring back an earlier generation.
@@ -144,20 +152,19 @@ impl Clipmap {
         is_done
     }
 
-    /// Sweeps the count pyramid of the whole grid as far as the batch has room, and says whether it
+    /// Sweeps the count pyramid of the whole grid as far as the budget goes, and says whether it
     /// is up to date. Only placeholders come from its parts out of view, so the world may move on.
-    pub fn sweep_pyramid(&mut self, batch: &mut Batch, world: &World) -> bool {
+    pub fn sweep_pyramid(&mut self, world: &mut World) -> bool {
         let (revision, was_done) = self.pyramid_sweep;
         let revision = if was_done { world.revision() } else { revision };
-        let is_done =
-            self.sweep(batch, world, world.grid().whole(), Destination::Pyramid(revision));
+        let is_done = self.sweep(world, Area::whole(world.place()), Destination::Pyramid(revision));
         self.pyramid_sweep = (revision, is_done);
         is_done && revision == world.revision()
     }
 
-    /// Chooses the textures for a frame, whatever the batch's room. Says whether they are as fine as
+    /// Chooses the textures for a frame, whatever the budget's room. Says whether they are as fine as
     /// the zoom calls for.
-    pub fn show(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
+    pub fn show(&mut self, commands: &mut Commands, world: &mut World, view: &View) -> bool {
         let levels = self.levels(world, view);
         let Some(visible) = levels.visible else {
             self.shown = None;
@@ -166,11 +173,17 @@ impl Clipmap {
         if self.pyramid.pages.hold(visible, world.revision()) {
             let base = self.pyramid.base;
             for level in levels.all().filter(|&level| level >= base) {
-                self.paint_from_pyramid(batch, world, levels, level, content(world, view, level));
+                self.paint_from_pyramid(
+                    commands,
+                    world,
+                    levels,
+                    level,
+                    content(world, view, level),
+                );
             }
         }
         self.shown = self.whole_pair(levels, visible).or_else(|| {
-            self.extend_shown(batch, world, levels, visible);
+            self.extend_shown(world, levels, visible);
             self.whole_pair(levels, visible)
         });
         if self.shown.is_some() {
@@ -183,7 +196,7 @@ impl Clipmap {
         });
         let index = nearest.map(|(index, _)| index).unwrap_or_else(|| {
             let level = levels.coarse().max(self.pyramid.base);
-            self.paint_from_pyramid(batch, world, levels, level, Content::default())
+            self.paint_from_pyramid(commands, world, levels, level, Content::default())
         });
         self.shown = Some((index, None, 0.0));
         false
@@ -230,14 +243,14 @@ impl Clipmap {
 
     /// During a long sweep, fills the thin edge that a pan has brought into view from the present
     /// cells. Otherwise the whole picture would blur for the sake of that edge.
-    fn extend_shown(&mut self, batch: &mut Batch, world: &World, levels: Levels, visible: Area) {
+    fn extend_shown(&mut self, world: &mut World, levels: Levels, visible: Area) {
         let Some((fine, coarse, _)) = self.shown else { return };
         for index in [Some(fine), coarse].into_iter().flatten() {
             let (level, edge) = (self.textures[index].level, Destination::Texture(index));
             let is_wanted = levels.all().contains(&level) && level < self.pyramid.base;
-            if is_wanted && self.stale_cost(world, visible, edge) <= batch.budget() / 2 {
-                batch.allow(u64::MAX);
-                self.sweep(batch, world, visible, edge);
+            if is_wanted && self.stale_cost(world, visible, edge) <= world.engine().pace() / 2 {
+                world.budget().allow(u64::MAX);
+                self.sweep(world, visible, edge);
             }
         }
     }
@@ -248,14 +261,7 @@ impl Clipmap {
 
     /// The index of the texture for a level and its content. If there is none yet, one that neither
     /// the latest frame nor the next needs is taken over.
-    fn claim(
-        &mut self,
-        gpu: &Gpu,
-        world: &World,
-        levels: Levels,
-        level: u32,
-        content: Content,
-    ) -> usize {
+    fn claim(&mut self, world: &World, levels: Levels, level: u32, content: Content) -> usize {
         if let Some(index) = self.find(level, content) {
             return index;
         }
@@ -278,36 +284,42 @@ impl Clipmap {
         } else {
             ClipmapLevel::FIRST_FLOAT_LEVEL
         };
-        let pages = world.grid().whole().in_blocks(UVec2::splat(Pages::side(0) << finest));
+        let pages = Area::whole(world.place()).in_blocks(UVec2::splat(Pages::side(0) << finest));
         let size = self.key.texture_size.min(pages.max * Pages::side(0));
-        self.textures.push(ClipmapLevel::new(gpu, size, level, content));
+        self.textures.push(ClipmapLevel::new(&self.gpu, size, level, content));
         self.textures.len() - 1
     }
 
     /// Fills what a texture for this level lacks of the view, and gives its index.
     fn paint_from_pyramid(
         &mut self,
-        batch: &mut Batch,
+        commands: &mut Commands,
         world: &World,
         levels: Levels,
         level: u32,
         content: Content,
     ) -> usize {
-        let index = self.claim(batch.gpu(), world, levels, level, content);
-        let stale = levels.visible.map(|it| self.stale(world, it, Destination::Texture(index)));
-        // A batch has only so many dispatches. A view is never in nearly as many pieces.
-        for cells in stale.into_iter().flatten().take(256) {
-            self.pyramid.paint(batch, world.grid(), &self.textures[index], cells);
-            self.textures[index].pages.record(cells, 0);
+        let index = self.claim(world, levels, level, content);
+        let Some(visible) = levels.visible else { return index };
+        let stale = self.stale(world, visible, Destination::Texture(index));
+        if !stale.is_empty() {
+            self.pyramid.paint(commands, &self.textures[index], visible, &stale);
+            stale.into_iter().for_each(|cells| self.textures[index].pages.record(cells, 0));
             self.version += 1;
         }
         index
     }
 
     fn level_of(&self, destination: Destination) -> u32 {
+        self.contents_of(destination).0
+    }
+
+    fn contents_of(&self, destination: Destination) -> (u32, Content) {
         match destination {
-            Destination::Texture(index) => self.textures[index].level,
-            Destination::Pyramid(_) => self.pyramid.base,
+            Destination::Texture(index) => {
+                (self.textures[index].level, self.textures[index].content)
+            }
+            Destination::Pyramid(_) => (self.pyramid.base, Content::default()),
         }
     }
 
@@ -317,62 +329,93 @@ impl Clipmap {
             Destination::Texture(index) => !self.textures[index].holds(page),
             Destination::Pyramid(revision) => !self.pyramid.pages.hold(page, revision),
         };
-        cover(cells, Pages::side(self.level_of(destination)), world.grid().whole().max, is_stale)
+        cover(
+            cells,
+            Pages::side(self.level_of(destination)),
+            Area::whole(world.place()).max,
+            is_stale,
+        )
     }
 
-    fn cost(&self, world: &World, cells: Area, destination: Destination) -> u64 {
-        let content = match destination {
-            Destination::Texture(index) => self.textures[index].content,
-            Destination::Pyramid(_) => Content::default(),
+    /// What to ask the engine for, to have these cells counted at a level.
+    fn request(&self, world: &World, cells: Area, level: u32, content: Content) -> CountRequest {
+        let ClipmapKey { finds_activity, shows_age, .. } = self.key;
+        let texels = match (level, content.detail) {
+            _ if level == self.pyramid.base => Texels::Totals,
+            (0, None) => Texels::Bits,
+            (0, Some(DetailKey { memory, transition })) => {
+                let recall = world.recall().filter(|it| memory.is_some() && it.has_cells);
+                let now = Stamp::after(recall.map_or(0, |recall| recall.elapsed));
+                Texels::Cells(CellDetail {
+                    now,
+                    remembers: recall.is_some(),
+                    shows_age,
+                    transition,
+                })
+            }
+            (..ClipmapLevel::FIRST_FLOAT_LEVEL, _) => Texels::Bytes,
+            _ => Texels::Floats,
         };
-        self.key.kernels.cost(world, cells, self.level_of(destination), content)
+        CountRequest { cells: cells.on_plane(world.place()), level, texels, finds_activity }
+    }
+
+    fn cost(&self, world: &World, cells: Area, level: u32, content: Content) -> u64 {
+        let source = world.engine().source();
+        source.map_or(0, |source| source.cost(self.request(world, cells, level, content)))
     }
 
     fn stale_cost(&self, world: &World, cells: Area, destination: Destination) -> u64 {
-        let cost = |area| self.cost(world, area, destination);
+        let (level, content) = self.contents_of(destination);
+        let cost = |area| self.cost(world, area, level, content);
         self.stale(world, cells, destination).into_iter().map(cost).sum()
     }
 
-    /// Counts the stale pages under `cells`. Says whether the batch had room for all.
-    fn sweep(
-        &mut self,
-        batch: &mut Batch,
-        world: &World,
-        cells: Area,
-        destination: Destination,
-    ) -> bool {
-        let (level, grid) = (self.level_of(destination), world.grid());
+    /// Counts the stale pages under `cells`. Says whether the budget had room for all.
+    fn sweep(&mut self, world: &mut World, cells: Area, destination: Destination) -> bool {
+        let (level, content) = self.contents_of(destination);
         let side = Pages::side(level);
         for mut rest in self.stale(world, cells, destination) {
             while rest.min.y < rest.max.y {
-                if !batch.has_room() {
+                let mut budget = *world.budget();
+                if !(budget.has_room() && is_ready(world)) {
                     return false;
                 }
                 let top = |rows: u32| Area {
                     min: rest.min,
                     max: rest.max.with_y(rest.max.y.min(rest.min.y + rows * side)),
                 };
-                let cost = |rows| self.cost(world, top(rows), destination);
-                let band = top(batch.afford(rest.size().y.div_ceil(side), cost));
-                if grid.has_flags() && world.tiles_in_use() < grid.tile_count() / 2 {
-                    batch.note_overcharge();
-                }
-                self.count(batch, world, band, destination);
+                let cost = |rows| self.cost(world, top(rows), level, content);
+                let band = top(budget.afford(rest.size().y.div_ceil(side), cost));
+                *world.budget() = budget;
+                self.count(world, band, destination);
                 rest.min.y = band.max.y;
             }
         }
         true
     }
 
-    fn count(&mut self, batch: &mut Batch, world: &World, cells: Area, destination: Destination) {
+    fn count(&mut self, world: &mut World, cells: Area, destination: Destination) {
+        let (level, content) = self.contents_of(destination);
+        let (texture, pieces) = match destination {
+            Destination::Texture(index) => {
+                let target = &self.textures[index];
+                (target.texture.clone(), Vec::from_iter(target.pieces(cells)))
+            }
+            Destination::Pyramid(_) => {
+                let blocks = cells.in_blocks(UVec2::splat(1 << level));
+                (self.pyramid.base_for(cells).clone(), vec![(cells, blocks)])
+            }
+        };
+        for (cells, blocks) in pieces {
+            let request = self.request(world, cells, level, content);
+            let target = CountTarget { gpu: &self.gpu, texture: &texture, corner: blocks.min };
+            world.source().into_iter().for_each(|source| source.count_into(request, target));
+        }
         if let Destination::Texture(index) = destination {
-            self.key.kernels.paint(batch, world, cells, &self.textures[index]);
             self.textures[index].pages.record(cells, 0);
             self.version += 1;
             return;
         }
-        self.key.kernels.count(batch, world, cells, &self.pyramid);
-        self.pyramid.reduce(batch, world.grid(), cells);
         self.pyramid.pages.record(cells, world.revision());
         // A far level's pages reach past the view, to counts that may have been stale.
         for texture in self.textures.iter_mut().filter(|it| it.level >= self.pyramid.base) {
@@ -383,11 +426,15 @@ impl Clipmap {
     }
 }
 
+fn is_ready(world: &mut World) -> bool {
+    world.source().is_none_or(|source| source.is_ready())
+}
+
 /// What a level must be counted from, for this view.
 fn content(world: &World, view: &View, level: u32) -> Content {
-    let recall = world.recall().filter(|it| it.cells.is_some() && view.look.mode.shows_activity());
+    let recall = world.recall().filter(|it| it.has_cells && view.look.mode.shows_activity());
     let (memory, transition) = (recall.map(|recall| recall.version), view.shown_transition());
     let has_detail = memory.is_some() || transition > 0.0 || view.look.mode == Mode::Age;
-    let detail = (level == 0 && has_detail).then_some(CellDetail { memory, transition });
+    let detail = (level == 0 && has_detail).then_some(DetailKey { memory, transition });
     Content { revision: Some(world.revision()), detail }
 }

@@ -7,6 +7,8 @@ use glam::UVec2;
 use wgpu::TextureFormat;
 
 use super::pages::Pages;
+use super::quad::Quad;
+use crate::engine::Texels;
 use crate::gpu::{Area, Gpu};
 
 /// What all the pages of a level were counted from.
@@ -16,11 +18,12 @@ pub struct Content {
     pub revision: Option<u64>,
     /// For level 0, where a cell is more than live or active. Without it, that level is *packed*: bits
     /// are many times quicker to write and to filter.
-    pub detail: Option<CellDetail>,
+    pub detail: Option<DetailKey>,
 }
 
+/// What the texels of single cells depend on, besides those cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CellDetail {
+pub struct DetailKey {
     /// The version of the world's memory, if it has a map of single cells.
     pub memory: Option<u64>,
     /// As in the view.
@@ -34,6 +37,8 @@ pub struct ClipmapLevel {
     pub level: u32,
     pub content: Content,
     pub pages: Pages,
+    /// For painting it from the count pyramid.
+    pub quad: Quad,
 }
 
 impl ClipmapLevel {
@@ -44,7 +49,7 @@ impl ClipmapLevel {
         let format = Self::format(level, content);
         let blocks_a_texel = if format == TextureFormat::R32Uint { 8 } else { 1 };
         let texture = gpu.canvas("clipmap level", size.with_x(size.x / blocks_a_texel), format);
-        Self { texture, size, level, content, pages: Pages::new(level, size) }
+        Self { texture, size, level, content, pages: Pages::new(level, size), quad: Quad::new(gpu) }
     }
 
     /// Eight bits are much the faster to filter on a software adapter.
@@ -56,15 +61,31 @@ impl ClipmapLevel {
         }
     }
 
-    /// What a texel holds for a share of 1. Floats are scaled up, so that a glider in a block of
-    /// millions of cells is not rounded to nothing.
+    /// What a texel holds for a share of 1.
     pub fn full(&self) -> f32 {
-        if self.level < Self::FIRST_FLOAT_LEVEL { 1.0 } else { 16384.0 }
+        if self.level < Self::FIRST_FLOAT_LEVEL { 1.0 } else { Texels::FULL_FLOAT }
     }
 
     /// Uses the texture for another level of the same format, or for other content.
     pub fn reset(&mut self, level: u32, content: Content) {
         (self.level, self.content, self.pages) = (level, content, Pages::new(level, self.size));
+    }
+
+    /// Cuts some cells where the texture wraps around. Gives each piece, and its blocks' place in the
+    /// texture.
+    pub fn pieces(&self, cells: Area) -> impl Iterator<Item = (Area, Area)> + use<> {
+        let (size, level) = (self.size, self.level);
+        let blocks = cells.in_blocks(UVec2::splat(1 << level));
+        let laps = blocks.in_blocks(size);
+        let corners = (laps.min.y..laps.max.y)
+            .flat_map(move |y| (laps.min.x..laps.max.x).map(move |x| UVec2::new(x, y) * size));
+        corners.map(move |corner| {
+            let (min, max) = (blocks.min.max(corner), blocks.max.min(corner + size));
+            (
+                Area { min: min << level, max: cells.max.min(max << level) },
+                Area { min: min - corner, max: max - corner },
+            )
+        })
     }
 
     pub fn is_packed(&self) -> bool {

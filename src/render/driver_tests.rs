@@ -5,13 +5,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::{Offscreen, watch_for};
-use crate::gpu::{
-    ActivityQuery, Gpu, GpuError, Pacer, PopulationMapQuery, Query, Shader, Shape, StillQuery,
-    shader,
-};
+use crate::engine::EngineFactory;
+use crate::gpu::{Gpu, GpuError, Shader, Shape, shader};
 use crate::life::reference::evolve;
 use crate::life::{
-    Density, Edges, Ink, Origin, Pattern, Rect, Rule, Setup, Size, Symmetry, Topology,
+    Density, Edges, Ink, MapPlan, Origin, Pattern, Rect, Rule, Setup, Size, Symmetry, Topology,
 };
 use crate::view::{Camera, Look, Mode, View};
 use crate::world::tests::soup;
@@ -37,9 +35,9 @@ fn advance_despite(
         }
     });
     gpu.on_warning = on_warning;
-    let mut world = World::new(&gpu, setup()).unwrap();
+    let mut world = World::new(&EngineFactory::Gpu(gpu), setup()).unwrap();
     world.advance(7);
-    world.download(&mut Pacer::for_throughput(&gpu))
+    world.download()
 }
 
 #[test]
@@ -73,17 +71,18 @@ fn a_driver_that_gets_every_kernel_wrong_gives_an_error_and_no_cells() {
 
 /// Has every kind of shader compiled: each file of `shaders/`, and each branch of its generated part.
 fn use_every_shader(gpu: &Gpu) -> anyhow::Result<()> {
-    let pacer = &mut Pacer::for_throughput(gpu);
+    let factory = &EngineFactory::Gpu(gpu.clone());
     for (_, symmetry) in Symmetry::ALL {
         let origin = Origin::Soup(crate::life::Soup { symmetry, ..soup(1, 0.4, Size::square(9)) });
-        World::new(gpu, Setup { origin, ..setup() })?;
+        World::new(factory, Setup { origin, ..setup() })?;
     }
     let topologies =
         [Topology::Torus(SIZE), Topology::Dead(SIZE), Topology::Torus(Size::new(1280, 450))];
     for (shape, topology) in Shape::all().zip(topologies.into_iter().cycle()) {
-        World::new(&gpu.forcing(shape), Setup { topology, ..setup() })?.warm_up(pacer, 13)?;
+        World::new(&EngineFactory::Gpu(gpu.forcing(shape)), Setup { topology, ..setup() })?
+            .warm_up(13)?;
     }
-    let mut world = World::new(gpu, Setup { rule: "B017/S1356".parse()?, ..setup() })?;
+    let mut world = World::new(factory, Setup { rule: "B017/S1356".parse()?, ..setup() })?;
     for edit in [
         Edit::Stamp(Pattern::from_iter([(0, 0)]), Ink::Live),
         Edit::Fill { rect: Rect::centred(9, 9), density: Density::HALF, seed: 1 },
@@ -95,13 +94,13 @@ fn use_every_shader(gpu: &Gpu) -> anyhow::Result<()> {
         Edit::Rule(Rule::LIFE),
     ] {
         world.advance(1);
-        world.count_now(pacer)?;
-        world.edit(gpu, &edit)?;
+        world.count_now()?;
+        world.edit(&edit)?;
     }
     world.advance(1);
-    world.count_now(pacer)?;
-    world.changes(pacer)?;
-    StillQuery::new(gpu, world.grid(), world.config(), 0);
+    world.count_now()?;
+    world.ask(|cells| cells.changes())?;
+    world.ask(|cells| cells.is_still())?;
     let size = Size::square(32);
     let mut offscreen = Offscreen::new(gpu, size);
     for (_, mode) in Mode::ALL {
@@ -111,14 +110,39 @@ fn use_every_shader(gpu: &Gpu) -> anyhow::Result<()> {
             let view = View::new(camera, size, look);
             world.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
             world.advance(1);
-            world.finish(pacer)?;
-            offscreen.draw(pacer, &world, &view)?;
+            world.finish()?;
+            offscreen.draw(&mut world, &view)?;
         }
     }
-    offscreen.draw_bare(pacer, &world)?;
-    ActivityQuery::new(world.config()).wait(pacer, world.grid())?;
-    PopulationMapQuery::new(world.place(), world.place(), 0).wait(pacer, world.grid())?;
+    offscreen.draw_bare()?;
+    world.ask(|cells| cells.activity())?;
+    let plan = MapPlan::new(world.place(), world.place(), 0);
+    world.ask(|cells| cells.map(plan))?;
     Ok(())
+}
+
+/// naga writes such a `select` as a `mix`, which GLSL had only for floats before it had compute shaders.
+fn selects_integers_by_lane(module: &naga::Module, info: &naga::valid::ModuleInfo) -> bool {
+    let entries = module
+        .entry_points
+        .iter()
+        .enumerate()
+        .map(|(index, it)| (&it.function, info.get_entry_point(index)));
+    let mut functions =
+        module.functions.iter().map(|(handle, function)| (function, &info[handle])).chain(entries);
+    let draws = module.entry_points.iter().any(|entry| entry.stage == naga::ShaderStage::Fragment);
+    draws
+        && functions.any(|(function, info)| {
+            function.expressions.iter().any(|(_, expression)| {
+                let &naga::Expression::Select { condition, accept, .. } = expression else {
+                    return false;
+                };
+                let [condition, value] =
+                    [condition, accept].map(|it| info[it].ty.inner_with(&module.types));
+                matches!(condition, naga::TypeInner::Vector { .. })
+                    && value.scalar_kind() != Some(naga::ScalarKind::Float)
+            })
+        })
 }
 
 fn translate(source: &str) -> anyhow::Result<()> {
@@ -127,6 +151,11 @@ fn translate(source: &str) -> anyhow::Result<()> {
     let module = naga::front::wgsl::parse_str(source)?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module)?;
     assert!(!spv::write_vec(&module, &info, &Default::default(), None)?.is_empty());
+
+    assert!(
+        !selects_integers_by_lane(&module, &info),
+        "WebGL2 and OpenGL 3.3 cannot draw with this"
+    );
 
     let options = msl::Options { lang_version: (2, 0), ..Default::default() };
     let (_, metal) = msl::write_string(&module, &info, &options, &Default::default())?;

@@ -15,7 +15,7 @@ use super::exposure::Exposure;
 use super::quad::{Program, Target};
 use super::sampling::{Sampling, pair, progress};
 use crate::gpu::kernel::Binding::ReadFiltered;
-use crate::gpu::{Batch, Gpu, Shader};
+use crate::gpu::{Commands, Gpu, Shader};
 use crate::life::Size;
 use crate::view::{Mode, View};
 
@@ -82,10 +82,10 @@ impl Glow {
         (&self.result, self.resolution.side)
     }
 
-    pub fn render(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
-        self.emit(batch, sampling, exposure);
-        self.bloom(batch, sampling.view);
-        self.compose(batch, sampling, exposure);
+    pub fn render(&self, commands: &mut Commands, sampling: &Sampling, exposure: Exposure) {
+        self.emit(commands, sampling, exposure);
+        self.bloom(commands, sampling.view);
+        self.compose(commands, sampling, exposure);
     }
 
     /// The part of a target that shows the grid, with room for filtering.
@@ -93,7 +93,7 @@ impl Glow {
         sampling.cover(3.0 * f64::from(self.resolution.heat_side))
     }
 
-    fn emit(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
+    fn emit(&self, commands: &mut Commands, sampling: &Sampling, exposure: Exposure) {
         let side = self.resolution.heat_side;
         // A bilinear read covers about two pixels each way.
         let taps = side.ilog2();
@@ -104,20 +104,19 @@ impl Glow {
         ]
         .concat();
         self.down[0].fill_within(
-            batch,
+            commands,
             self.cover(sampling),
             Program { shader, parameters, textures: &sampling.levels() },
-            2 * taps * taps,
         );
     }
 
     /// Sums the halos into `up[0]`.
-    fn bloom(&self, batch: &mut Batch, view: &View) {
+    fn bloom(&self, commands: &mut Commands, view: &View) {
         let shader = |goes_up| Shader::new("render::bloom").with_flag("GOES_UP", goes_up);
         for [source, target] in self.down.array_windows() {
             let parameters = &[pair(source.texel_size(), Vec2::ZERO)];
             let textures = &[(ReadFiltered, &source.view); 2];
-            target.fill(batch, Program { shader: shader(false), parameters, textures }, 4);
+            target.fill(commands, Program { shader: shader(false), parameters, textures });
         }
         let weight = |octave| self.weight(octave, view);
         let widest = self.down.len() - 1;
@@ -129,7 +128,7 @@ impl Glow {
             let weights = pair(source_weights, Vec2::new(weight(index + 1), 0.0));
             let parameters = &[pair(source.texel_size(), Vec2::ZERO), weights];
             let textures = &[source, &self.down[index + 1]].map(|it| (ReadFiltered, &it.view));
-            target.fill(batch, Program { shader: shader(true), parameters, textures }, 5);
+            target.fill(commands, Program { shader: shader(true), parameters, textures });
             (source, source_weights) = (target, Vec2::ONE);
         }
     }
@@ -173,7 +172,7 @@ impl Glow {
         ]
     }
 
-    fn compose(&self, batch: &mut Batch, sampling: &Sampling, exposure: Exposure) {
+    fn compose(&self, commands: &mut Commands, sampling: &Sampling, exposure: Exposure) {
         let GlowResolution { heat_side, side, .. } = self.resolution;
         let (view, bloom) = (sampling.view, &self.up[0]);
         let shows_history = view.look.mode == Mode::History;
@@ -198,10 +197,9 @@ impl Glow {
             (ReadFiltered, &self.clouds().1.view),
         ];
         self.result.fill_within(
-            batch,
+            commands,
             self.cover(sampling),
             Program { shader, parameters, textures },
-            16,
         );
     }
 }

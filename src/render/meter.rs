@@ -4,7 +4,7 @@ use glam::{UVec2, Vec4};
 
 use super::quad::{Program, Target};
 use super::sampling::{Sampling, pair, progress};
-use crate::gpu::{Batch, Gpu, GpuError, Readback};
+use crate::gpu::{Commands, Gpu, GpuError, Readback};
 use crate::view::Mode;
 
 /// Samples across and down.
@@ -55,20 +55,20 @@ pub struct Metering {
 
 impl Meter {
     pub fn new(gpu: &Gpu) -> Self {
-        Self(Target::new(gpu, "light meter", SAMPLES, wgpu::TextureFormat::Rgba32Float))
+        Self(Target::new(gpu, "light meter", SAMPLES, wgpu::TextureFormat::Rgba32Uint))
     }
 
-    pub fn measure(&self, batch: &mut Batch, sampling: &Sampling) -> Metering {
+    pub fn measure(&self, commands: &mut Commands, sampling: &Sampling) -> Metering {
         let [low, high] = sampling.visible_rectangle();
         let lattice = pair(low.as_vec2(), (high - low).as_vec2() / SAMPLES.as_vec2());
-        let (recall, stamps, blends_layers) = sampling.recall(2);
+        let (recall, stamps, blends_layers) = sampling.recall(Sampling::FINEST_RECALL);
         let shader = sampling.shader("render::meter").with_flag("BLENDS_LAYERS", blends_layers);
         let parameters = &[&sampling.counts(1)[..], &recall, &[lattice]].concat();
         let [fine, coarse] = sampling.levels();
-        self.0.fill(batch, Program { shader, parameters, textures: &[fine, coarse, stamps] }, 16);
+        self.0.fill(commands, Program { shader, parameters, textures: &[fine, coarse, stamps] });
         let (texture, origin) = (self.0.view.texture(), wgpu::Origin3d::ZERO);
         Metering {
-            readback: Readback::of_texels(batch, texture, origin, SAMPLES.into()),
+            readback: Readback::of_texels(commands, texture, origin, SAMPLES.into()),
             subject: Subject::of(sampling),
         }
     }

@@ -1,12 +1,13 @@
 //! Draws a world. The window, the recorder, the benchmark and the tests all draw through here.
 //!
-//! Compute kernels count the live and the active cells in view into a [`Clipmap`], at the one or two
-//! levels of detail that the zoom calls for. All that follows is fragment passes over those counts:
-//! the light [`Meter`], the [`Glow`], and the [`Frame`] that shades the target. The [`Renderer`]
-//! holds them, and [`Offscreen`] does all of that for a picture that is saved.
-//! `docs/architecture.md` follows a frame through it.
+//! The engine's [`CellSource`](crate::engine::CellSource) counts the live and the active cells in view
+//! into a [`Clipmap`], at the one or two levels of detail that the zoom calls for. All that follows is
+//! fragment passes over those counts: the light [`Meter`], the [`Glow`], and the [`Frame`] that shades
+//! the target. The [`Renderer`] holds them, and [`Offscreen`] does all of that for a picture that is
+//! saved. `docs/architecture.md` follows a frame through it.
 //!
-//! This folder may use `view`, `world` and `gpu`.
+//! Counting is charged to the world's budget, and the passes go into [`Commands`]. The world's slice
+//! must be submitted before those. This folder may use `view`, `world`, `engine` and `gpu`.
 
 mod caption;
 mod clipmap;
@@ -17,7 +18,6 @@ mod driver_tests;
 mod exposure;
 mod glow;
 mod levels;
-mod lod_kernels;
 mod meter;
 mod offscreen;
 mod pages;
@@ -37,7 +37,7 @@ pub use quad::Frame;
 use glam::{DVec2, UVec2};
 
 use crate::gpu::kernel::Binding;
-use crate::gpu::{Batch, Gpu, Shader};
+use crate::gpu::{Commands, Gpu, Shader};
 use crate::life::{Rect, Size};
 use crate::view::{Mode, View, pixels};
 use crate::world::{Watch, World};
@@ -46,7 +46,7 @@ use exposure::Exposure;
 use glow::Glow;
 use meter::Meter;
 use quad::{Program, Quad};
-use sampling::{Blanks, Sampling};
+use sampling::{Blanks, Sampling, stamp_layer};
 
 /// What a world must remember to be drawn in a view. `interval` is as in a [`Watch`].
 pub fn watch_for(view: &View, interval: u64) -> Option<Watch> {
@@ -59,14 +59,21 @@ pub fn watch_for(view: &View, interval: u64) -> Option<Watch> {
         _ => return None,
     };
     let close_up = (view.camera.zoom >= least_zoom).then(|| {
-        let [min, max] = [DVec2::ZERO, pixels(view.size)]
-            .map(|pixel| view.camera.cell_from_pixel(pixel, view.size).as_i64vec2());
         // The map takes whole squares of 128 cells.
         let most = (pixels(view.size) / least_zoom).as_uvec2() + 2 * (MARGIN as u32 + 128);
-        let rect = Rect::between(min.x, min.y, max.x, max.y).padded(MARGIN, MARGIN);
-        (rect, Size::new(most.x, most.y))
+        (cells_in(view).widened(MARGIN), Size::new(most.x, most.y))
     });
     Some(Watch { interval, close_up })
+}
+
+fn is_exposed(view: &View) -> bool {
+    !matches!(view.look.mode, Mode::Plain | Mode::Density)
+}
+
+fn cells_in(view: &View) -> Rect {
+    let [min, max] = [DVec2::ZERO, pixels(view.size)]
+        .map(|pixel| view.camera.cell_from_pixel(pixel, view.size).as_i64vec2());
+    Rect::between(min.x, min.y, max.x, max.y)
 }
 
 /// Draws worlds, which must be loaded, onto targets of one format.
@@ -81,6 +88,8 @@ pub struct Renderer {
     blanks: Blanks,
     meter: Meter,
     clipmap: Option<Clipmap>,
+    /// The change map of what is shown.
+    stamps: Option<wgpu::TextureView>,
     /// With what it was last made from.
     glow: Option<(Glow, Option<(Picture, Exposure)>)>,
     shows_placeholders: bool,
@@ -110,6 +119,7 @@ impl Renderer {
             },
             meter: Meter::new(gpu),
             clipmap: None,
+            stamps: None,
             glow: None,
             shows_placeholders: false,
         }
@@ -125,23 +135,30 @@ impl Renderer {
         self.clipmap(world, view).remaining_cost(world, view)
     }
 
-    /// Brings a view towards the world's generation, as far as the batch has room. Says whether a
-    /// frame would now be exact. The work is lost if the world moves before then.
-    pub fn refresh(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
-        self.clipmap(world, view).sweep_view(batch, world, view)
+    /// Brings a view towards the world's generation, as far as the budget goes. Says whether a frame
+    /// would now be exact. The work is lost if the world moves before then.
+    pub fn refresh(&mut self, world: &mut World, view: &View) -> bool {
+        self.clipmap(world, view).sweep_view(world, view)
     }
 
-    /// Spends the batch's room on the count pyramid of the whole grid, from which placeholders are
+    /// Spends the budget's room on the count pyramid of the whole grid, from which placeholders are
     /// painted when the camera moves. A small grid needs none. Says whether there is no more to do.
-    pub fn refresh_placeholders(&mut self, batch: &mut Batch, world: &World, view: &View) -> bool {
+    pub fn refresh_placeholders(&mut self, world: &mut World, view: &View) -> bool {
         let clipmap = self.clipmap(world, view);
-        clipmap.pyramid_cost(world) < batch.budget() / 2 || clipmap.sweep_pyramid(batch, world)
+        clipmap.pyramid_cost(world) < world.engine().pace() / 2 || clipmap.sweep_pyramid(world)
     }
 
     /// Chooses what [`meter`](Self::meter) and [`frame`](Self::frame) draw from: the view as it was
-    /// last refreshed whole, or else a placeholder. This never waits, whatever the batch's room.
-    pub fn show(&mut self, batch: &mut Batch, world: &World, view: &View) -> Picture {
-        self.shows_placeholders = !self.clipmap(world, view).show(batch, world, view);
+    /// last refreshed whole, or else a placeholder. It does so whatever the budget's room.
+    pub fn show(&mut self, commands: &mut Commands, world: &mut World, view: &View) -> Picture {
+        self.shows_placeholders = !self.clipmap(world, view).show(commands, world, view);
+        let map = world.recall().and_then(|it| it.blocks).filter(|_| is_exposed(view));
+        self.stamps = map.and_then(|(layout, _)| {
+            let layer = stamp_layer(layout, view.camera.zoom, Sampling::FINEST_RECALL);
+            // The glow's pixels reach a little past the view.
+            let margin = (8.0 / view.camera.zoom) as i64 + 2;
+            world.source()?.stamps(&self.gpu, cells_in(view).widened(margin), layer as u32)
+        });
         self.picture(world, view)
     }
 
@@ -156,15 +173,14 @@ impl Renderer {
     }
 
     /// Starts a reading of what is shown. `None` in a mode whose brightness is fixed.
-    pub fn meter(&self, batch: &mut Batch, world: &World, view: &View) -> Option<Metering> {
-        let is_exposed = !matches!(view.look.mode, Mode::Plain | Mode::Density);
-        is_exposed.then(|| self.meter.measure(batch, &self.sampling(world, view)))
+    pub fn meter(&self, commands: &mut Commands, world: &World, view: &View) -> Option<Metering> {
+        is_exposed(view).then(|| self.meter.measure(commands, &self.sampling(world, view)))
     }
 
     /// Encodes the glow of what is shown, and gives the last pass.
     pub fn frame(
         &mut self,
-        batch: &mut Batch,
+        commands: &mut Commands,
         world: &World,
         view: &View,
         light: Reading,
@@ -181,7 +197,7 @@ impl Renderer {
             && !(self.may_reuse_glow && made_from.is_some_and(|(old, _)| old.view == *view))
             && made_from.replace((picture, exposure)) != Some((picture, exposure))
         {
-            glow.render(batch, sampling, exposure);
+            glow.render(commands, sampling, exposure);
         }
         let result = glow.as_ref().map(|(glow, _)| glow.result());
         let frame =
@@ -191,8 +207,9 @@ impl Renderer {
     }
 
     /// A pass with one texture load a pixel and nothing else, as a yardstick.
-    pub fn bare_frame(&self, world: &World) -> Frame {
-        let textures = &[(Binding::ReadCells, world.grid().cells())];
+    pub fn bare_frame(&self) -> Frame {
+        let cells = self.gpu.canvas("bare", UVec2::splat(64), wgpu::TextureFormat::Rgba32Uint);
+        let textures = &[(Binding::ReadIntegers, &cells)];
         let program = Program { shader: Shader::new("render::bare"), parameters: &[], textures };
         self.quad.prepare(&self.gpu, program, self.format, Quad::WHOLE_TARGET)
     }
@@ -206,7 +223,13 @@ impl Renderer {
     }
 
     fn sampling<'a>(&'a self, world: &'a World, view: &'a View) -> Sampling<'a> {
-        Sampling::new(world, view, self.clipmap.as_ref().and_then(Clipmap::shown), &self.blanks)
+        Sampling::new(
+            world,
+            view,
+            self.clipmap.as_ref().and_then(Clipmap::shown),
+            self.stamps.as_ref(),
+            &self.blanks,
+        )
     }
 
     /// The clipmap for this world and view, made anew if the last one was for another.

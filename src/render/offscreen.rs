@@ -5,7 +5,8 @@ use std::time::Duration;
 use image::RgbImage;
 
 use super::{Adaptation, Metering, Reading, Renderer};
-use crate::gpu::{Batch, Gpu, GpuError, Pacer, Readback};
+use crate::engine::Wait;
+use crate::gpu::{Commands, Gpu, GpuError, Readback};
 use crate::life::Size;
 use crate::view::View;
 use crate::world::World;
@@ -59,29 +60,36 @@ impl Offscreen {
         gpu.device.limits().max_texture_dimension_2d.min(16384)
     }
 
-    /// Works towards a frame as far as the batch has room, and gives it if that was enough. Unless
-    /// the lighting is given, the world and the view must stay the same until then.
+    /// Works towards a frame as far as the budget goes, and gives it if that was enough. Unless the
+    /// lighting is given, the world and the view must stay the same until then.
     pub fn try_capture(
         &mut self,
-        batch: &mut Batch,
-        world: &World,
+        commands: &mut Commands,
+        world: &mut World,
         view: &View,
     ) -> Result<Option<Capture>, GpuError> {
-        let drawn = self.try_draw(batch, world, view)?;
+        let drawn = self.try_draw(commands, world, view)?;
         let size @ Size { width, height } = view.size;
         let read =
-            || Readback::of_texels(batch, &self.target, wgpu::Origin3d::ZERO, [width, height]);
-        Ok(drawn.then(read).map(|readback| Capture { readback, size }))
+            |()| Readback::of_texels(commands, &self.target, wgpu::Origin3d::ZERO, [width, height]);
+        Ok(drawn.map(read).map(|readback| Capture { readback, size }))
+    }
+
+    /// Submits all the work for a frame, the last of which may still be running on return.
+    pub fn capture(&mut self, world: &mut World, view: &View) -> Result<Capture, GpuError> {
+        self.submit_all(world, |this, commands, world| this.try_capture(commands, world, view))
     }
 
     /// Draws a frame, leaves it on the device, and waits until that is done.
-    pub fn draw(&mut self, pacer: &mut Pacer, world: &World, view: &View) -> Result<(), GpuError> {
-        pacer.block_on(|batch| Ok(self.try_draw(batch, world, view)?.then_some(())))
+    pub fn draw(&mut self, world: &mut World, view: &View) -> Result<(), GpuError> {
+        self.submit_all(world, |this, commands, world| this.try_draw(commands, world, view))?;
+        self.gpu().wait()
     }
 
     /// Meters a frame of a film without drawing it, for the exposure of those that follow.
-    pub fn meter(&mut self, pacer: &mut Pacer, world: &World, view: &View) -> Result<(), GpuError> {
-        pacer.submit_all(|batch| self.try_meter(batch, world, view)).map(drop)
+    pub fn meter(&mut self, world: &mut World, view: &View) -> Result<(), GpuError> {
+        self.submit_all(world, |this, commands, world| this.try_meter(commands, world, view))
+            .map(drop)
     }
 
     /// See [`Renderer::glow_halvings`].
@@ -90,41 +98,65 @@ impl Offscreen {
     }
 
     /// Draws the benchmark's yardstick, [`Renderer::bare_frame`], and waits until that is done.
-    pub fn draw_bare(&mut self, pacer: &mut Pacer, world: &World) -> Result<(), GpuError> {
-        pacer.block_on(|batch| {
-            self.renderer.bare_frame(world).draw_into(batch, &self.target_view);
-            Ok(Some(()))
-        })
+    pub fn draw_bare(&mut self) -> Result<(), GpuError> {
+        let mut commands = Commands::new(self.gpu());
+        self.renderer.bare_frame().draw_into(&mut commands, &self.target_view);
+        commands.submit();
+        self.gpu().wait()
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.renderer.gpu
+    }
+
+    /// Gives `job` one slice after another until it has a result.
+    fn submit_all<T>(
+        &mut self,
+        world: &mut World,
+        mut job: impl FnMut(&mut Self, &mut Commands, &mut World) -> Result<Option<T>, GpuError>,
+    ) -> Result<T, GpuError> {
+        loop {
+            let mut commands = Commands::new(self.gpu());
+            let result = job(self, &mut commands, world)?;
+            world.submit();
+            commands.submit();
+            if self.metering.is_some() { self.gpu().wait() } else { self.gpu().poll() }?;
+            world.poll(Wait::ForRoom)?;
+            if let Some(result) = result {
+                return Ok(result);
+            }
+        }
     }
 
     fn try_draw(
         &mut self,
-        batch: &mut Batch,
-        world: &World,
+        commands: &mut Commands,
+        world: &mut World,
         view: &View,
-    ) -> Result<bool, GpuError> {
-        let Some(light) = self.try_meter(batch, world, view)? else { return Ok(false) };
-        self.renderer.frame(batch, world, view, light).draw_into(batch, &self.target_view);
-        Ok(true)
+    ) -> Result<Option<()>, GpuError> {
+        let light = self.try_meter(commands, world, view)?;
+        Ok(light.map(|light| {
+            self.renderer.frame(commands, world, view, light).draw_into(commands, &self.target_view)
+        }))
     }
 
     /// Works towards the light of a frame, and gives it once that frame is ready to be drawn.
     fn try_meter(
         &mut self,
-        batch: &mut Batch,
-        world: &World,
+        commands: &mut Commands,
+        world: &mut World,
         view: &View,
     ) -> Result<Option<Reading>, GpuError> {
-        if !self.renderer.refresh(batch, world, view) {
+        if !(world.finish_tasks()? && self.renderer.refresh(world, view)) {
             return Ok(None);
         }
-        self.renderer.show(batch, world, view);
+        self.renderer.show(commands, world, view);
         let time = match self.lighting {
             Lighting::Given(reading) => return Ok(Some(reading)),
             Lighting::Own => None,
             Lighting::Film(time) => Some(time),
         };
-        self.metering = self.metering.take().or_else(|| self.renderer.meter(batch, world, view));
+        self.metering = self.metering.take().or_else(|| self.renderer.meter(commands, world, view));
         let Some(metering) = &self.metering else { return Ok(Some(Reading::default())) };
         let Some(reading) = metering.try_take()? else { return Ok(None) };
         let subject = metering.subject;

@@ -3,12 +3,10 @@
 use glam::{UVec2, Vec2, Vec4};
 
 use crate::gpu::kernel::{self, Binding, Resource, bind};
-use crate::gpu::{Batch, Gpu, Shader};
+use crate::gpu::{Area, Commands, Gpu, Shader};
 
 /// The vectors that a pass can give to its pixels.
 const PARAMETERS: usize = 15;
-/// What it costs to begin a render pass, in the units of a [`Batch`].
-const PASS_COST: u64 = 40_000;
 
 /// What a pass runs, and what it reads.
 pub struct Program<'a> {
@@ -19,14 +17,14 @@ pub struct Program<'a> {
     pub textures: &'a [(Binding, &'a wgpu::TextureView)],
 }
 
-/// The uniforms of one pass. It can be prepared once in a batch.
+/// The uniforms of one pass. They can have only one value in a submission.
 pub struct Quad {
     uniforms: wgpu::Buffer,
     /// One that wraps around, and one that clamps.
     samplers: [wgpu::Sampler; 2],
 }
 
-/// A pass that is ready to be drawn, after the batch that prepared it and before the next frame.
+/// A pass that is ready to be drawn, after the commands that prepared it and before the next frame.
 #[derive(Clone)]
 pub struct Frame {
     pipeline: wgpu::RenderPipeline,
@@ -82,6 +80,23 @@ impl Quad {
             clear_colour: wgpu::Color::TRANSPARENT,
         }
     }
+
+    /// Runs a program on some areas of a texture, and leaves the rest of it as it is.
+    pub fn patch(
+        &self,
+        commands: &mut Commands,
+        program: Program,
+        target: &wgpu::TextureView,
+        areas: impl IntoIterator<Item = Area>,
+    ) {
+        let frame =
+            self.prepare(commands.gpu(), program, target.texture().format(), Self::WHOLE_TARGET);
+        let pass = &mut begin_pass(commands, target, wgpu::LoadOp::Load);
+        for area in areas {
+            pass.set_scissor_rect(area.min.x, area.min.y, area.size().x, area.size().y);
+            frame.draw(pass);
+        }
+    }
 }
 
 impl Frame {
@@ -92,22 +107,25 @@ impl Frame {
         pass.draw(0..4, 0..1);
     }
 
-    pub fn draw_into(&self, batch: &mut Batch, target: &wgpu::TextureView) {
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: target,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(self.clear_colour),
-                store: wgpu::StoreOp::Store,
-            },
-        };
-        let descriptor = wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        };
-        self.draw(&mut batch.encoder().begin_render_pass(&descriptor));
+    pub fn draw_into(&self, commands: &mut Commands, target: &wgpu::TextureView) {
+        self.draw(&mut begin_pass(commands, target, wgpu::LoadOp::Clear(self.clear_colour)));
     }
+}
+
+fn begin_pass<'a>(
+    commands: &'a mut Commands,
+    target: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    let attachment = wgpu::RenderPassColorAttachment {
+        view: target,
+        depth_slice: None,
+        resolve_target: None,
+        ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+    };
+    let descriptor =
+        wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+    commands.encoder().begin_render_pass(&descriptor)
 }
 
 /// A texture that one pass fills, for later passes to read.
@@ -125,17 +143,14 @@ impl Target {
         Self { view: texture.create_view(&Default::default()), size, quad: Quad::new(gpu) }
     }
 
-    /// `reads` is about how many texels the program reads for each pixel.
-    pub fn fill(&self, batch: &mut Batch, program: Program, reads: u32) {
-        self.fill_within(batch, Quad::WHOLE_TARGET, program, reads);
+    pub fn fill(&self, commands: &mut Commands, program: Program) {
+        self.fill_within(commands, Quad::WHOLE_TARGET, program);
     }
 
     /// The same for a rectangle in clip space. The rest becomes zero.
-    pub fn fill_within(&self, batch: &mut Batch, cover: [Vec2; 2], program: Program, reads: u32) {
-        batch.spend(PASS_COST + u64::from(self.size.element_product()) * u64::from(reads + 2) / 2);
+    pub fn fill_within(&self, commands: &mut Commands, cover: [Vec2; 2], program: Program) {
         let format = self.view.texture().format();
-        let pass = self.quad.prepare(batch.gpu(), program, format, cover);
-        pass.draw_into(batch, &self.view);
+        self.quad.prepare(commands.gpu(), program, format, cover).draw_into(commands, &self.view);
     }
 
     /// The size of a texel, in texture coordinates.

@@ -11,7 +11,7 @@ use super::clipmap::Shown;
 use super::clipmap_level::ClipmapLevel;
 use super::quad::Quad;
 use crate::gpu::kernel::Binding;
-use crate::gpu::{Shader, Stamp};
+use crate::gpu::{Area, Shader, Stamp, StampLayout};
 use crate::life::Edges;
 use crate::view::{Mode, View, corner, pixels};
 use crate::world::{Watch, World};
@@ -43,23 +43,29 @@ pub struct Sampling<'a> {
     pub world: &'a World,
     pub view: &'a View,
     shown: Option<Shown<'a>>,
+    /// The whole grid's change map.
+    stamps: Option<&'a wgpu::TextureView>,
     blanks: &'a Blanks,
     /// The view's top-left corner, in cells from the grid's.
     top_left: DVec2,
 }
 
 impl<'a> Sampling<'a> {
+    /// No pass reads the change map with pixels of a smaller side.
+    pub const FINEST_RECALL: u32 = 2;
+
     pub fn new(
         world: &'a World,
         view: &'a View,
         shown: Option<Shown<'a>>,
+        stamps: Option<&'a wgpu::TextureView>,
         blanks: &'a Blanks,
     ) -> Self {
         let top_left = view.camera.cell_from_pixel(DVec2::ZERO, view.size) - corner(world.place());
         // A picture of one pixel a cell stays crisp wherever it is panned to.
         let snap = if view.look.mode == Mode::Plain { 0.0 } else { 1.0 - drift(view, 0) };
         let top_left = top_left.lerp((top_left + 0.5).floor(), snap);
-        Self { world, view, shown, blanks, top_left }
+        Self { world, view, shown, stamps, blanks, top_left }
     }
 
     /// Whether the view is drawn from single cells.
@@ -86,7 +92,8 @@ impl<'a> Sampling<'a> {
 
     /// Two corners of the grid, in pixels.
     fn grid_rectangle(&self) -> [DVec2; 2] {
-        let (zoom, grid) = (self.view.camera.zoom, self.world.grid().whole().size().as_dvec2());
+        let (zoom, grid) =
+            (self.view.camera.zoom, Area::whole(self.world.place()).size().as_dvec2());
         // A grid that is thinner than a pixel must not vanish between its borders.
         let swell = (1.0 - grid * zoom / 2.0).max(DVec2::ZERO) * f64::from(zoom < 1.0);
         [-self.top_left * zoom - swell, (grid - self.top_left) * zoom + swell]
@@ -209,20 +216,19 @@ impl<'a> Sampling<'a> {
     /// What `recall.wgsl` needs for a target whose pixels are `pixel_side` of the view's: its
     /// `Recall`, its binding, and whether it blends two layers.
     pub fn recall(&self, pixel_side: u32) -> ([Vec4; 4], (Binding, &'a wgpu::TextureView), bool) {
-        let Some((recall, (map, place))) =
-            self.world.recall().and_then(|recall| Some((recall, recall.blocks?)))
+        let Some((recall, (map, place), stamps)) =
+            self.world.recall().and_then(|recall| Some((recall, recall.blocks?, self.stamps?)))
         else {
             let nothing = [Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::ONE];
             return (nothing, (Binding::ReadIntegers, &self.blanks.integers), false);
         };
         let zoom = self.view.camera.zoom;
-        let blocks_a_pixel = f64::from(pixel_side) / zoom / f64::from(1u32 << map.level);
-        let octaves = (blocks_a_pixel.log2() + 0.25).clamp(0.0, f64::from(map.layers - 1));
+        let octaves = stamp_layer(map, zoom, pixel_side);
         let (layer, blend) = (octaves as u32, octaves.fract() as f32);
         let top_left = self.top_left + corner(self.world.place()) - corner(place);
         let mapping = |layer: u32| {
             let side = f64::from(1u32 << (map.level + layer));
-            let rest = Vec2::new((1.0 / (zoom * side)) as f32, map.layer_origin(layer) as f32);
+            let rest = Vec2::new((1.0 / (zoom * side)) as f32, map.layer_origin(layer).x as f32);
             pair((top_left / side).as_vec2(), rest)
         };
         let side = f64::from(1u32 << (map.level + layer));
@@ -239,8 +245,14 @@ impl<'a> Sampling<'a> {
                 recall.elapsed_in_blocks.max(1) as f32,
             ),
         ];
-        (parameters, (Binding::ReadIntegers, &map.stamps), blend > 0.0)
+        (parameters, (Binding::ReadIntegers, stamps), blend > 0.0)
     }
+}
+
+/// The layer of a change map whose blocks suit pixels of this side. A fraction blends in the next.
+pub fn stamp_layer(map: StampLayout, zoom: f64, pixel_side: u32) -> f64 {
+    let blocks_a_pixel = f64::from(pixel_side) / zoom / f64::from(1u32 << map.level);
+    (blocks_a_pixel.log2() + 0.25).clamp(0.0, f64::from(map.layers - 1))
 }
 
 /// The generations in which an afterglow falls to 1/e. It is longer from far off, so that a glider's

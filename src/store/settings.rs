@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::versioned::{self, Unreadable, ensure, named};
+use crate::engine::EngineChoice;
 use crate::life::Density;
 use crate::locale::Language;
 use crate::view::{Look, Mode, Palette};
@@ -13,7 +14,7 @@ const VERSION: u64 = 1;
 pub struct Settings {
     /// `None` follows the system.
     pub language: Option<Language>,
-    /// Infinite for as fast as the device goes.
+    /// Infinite for as fast as the engine goes.
     pub generations_per_sec: f64,
     /// The look as it was chosen: see [`Self::shown_look`]. Flashing is never kept, and must be
     /// asked for each time.
@@ -27,6 +28,7 @@ pub struct Settings {
     pub has_seen_hint: bool,
     /// Whether the lesson view fills the window.
     pub shows_lesson: bool,
+    pub engine: EngineChoice,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +46,7 @@ struct Stored {
     paper_palette: Option<String>,
     #[serde(default)]
     lesson_shown: bool,
+    engine: Option<String>,
 }
 
 impl Default for Settings {
@@ -57,6 +60,7 @@ impl Default for Settings {
             density: Density::DEFAULT,
             has_seen_hint: false,
             shows_lesson: false,
+            engine: EngineChoice::Auto,
         }
     }
 }
@@ -120,6 +124,7 @@ impl Settings {
             density: merged!(density),
             shows_lesson: merged!(shows_lesson),
             has_seen_hint: merged!(has_seen_hint),
+            engine: merged!(engine),
         }
     }
 
@@ -137,6 +142,7 @@ impl Settings {
             own_palette: self.own_palette.map(|palette| palette.to_string()),
             paper_palette: Some(self.paper_palette.to_string()),
             lesson_shown: self.shows_lesson,
+            engine: Some(self.engine.name().to_owned()),
         };
         writeln!(out, "{}", serde_json::to_string_pretty(&stored)?)
     }
@@ -160,6 +166,9 @@ impl Settings {
             shows_lesson: stored.lesson_shown,
             density: Density::new(stored.density).ok_or(Unreadable::Damaged)?,
             has_seen_hint: stored.hint_seen,
+            engine: stored
+                .engine
+                .map_or(Ok(EngineChoice::Auto), |name| named(&EngineChoice::ALL, &name))?,
         })
     }
 }

@@ -15,7 +15,8 @@ use super::player::{Player, Screen, Target};
 use super::tour::Tour;
 use super::workbench::{Opening, Preferences, Workbench};
 use super::{Command, Intent, Source, platform, wording};
-use crate::gpu::{GpuError, Pacer};
+use crate::engine::EngineChoice;
+use crate::gpu::{Gpu, GpuError};
 use crate::life::Size;
 use crate::render::Frame;
 use crate::view::Look;
@@ -26,8 +27,6 @@ const IDLE_SECS: f64 = 2.5;
 
 /// What the app needs of the platform around it.
 pub trait Host: 'static {
-    /// Called when another pacer takes over the device's work.
-    fn watch(&mut self, _: &Pacer) {}
     /// Called after work has been submitted to the device.
     fn submitted(&self) {}
     /// Called at the end of each frame's work.
@@ -42,7 +41,6 @@ pub struct App<H> {
     pub(super) tour: Option<Tour>,
     /// The colours of a tour that the command line has asked for, until it has begun.
     first_tour: Option<Look>,
-    format: wgpu::TextureFormat,
     pub(super) panels: Panels,
     pointer: Pointer,
     /// The part of the window that no panel covered in the last frame, in points.
@@ -61,17 +59,16 @@ impl<H: Host> App<H> {
         target: Target,
         opening: Opening,
         preferences: Preferences,
-        host: impl FnOnce(&Pacer) -> H,
+        host: impl FnOnce(&Gpu) -> H,
     ) -> Result<Self, WorldError> {
         prepare(ctx);
         let first_tour = preferences.tour;
         let workbench = Workbench::new(ctx, target, opening, preferences)?;
         Ok(Self {
-            host: host(workbench.session.player.pacer()),
+            host: host(target.0),
             workbench,
             tour: None,
             first_tour,
-            format: target.1,
             panels: Panels::default(),
             pointer: Pointer::default(),
             uncovered: None,
@@ -87,16 +84,15 @@ impl<H: Host> App<H> {
         &mut self,
         ctx: &egui::Context,
         target: Target,
-        host: impl FnOnce(&Pacer) -> H,
+        host: impl FnOnce(&Gpu) -> H,
     ) -> Result<(), WorldError> {
         prepare(ctx);
         self.workbench.move_to(ctx, target)?;
         self.panels.forget_window();
-        self.format = target.1;
         if let Some(tour) = &mut self.tour {
-            tour.move_to(target)?;
+            tour.move_to(target, self.workbench.engine_choice())?;
         }
-        self.host = host(self.shown_player().pacer());
+        self.host = host(target.0);
         (self.pointer, self.last_input, self.had_focus) = Default::default();
         Ok(())
     }
@@ -237,8 +233,13 @@ impl<H: Host> App<H> {
         }
         if self.tour.take().is_none() {
             // The captions speak of the usual colours.
-            let (target, asked) = ((self.workbench.gpu(), self.format), self.first_tour.take());
-            match Tour::new(target, asked.unwrap_or_default(), asked.is_some()) {
+            let (target, asked) = (self.workbench.session.player.target(), self.first_tour.take());
+            match Tour::new(
+                target,
+                self.workbench.engine_choice(),
+                asked.unwrap_or_default(),
+                asked.is_some(),
+            ) {
                 Ok(tour) => self.tour = Some(tour),
                 Err(error) => {
                     self.workbench.toggle_tour();
@@ -246,8 +247,6 @@ impl<H: Host> App<H> {
                 }
             }
         }
-        let player = self.tour.as_ref().map_or(&self.workbench.session.player, |tour| &tour.player);
-        self.host.watch(player.pacer());
     }
 
     /// Does a frame's work for the tour, if there is one.
@@ -275,10 +274,23 @@ impl<H: Host> App<H> {
     }
 
     fn unless_failed(&mut self, work: impl FnOnce(&mut Self) -> Result<(), GpuError>) {
-        if let Err(error) = self.workbench.gpu().check().and_then(|()| work(self)) {
-            self.workbench.gpu().fail(error.clone());
-            self.host.failed(error);
+        match self.workbench.gpu().check().and_then(|()| work(self)) {
+            Ok(()) => {}
+            Err(GpuError::Miscompiles { .. }) => self.leave_gpu_engine(),
+            Err(error) => {
+                self.workbench.gpu().fail(error.clone());
+                self.host.failed(error);
+            }
         }
+    }
+
+    fn leave_gpu_engine(&mut self) {
+        self.workbench.leave_gpu_engine();
+        let (target, engine) = (self.workbench.session.player.target(), EngineChoice::Cpu);
+        if self.tour.as_mut().is_some_and(|tour| tour.move_to(target, engine).is_err()) {
+            self.workbench.toggle_tour();
+        }
+        self.workbench.ctx().request_repaint();
     }
 }
 

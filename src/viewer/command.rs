@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::action::Action;
 use super::editor::HeldPattern;
 use super::{Speed, classroom};
+use crate::engine::EngineChoice;
 use crate::library::scenes::Scene;
 use crate::life::{Cell, Density, Rule, SoupShape, Topology};
 use crate::store::WorldFile;
@@ -46,6 +47,7 @@ pub enum Command {
     OpenScene(&'static Scene),
     /// Opens a new soup. With no seed, a random one is used.
     NewSoup(Option<u64>),
+    SetEngine(EngineChoice),
     SetLook(Look),
     /// Colours for the present mode.
     SetPalette(Palette),

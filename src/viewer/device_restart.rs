@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use super::app::{App, Host};
 use super::{Opening, Preferences};
-use crate::gpu::{Gpu, GpuError, Pacer};
+use crate::gpu::{Gpu, GpuError};
 use crate::world::WorldError;
 
 /// A driver takes some seconds to reset, so a new device is asked for this many times, [`PAUSE`]
@@ -46,7 +46,7 @@ impl<H: Host> SharedApp<H> {
         context: &eframe::CreationContext,
         gpu: &Gpu,
         first: Option<(Opening, Preferences)>,
-        host: impl FnOnce(&Pacer) -> H,
+        host: impl FnOnce(&Gpu) -> H,
     ) -> Result<(), WorldError> {
         let state = context.wgpu_render_state.as_ref();
         let format = state.map_or(wgpu::TextureFormat::Bgra8Unorm, |state| state.target_format);

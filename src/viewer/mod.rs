@@ -38,6 +38,8 @@ pub use classroom::{MAX_LESSON_SIDE, roomy_board};
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::{Window, WindowError, WindowOptions, exit_reason, prefers_reduced_motion};
 pub use player::Speed;
+#[cfg(not(target_family = "wasm"))]
+pub use player::trial::trial;
 pub use scene_style::SceneStyle;
 pub use session::scene_start;
 #[cfg(not(target_family = "wasm"))]

@@ -239,7 +239,7 @@ impl Session {
     /// Turns an open world that cannot grow any more into a grid with dead edges, and runs it.
     pub fn close_edges(&mut self) {
         let world = self.player.timeline.world();
-        self.reshape(Topology::Dead(world.grid().size()), world.place().shift_to_centre());
+        self.reshape(Topology::Dead(world.size()), world.place().shift_to_centre());
         self.player.set_running(true);
     }
 

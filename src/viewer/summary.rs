@@ -7,6 +7,7 @@ use super::action::Tab;
 use super::editor::Editor;
 use super::io_report::Dialog;
 use super::notices::Notices;
+use crate::engine::EngineFactory;
 use crate::library::scenes::Scene;
 use crate::life::{Density, NoRoom, PopulationMap, Size, SoupShape};
 use crate::locale::Language;
@@ -57,6 +58,10 @@ pub struct Summary<'a> {
     pub catch_up: Option<u64>,
     pub can_undo: bool,
     pub can_redo: bool,
+    /// What computes the world. The settings say what was chosen.
+    pub engine: &'a EngineFactory,
+    /// Whether the device can run the GPU engine.
+    pub can_use_gpu: bool,
     /// How the world is drawn.
     pub look: Look,
     pub settings: &'a Settings,

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::player::{Player, Speed, Target};
 use super::session::empty_world;
+use crate::engine::EngineChoice;
 use crate::library;
 use crate::life::{Density, Origin, Setup, Size, Soup, Topology, named_rules};
 use crate::locale::{Phrase, phrase};
@@ -108,12 +109,18 @@ pub struct Tour {
 }
 
 impl Tour {
-    pub fn new(target: Target, look: Look, repeats: bool) -> Result<Self, WorldError> {
-        let times = if target.0.is_software() { 1 } else { LARGE_SOUP_SCALE };
+    pub fn new(
+        target: Target,
+        engine: EngineChoice,
+        look: Look,
+        repeats: bool,
+    ) -> Result<Self, WorldError> {
+        let is_on_real_gpu = engine.on(target.0).gpu().is_some_and(|gpu| !gpu.is_software());
+        let times = if is_on_real_gpu { LARGE_SOUP_SCALE } else { 1 };
         let large_soup = Size::new(SMALL_SOUP.width * times, SMALL_SOUP.height * times);
         let blank = Moment::first(empty_world(Setup::DEFAULT_MAX_MEMORY));
         Ok(Self {
-            player: Player::new(target, blank, Speed::Max, look)?,
+            player: Player::new(target, engine, blank, Speed::Max, look)?,
             scenes: SCENES.iter().filter_map(|scene| Scene::new(scene, large_soup)).collect(),
             current: None,
             frame: 0.0,
@@ -122,10 +129,10 @@ impl Tour {
         })
     }
 
-    /// Starts the present scene again on another device, after this one has failed.
-    pub fn move_to(&mut self, target: Target) -> Result<(), WorldError> {
+    /// Starts the present scene again on another device or engine, after this one has failed.
+    pub fn move_to(&mut self, target: Target, engine: EngineChoice) -> Result<(), WorldError> {
         let (current, paused) = (self.current, self.paused);
-        *self = Self { paused, ..Self::new(target, self.player.look, self.repeats)? };
+        *self = Self { paused, ..Self::new(target, engine, self.player.look, self.repeats)? };
         current.into_iter().for_each(|index| self.open(index));
         Ok(())
     }

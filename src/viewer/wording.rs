@@ -6,6 +6,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use crate::engine::TooBig;
 use crate::formats::{Cause, Loss, ReadError, Warning};
 use crate::gpu::{Gpu, GpuError};
 use crate::life::NoRoom;
@@ -128,13 +129,17 @@ pub fn record_error(error: &RecordError) -> Phrase {
 
 pub fn world_error(error: &WorldError) -> Phrase {
     match error {
-        &WorldError::Gpu(GpuError::SideTooLong { size, max_side, .. }) => {
+        &WorldError::Device(GpuError::SideTooLong { size, max_side, .. })
+        | &WorldError::TooBig(TooBig::Side { size, max_side }) => {
             phrase!("grid-too-long", size, side = max_side)
         }
-        &WorldError::Gpu(GpuError::GridTooBig { size, needed, .. }) => {
+        &WorldError::Device(GpuError::GridTooBig { size, needed, .. })
+        | &WorldError::TooBig(TooBig::Memory { size, needed }) => {
             phrase!("grid-too-big", size, needed)
         }
-        WorldError::Gpu(error) => phrase!("device-failed", detail = error.to_string()),
+        WorldError::Device(_) | WorldError::TooBig(TooBig::Cells { .. }) => {
+            phrase!("device-failed", detail = error.to_string())
+        }
         WorldError::NoRoom(reason) => phrase!("plane-too-big", reason = no_room(*reason)),
         WorldError::Flooded(rule) => phrase!("plane-flooded", rule = *rule),
         WorldError::TooManyEdits(limit) => phrase!("too-many-edits", limit = *limit),
@@ -155,6 +160,9 @@ pub fn no_room(reason: NoRoom) -> Phrase {
         }
         NoRoom::TooLong { max_side, .. } => phrase!("room-too-long", side = max_side),
         NoRoom::DeviceFull { needed, .. } => phrase!("room-device-full", needed),
+        NoRoom::TooManyCells { max_cells, .. } => {
+            phrase!("room-too-long", side = max_cells.isqrt())
+        }
     }
 }
 

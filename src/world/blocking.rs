@@ -1,48 +1,48 @@
-//! Drives a world to a result and waits for it, for the command line and for tests.
+//! Drives a world to a result and waits for it, for the command line, the library and the tests.
 
 use super::timeline::Timeline;
 use super::{Count, World};
 use crate::analysis::cycle::LapFinder;
-use crate::gpu::{ChangeQuery, Changes, Download, GpuError, Pacer, Query};
+use crate::engine::{Answer, CellReader, DeviceError, Wait};
 use crate::life::Pattern;
+use crate::units::Bytes;
 
 impl World {
     /// Submits all the work that is owed, the last of which may still be running on return.
-    /// `between_batches` may look at the world, or stop it.
+    /// `between_slices` may look at the world, or stop it.
     pub fn submit_all(
         &mut self,
-        pacer: &mut Pacer,
-        mut between_batches: impl FnMut(&mut Self),
-    ) -> Result<(), GpuError> {
+        mut between_slices: impl FnMut(&mut Self),
+    ) -> Result<(), DeviceError> {
         self.lockstep = true;
-        pacer.submit_all(|batch| {
-            self.work(batch)?;
-            between_batches(self);
-            Ok((!self.has_work()).then_some(()))
-        })
+        loop {
+            self.work()?;
+            between_slices(self);
+            self.submit();
+            let awaits_count = self.counts.pending.is_some() && !self.engine.has_tasks();
+            self.poll(if awaits_count { Wait::UntilIdle } else { Wait::ForRoom })?;
+            if !self.has_work() {
+                return Ok(());
+            }
+        }
     }
 
-    /// Like [`Self::submit_all`], but once the world repeats, it jumps over the laps that are owed.
-    pub fn submit_with_jump(
-        &mut self,
-        pacer: &mut Pacer,
-        mut between_batches: impl FnMut(&mut Self),
-    ) -> Result<(), GpuError> {
+    pub fn finish(&mut self) -> Result<(), DeviceError> {
+        self.submit_all(|_| {})?;
+        self.poll(Wait::UntilIdle)
+    }
+
+    /// Like [`Self::finish`], but once the world repeats, it jumps over the laps that are owed.
+    pub fn finish_with_jump(&mut self) -> Result<(), DeviceError> {
         let (start, goal) = (self.generation, self.target);
-        let Some(mut laps) = LapFinder::for_run(self.owed()) else {
-            return self.submit_all(pacer, between_batches);
-        };
+        let Some(mut laps) = LapFinder::for_run(self.owed()) else { return self.finish() };
         while let Some(look) = laps.next_look().filter(|&look| look < goal - start) {
-            let edges = self.edges();
             self.target = start + look;
-            self.submit_all(pacer, &mut between_batches)?;
+            self.finish()?;
             if self.generation != start + look {
                 return Ok(());
             }
-            if self.edges() != edges {
-                laps.forget();
-            }
-            laps.note(self.changes(pacer)?.fingerprint);
+            laps.note(self.ask(|cells| cells.fingerprint())?);
         }
         if let Some(lap) = laps.lap() {
             let live = self.live();
@@ -52,31 +52,42 @@ impl World {
             self.revision += 1;
         }
         self.target = goal;
-        self.submit_all(pacer, between_batches)
+        self.finish()
     }
 
-    pub fn finish(&mut self, pacer: &mut Pacer) -> Result<(), GpuError> {
-        self.submit_all(pacer, |_| {})?;
-        pacer.gpu().wait()
+    /// Loads the world, and has what an advance of `generations` needs compiled.
+    pub fn warm_up(&mut self, generations: u64) -> Result<(), DeviceError> {
+        self.finish()?;
+        loop {
+            let is_ready = self.engine.warm_up(generations)?;
+            self.submit();
+            self.poll(Wait::UntilIdle)?;
+            if is_ready {
+                return Ok(());
+            }
+        }
     }
 
-    /// Counts births and deaths, and hashes the cells. All owed work must be finished.
-    pub fn changes(&mut self, pacer: &mut Pacer) -> Result<Changes, GpuError> {
-        ChangeQuery::new(pacer.gpu(), &self.grid, self.place).wait(pacer, &self.grid)
-    }
-
-    /// Loads the world, and has the kernels for an advance of `generations` compiled.
-    pub fn warm_up(&mut self, pacer: &mut Pacer, generations: u64) -> Result<(), GpuError> {
-        self.finish(pacer)?;
-        pacer.block_on(|batch| {
-            Ok(self.stepper.warm_up(batch, &self.grid, generations)?.then_some(()))
-        })
+    /// Waits for the answer to a question about the cells. The world must not be busy.
+    pub fn ask<T>(
+        &mut self,
+        question: impl FnOnce(&mut dyn CellReader) -> Answer<T>,
+    ) -> Result<T, DeviceError> {
+        let answer = question(self.reader());
+        loop {
+            let is_all_submitted = self.finish_tasks()?;
+            self.submit();
+            self.poll(if is_all_submitted { Wait::UntilIdle } else { Wait::ForRoom })?;
+            if let Some(answer) = answer.try_take() {
+                return Ok(answer);
+            }
+        }
     }
 
     /// Counts the cells, once all that is owed is done.
-    pub fn count_now(&mut self, pacer: &mut Pacer) -> Result<Count, GpuError> {
+    pub fn count_now(&mut self) -> Result<Count, DeviceError> {
         loop {
-            self.finish(pacer)?;
+            self.finish()?;
             match self.current_count() {
                 Some(count) => return Ok(count),
                 None => self.request_count(),
@@ -85,17 +96,22 @@ impl World {
     }
 
     /// Fetches the cells, once all that is owed is done.
-    pub fn download(&mut self, pacer: &mut Pacer) -> Result<Pattern, GpuError> {
-        let live = self.count_now(pacer)?.bounds;
-        Download::new(self.place, live).wait(pacer, &self.grid)
+    pub fn download(&mut self) -> Result<Pattern, DeviceError> {
+        let Some(live) = self.count_now()?.bounds else { return Ok(Pattern::default()) };
+        Ok(self.ask(|cells| cells.read(live, Bytes::UNLIMITED))?.unwrap_or_default())
     }
 }
 
 impl Timeline {
-    pub fn finish(&mut self, pacer: &mut Pacer) -> Result<(), GpuError> {
-        pacer.block_on(|batch| {
-            self.work(batch)?;
-            Ok((!self.has_work()).then_some(()))
-        })
+    pub fn finish(&mut self) -> Result<(), DeviceError> {
+        loop {
+            self.work()?;
+            let has_work = self.has_work();
+            self.world_mut().submit();
+            self.world_mut().poll(if has_work { Wait::ForRoom } else { Wait::UntilIdle })?;
+            if !has_work {
+                return Ok(());
+            }
+        }
     }
 }

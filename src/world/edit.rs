@@ -1,8 +1,6 @@
 //! Changes a world by other means than stepping.
 
-use super::task::Task;
-use super::{World, WorldError, grid_around};
-use crate::gpu::{Area, Batch, Gpu, Grid, ShiftJob, SoupJob, StampJob, StepConfig};
+use super::{World, WorldError, new_epoch, open_plane};
 use crate::life::{Density, Ink, Pattern, Rect, Rule, Size, Soup, Topology};
 use crate::units::Bytes;
 
@@ -66,85 +64,67 @@ impl Edit {
 impl World {
     /// Grows an open grid so that it holds an edit. It changes no cell, and must come before
     /// [`edit`](Self::edit), when the world is not busy.
-    pub fn make_room(&mut self, batch: &mut Batch, edit: &Edit) -> Result<(), WorldError> {
+    pub fn make_room(&mut self, edit: &Edit) -> Result<(), WorldError> {
         let needs_room = self.topology.is_open() && !edit.only_kills();
         let Some(rect) = edit.extent().filter(|_| needs_room) else { return Ok(()) };
         let live = self.live().map_or(rect, |live| live.union(rect));
-        if !self.place.contains(rect) {
-            let (grid, place) = grid_around(batch.gpu(), live, 0, self.max_memory)?;
-            self.move_open_grid(batch, grid, place);
+        if !self.place().contains(rect) {
+            self.grow_around(live, 0)?;
         }
         self.set_live(Some(live));
         Ok(())
     }
 
     /// Begins an edit, which [`work`](Self::work) completes. After an error nothing has changed.
-    pub fn edit(&mut self, gpu: &Gpu, edit: &Edit) -> Result<(), WorldError> {
-        edit.applied_to((self.config().rule, self.topology))?;
-        if self.remembers_future() {
-            self.memory = self.memory.take().map(|memory| memory.forgotten(self));
-        }
+    pub fn edit(&mut self, edit: &Edit) -> Result<(), WorldError> {
+        edit.applied_to((self.rule, self.topology))?;
+        #[cfg(feature = "gpu")]
+        self.forget_future();
         match edit {
-            Edit::Stamp(cells, ink) => {
-                self.tasks.push_back(Task::Stamp(StampJob::new(self.place, cells.clone(), *ink)));
-            }
+            Edit::Stamp(cells, ink) => self.engine.stamp(cells.clone(), *ink),
             Edit::Fill { rect, density, seed } => {
                 if self.live().is_none_or(|live| rect.contains(live)) {
-                    self.lineage = super::new_epoch();
+                    self.lineage = new_epoch();
                 }
-                self.tasks.extend(Area::of(*rect, self.place).map(|area| {
-                    let soup = Soup::new(*seed, *density, Size::new(area.size().x, area.size().y));
-                    Task::Soup(SoupJob::in_rect(gpu, &self.grid, area.min, soup))
-                }));
+                if let Some(rect) = rect.intersection(self.place()) {
+                    let size = Size::new(rect.width as u32, rect.height as u32);
+                    self.engine.fill(rect, Soup::new(*seed, *density, size));
+                }
             }
-            Edit::Rule(rule) => self.set_config(*rule, self.topology),
+            Edit::Rule(rule) => self.set_rule(*rule, self.topology),
             &Edit::Reshape { topology, shift, max_memory } => {
-                self.reshape(gpu, topology, shift, max_memory)?;
-                (self.max_memory, self.lineage) = (max_memory, super::new_epoch());
+                self.reshape(topology, shift, max_memory)?;
+                (self.max_memory, self.lineage) = (max_memory, new_epoch());
             }
         }
         self.note_change();
         Ok(())
     }
 
-    /// A new rule starts on the kernels that read it at run time, so that nothing stalls.
-    pub(super) fn set_config(&mut self, rule: Rule, topology: Topology) {
-        let is_compiled = self.compiled_rule == Some(rule);
-        let config = StepConfig { rule, wraps: topology.wraps(), is_compiled };
-        self.stepper.set_config(&mut self.grid, config);
-        self.topology = topology;
-    }
-
-    pub(super) fn set_compiled_rule(&mut self, rule: Option<Rule>) {
-        self.compiled_rule = rule;
-        self.set_config(self.config().rule, self.topology);
+    pub(super) fn set_rule(&mut self, rule: Rule, topology: Topology) {
+        (self.rule, self.topology) = (rule, topology);
+        self.engine.set_rule(rule, topology.edges());
     }
 
     fn reshape(
         &mut self,
-        gpu: &Gpu,
         topology: Topology,
-        (dx, dy): (i64, i64),
+        shift: (i64, i64),
         max_memory: Bytes,
     ) -> Result<(), WorldError> {
-        let from = self.place.translated(dx, dy);
-        let live = self.live().map(|live| live.translated(dx, dy));
-        let (grid, place) = match topology.size() {
+        let (old, live) = (self.place(), self.live().map(|live| live.translated(shift.0, shift.1)));
+        let mut move_to = |place| self.engine.reshape(place, shift);
+        match topology.grid() {
+            Some(place) => move_to(place)?,
             None => {
                 let around = live.unwrap_or(Rect::centred(1, 1));
-                let (grid, place) = grid_around(gpu, around, 0, max_memory)?;
-                (Some(grid), place)
+                open_plane::around(around, 0, max_memory, &self.factory, move_to)?;
             }
-            Some(size) if size.centred() == from => (None, from),
-            Some(size) => (Some(Grid::new(gpu, size)?), size.centred()),
-        };
-        if let Some(grid) = grid {
-            let old = self.replace_grid(gpu, grid, place);
-            self.tasks.push_back(Task::Shift(Box::new(ShiftJob::new(old, from, place))));
-        } else if place != self.place {
-            (self.place, self.epoch) = (place, super::new_epoch());
         }
-        self.set_config(self.config().rule, topology);
+        if (old, shift) != (self.place(), (0, 0)) {
+            self.note_new_grid();
+        }
+        self.set_rule(self.rule, topology);
         self.set_live(live);
         Ok(())
     }

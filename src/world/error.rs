@@ -1,13 +1,15 @@
 //! Why a world cannot start or go on.
 
-use crate::gpu::GpuError;
+use crate::engine::{DeviceError, EngineError, TooBig};
 use crate::life::{NoRoom, Rule};
 use crate::units::Bytes;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum WorldError {
     #[error(transparent)]
-    Gpu(#[from] GpuError),
+    Device(#[from] DeviceError),
+    #[error(transparent)]
+    TooBig(TooBig),
     #[error("the pattern does not fit: {0}")]
     NoRoom(#[from] NoRoom),
     #[error("{0} has B0, so it would fill the open plane at once")]
@@ -16,22 +18,33 @@ pub enum WorldError {
     TooManyEdits(Bytes),
 }
 
+impl From<EngineError> for WorldError {
+    fn from(error: EngineError) -> Self {
+        match error {
+            EngineError::Device(error) => Self::Device(error),
+            EngineError::TooBig(error) => Self::TooBig(error),
+        }
+    }
+}
+
 impl WorldError {
-    /// Whether it would have worked with more of the device's memory free.
+    /// Whether it would have worked with more of the engine's memory free.
     pub fn is_about_memory(&self) -> bool {
-        matches!(
-            self,
-            Self::Gpu(GpuError::GridTooBig { available: None, .. })
-                | Self::NoRoom(NoRoom::DeviceFull { .. })
-        )
+        match self {
+            #[cfg(feature = "gpu")]
+            Self::Device(DeviceError::GridTooBig { available: None, .. }) => true,
+            Self::TooBig(TooBig::Memory { .. }) | Self::NoRoom(NoRoom::DeviceFull { .. }) => true,
+            _ => false,
+        }
     }
 
     /// Whether a smaller world would have worked.
     pub fn is_about_size(&self) -> bool {
         match self {
-            Self::Gpu(error) => error.is_about_size(),
-            Self::NoRoom(_) => true,
-            Self::Flooded(_) | Self::TooManyEdits(_) => false,
+            #[cfg(feature = "gpu")]
+            Self::Device(error) => error.is_about_size(),
+            Self::TooBig(_) | Self::NoRoom(_) => true,
+            _ => false,
         }
     }
 }

@@ -1,57 +1,55 @@
-//! A world on the GPU: a grid, its generation, and the work that has been asked of it.
+//! A world on any engine: its cells, their generation, and the work that has been asked of it.
 //!
 //! Callers say what they want ([`World::advance`], [`World::edit`], [`World::request_count`]), and
-//! then pass batches to [`World::work`] until it is done. On the open plane, the world moves and
-//! grows its grid so that no cell ever feels the border. It can [`Watch`] where cells change, for the
-//! picture, and [`timeline`] adds a history to it. Only `blocking.rs` waits for the device.
+//! then call [`World::work`] and [`World::submit`] for one slice after another until it is done. On
+//! the open plane, the world moves and grows its engine's grid so that no cell ever feels the border.
+//! It can [`Watch`] where cells change, for the picture, and [`timeline`] adds a history to it. Only
+//! `blocking.rs` waits for the engine.
 //!
-//! This folder may use `life`, `gpu` and the cycle detection of `analysis`.
+//! This folder may use `life`, `engine` and the cycle detection of `analysis`.
 
 mod blocking;
 mod checkpoint;
 mod counts;
 mod edit;
 mod error;
+#[cfg(feature = "gpu")]
 mod memory;
-mod task;
+mod open_plane;
 #[cfg(test)]
 pub mod tests;
 pub mod timeline;
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use counts::Count;
 pub use edit::Edit;
 pub use error::WorldError;
+#[cfg(feature = "gpu")]
 pub use memory::Watch;
 
-use crate::gpu::{Batch, ClearJob, Gpu, GpuError, Grid, SoupJob, StampJob, StepConfig, Stepper};
-use crate::life::{Density, Edges, Ink, NoRoom, Origin, Rect, Rule, Setup, Soup, Topology, growth};
+use crate::budget::Budget;
+#[cfg(feature = "gpu")]
+use crate::engine::CellSource;
+use crate::engine::{
+    CellReader, DeviceError, Engine, EngineError, EngineFactory, Load, Pacing, Wait,
+};
+use crate::life::{Edges, NoRoom, Rect, Rule, Setup, Size, Topology};
 use crate::units::Bytes;
 use counts::Counts;
-use memory::Memory;
-use task::Task;
 
 pub struct World {
-    grid: Grid,
-    clearing: ClearJob,
-    stepper: Stepper,
-    /// Where the grid lies on the plane.
-    place: Rect,
+    factory: EngineFactory,
+    engine: Box<dyn Engine>,
+    rule: Rule,
     topology: Topology,
     /// How far the grid of an open world may grow.
     max_memory: Bytes,
-    /// The rule that is compiled into the kernels. Any other runs on kernels that read it at run
-    /// time.
-    compiled_rule: Option<Rule>,
     lineage: u64,
     epoch: u64,
     revision: u64,
     /// Rises with each edit or restore, and never with a step.
     edit_revision: u64,
-    /// Loads, edits and copies. They are finished before any step or count.
-    tasks: VecDeque<Task>,
     is_loaded: bool,
     generation: u64,
     /// The generation to stop at.
@@ -60,30 +58,31 @@ pub struct World {
     live: (Option<Rect>, u64),
     no_room: Option<NoRoom>,
     counts: Counts,
-    memory: Option<Memory>,
+    #[cfg(feature = "gpu")]
+    memory: Option<memory::Memory>,
     /// Whether stepping waits for each count to come back. Where an open grid lies then depends on
     /// no timing, so a recording is the same every time.
     lockstep: bool,
 }
 
 impl World {
-    pub fn new(gpu: &Gpu, setup: Setup) -> Result<Self, WorldError> {
-        let Setup { origin, rule, topology, generation, max_memory } = setup;
-        let (grid, place) = match topology.size() {
-            Some(size) => (Grid::new(gpu, size)?, size.centred()),
-            None => grid_around(gpu, origin.extent(), 0, max_memory)?,
-        };
-        let config = StepConfig { rule, wraps: topology.wraps(), is_compiled: true };
+    /// A world for a caller that waits for it.
+    pub fn new(factory: &EngineFactory, setup: Setup) -> Result<Self, WorldError> {
+        Self::paced(factory, Pacing::Throughput, setup)
+    }
+
+    pub fn paced(
+        factory: &EngineFactory,
+        pacing: Pacing,
+        setup: Setup,
+    ) -> Result<Self, WorldError> {
+        let Setup { rule, topology, generation, max_memory, .. } = setup;
         Ok(Self {
-            stepper: Stepper::new(gpu, &grid, config),
-            live: (Some(origin.extent()), generation),
-            tasks: [Task::load(gpu, &grid, place, origin)].into(),
-            grid,
-            clearing: ClearJob::default(),
-            place,
+            engine: load(&setup, factory, |load| factory.start(pacing, load))?,
+            factory: factory.clone(),
+            rule,
             topology,
             max_memory,
-            compiled_rule: Some(rule),
             lineage: new_epoch(),
             epoch: new_epoch(),
             revision: 0,
@@ -91,70 +90,92 @@ impl World {
             is_loaded: false,
             generation,
             target: generation,
+            live: (Some(setup.origin.extent()), generation),
             no_room: None,
             counts: Counts::default(),
+            #[cfg(feature = "gpu")]
             memory: None,
             lockstep: false,
         })
     }
 
-    /// Replaces this world by another. A full soup or a small pattern on a grid of the same size
-    /// overwrites the old cells, so the device needs no room for two grids.
-    pub fn restart(&mut self, gpu: &Gpu, setup: Setup) -> Result<(), WorldError> {
-        const SMALL_PATTERN_BYTES: u64 = 1 << 20;
-        let size = self.grid.size();
-        let is_same_grid = setup.topology.size() == Some(size) && self.place == size.centred();
-        let sow = |soup| Task::Soup(SoupJob::new(gpu, &self.grid, self.place, soup));
-        self.tasks = match &setup.origin {
-            Origin::Soup(soup) if is_same_grid && soup.size == size => [sow(*soup)].into(),
-            Origin::Pattern(cells) if is_same_grid && cells.bytes() < SMALL_PATTERN_BYTES => {
-                let stamp = StampJob::new(self.place, cells.clone(), Ink::Live);
-                [sow(Soup::new(0, Density::EMPTY, size)), Task::Stamp(stamp)].into()
-            }
-            _ => {
-                let old = std::mem::replace(self, Self::new(gpu, setup)?);
-                self.set_compiled_rule(old.compiled_rule);
-                self.memory = old.memory;
-                return Ok(());
-            }
-        };
+    /// Replaces this world by another, on the same engine. After an error nothing has changed.
+    pub fn restart(&mut self, setup: &Setup) -> Result<(), WorldError> {
+        load(setup, &self.factory, |load| self.engine.load(load))?;
+        (self.rule, self.topology) = (setup.rule, setup.topology);
         (self.generation, self.max_memory) = (setup.generation, setup.max_memory);
-        self.set_live(None);
-        self.set_config(setup.rule, setup.topology);
+        self.set_live(Some(setup.origin.extent()));
         self.note_change();
-        (self.counts, self.is_loaded, self.epoch) = (Counts::default(), false, new_epoch());
-        self.lineage = new_epoch();
+        self.note_new_grid();
+        (self.counts, self.lineage) = (Counts::default(), new_epoch());
         Ok(())
     }
 
-    /// Takes a new grid and gives back the old one. The new one counts as not loaded until the
-    /// tasks that follow are done.
-    fn replace_grid(&mut self, gpu: &Gpu, grid: Grid, place: Rect) -> Grid {
-        self.stepper = Stepper::new(gpu, &grid, self.config());
-        (self.place, self.epoch) = (place, new_epoch());
-        (self.clearing, self.is_loaded) = (ClearJob::default(), false);
-        std::mem::replace(&mut self.grid, grid)
+    /// The new grid counts as not loaded until the engine's tasks are done.
+    fn note_new_grid(&mut self) {
+        (self.epoch, self.is_loaded) = (new_epoch(), false);
     }
 
     /// Must come with any change that is not a step. The generations that were owed are dropped.
     fn note_change(&mut self) {
-        self.stepper.interrupt(&mut self.grid);
         (self.counts.pending, self.counts.is_outdated, self.no_room) = (None, true, None);
         self.target = self.generation;
         self.revision += 1;
         self.edit_revision += 1;
     }
 
-    pub fn grid(&self) -> &Grid {
-        &self.grid
+    /// The kind of its engine.
+    pub fn factory(&self) -> &EngineFactory {
+        &self.factory
     }
 
+    pub fn engine(&self) -> &dyn Engine {
+        &*self.engine
+    }
+
+    /// For questions about the cells, while the world is not [busy](Self::is_busy).
+    /// [`finish_tasks`](Self::finish_tasks) carries them out.
+    pub fn reader(&mut self) -> &mut dyn CellReader {
+        &mut *self.engine
+    }
+
+    /// For the picture. `None` if the engine cannot be drawn.
+    #[cfg(feature = "gpu")]
+    pub fn source(&mut self) -> Option<&mut dyn CellSource> {
+        self.engine.source_mut()
+    }
+
+    /// See [`Engine::budget`].
+    pub fn budget(&mut self) -> &mut Budget {
+        self.engine.budget()
+    }
+
+    /// Ends the present slice.
+    pub fn submit(&mut self) {
+        self.engine.submit();
+    }
+
+    /// See [`Engine::poll`].
+    pub fn poll(&mut self, wait: Wait) -> Result<(), DeviceError> {
+        self.engine.poll(wait)
+    }
+
+    /// Where the grid lies on the plane.
     pub fn place(&self) -> Rect {
-        self.place
+        self.engine.place()
     }
 
-    pub fn config(&self) -> StepConfig {
-        self.stepper.config()
+    /// That of the grid.
+    pub fn size(&self) -> Size {
+        Size::new(self.place().width as u32, self.place().height as u32)
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.topology
     }
 
     pub fn edges(&self) -> Edges {
@@ -177,7 +198,7 @@ impl World {
         self.revision
     }
 
-    /// The generation that work encoded from now on will see.
+    /// The generation that work asked for from now on will see.
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -187,24 +208,14 @@ impl World {
         self.is_loaded
     }
 
-    /// Whether cells are still on their way into or out of the grid.
+    /// Whether cells are still on their way into the grid.
     pub fn is_busy(&self) -> bool {
-        !self.tasks.is_empty()
+        !self.is_loaded || self.engine.writing().is_some()
     }
 
     /// The share of loading that is done, from 0 to 1. `None` once the world is loaded.
     pub fn loading_progress(&self) -> Option<f64> {
-        self.tasks.front().filter(|_| !self.is_loaded).map(|task| task.progress(&self.grid))
-    }
-
-    /// About how many of the grid's tiles hold cells or lie next to some.
-    pub fn tiles_in_use(&self) -> u64 {
-        self.stepper.tiles_in_use(&self.grid)
-    }
-
-    /// Steps every tile of this grid, so that a benchmark can price the bookkeeping.
-    pub fn never_skip(&mut self) {
-        self.stepper.never_skip();
+        self.engine.writing().filter(|_| !self.is_loaded)
     }
 
     /// Generations that were asked for and are not done yet.
@@ -221,69 +232,62 @@ impl World {
         self.target = self.generation;
     }
 
-    /// Why an open world has stopped, at the last generation that is sure to be right.
-    pub fn no_room(&self) -> Option<NoRoom> {
-        self.no_room
-    }
-
-    /// Lets an open world go on within the grid that it has, with dead edges.
-    pub fn close_edges(&mut self) {
-        self.topology = Topology::Dead(self.grid.size());
-        self.no_room = None;
-    }
-
-    /// Whether more batches would change anything.
+    /// Whether more slices would change anything.
     pub fn has_work(&self) -> bool {
-        let stepping = self.owed() > 0 && self.no_room.is_none();
+        let stepping = self.owed() > 0 && self.no_room().is_none();
         let counting = self.counts.pending.is_some() || self.counts.is_requested;
-        stepping || counting || self.is_busy() || self.is_remembering()
+        stepping || counting || !self.is_loaded || self.engine.has_tasks()
     }
 
-    /// Encodes as much of the owed work as the batch has room for.
-    pub fn work(&mut self, batch: &mut Batch) -> Result<(), GpuError> {
-        if !self.finish_tasks(batch) {
+    /// Does as much of the owed work as the budget has room for.
+    pub fn work(&mut self) -> Result<(), DeviceError> {
+        if !self.finish_tasks()? {
             return Ok(());
         }
-        self.collect_count(batch)?;
-        let mut may_step =
-            self.encode_count(batch) && !(self.lockstep && self.counts.pending.is_some());
-        while let Some(until_check) = self.remember(batch).filter(|_| may_step) {
-            let wanted = self.safe_generations().min(until_check);
-            let done = self.stepper.advance(batch, &mut self.grid, wanted)?;
+        self.collect_count();
+        self.start_count();
+        let mut may_step = !(self.lockstep && self.counts.pending.is_some());
+        loop {
+            let until_check = self.remember();
+            if !(self.finish_tasks()? && may_step) {
+                return Ok(());
+            }
+            let done = self.engine.advance(self.safe_generations().min(until_check))?;
             self.generation += done;
             self.revision += u64::from(done > 0);
             may_step = done == until_check;
         }
-        Ok(())
     }
 
-    /// Encodes the pending tasks, and says whether the batch had room for all of them.
-    fn finish_tasks(&mut self, batch: &mut Batch) -> bool {
-        while let Some(task) = self.tasks.front_mut() {
-            let is_done =
-                self.clearing.advance(batch, &self.grid) && task.advance(batch, &mut self.grid);
-            // Whatever was drawn of a half-done edit must be drawn again.
-            self.revision += u64::from(task.writes());
-            if !is_done {
-                return false;
-            }
-            self.tasks.pop_front();
-        }
-        self.is_loaded = true;
-        true
+    /// Works on loads, edits and questions, and says whether the budget had room for all of them.
+    pub fn finish_tasks(&mut self) -> Result<bool, DeviceError> {
+        // Whatever was drawn of a half-done edit must be drawn again.
+        self.revision += u64::from(self.engine.writing().is_some());
+        let is_done = self.engine.work()?;
+        self.is_loaded |= is_done;
+        Ok(is_done)
+    }
+
+    /// With no picture there is nothing to remember, and no check to stop for.
+    #[cfg(not(feature = "gpu"))]
+    fn remember(&mut self) -> u64 {
+        u64::MAX
     }
 }
 
-/// An empty grid for an open world, with more than `old_margin` around `live`, and its place.
-fn grid_around(
-    gpu: &Gpu,
-    live: Rect,
-    old_margin: u64,
-    limit: Bytes,
-) -> Result<(Grid, Rect), NoRoom> {
-    const { assert!(growth::ALIGNMENT == Grid::TEXEL_CELLS) };
-    let new_grid = |size| Grid::new(gpu, size).ok();
-    growth::allocate_around(live, old_margin, limit, Grid::max_side(gpu), new_grid)
+/// Offers `start` the cells of a setup: on its bounded grid, or on each place that would do for the
+/// open plane until one is taken.
+fn load<T>(
+    setup: &Setup,
+    factory: &EngineFactory,
+    mut start: impl FnMut(Load) -> Result<T, EngineError>,
+) -> Result<T, WorldError> {
+    let Setup { ref origin, rule, topology, max_memory, .. } = *setup;
+    let mut start_at = |place| start(Load { origin, place, rule, edges: topology.edges() });
+    match topology.grid() {
+        Some(place) => Ok(start_at(place)?),
+        None => open_plane::around(origin.extent(), 0, max_memory, factory, start_at),
+    }
 }
 
 fn new_epoch() -> u64 {

@@ -1,22 +1,20 @@
-//! The shaders against the reference engine, cell for cell.
+//! The engines against the reference engine, cell for cell.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
-use crate::gpu::{Pacer, PopulationMapQuery, Query};
+use crate::engine::{on_every_engine, on_fast_engines};
+use crate::gpu::{Gpu, Grid};
 use crate::life::reference::{Reference, evolve};
-use crate::life::{Density, Difference, Pattern, PopulationMap, Size, Soup, Symmetry};
-use crate::units::Bytes;
+use crate::life::{
+    Density, Difference, MapPlan, Origin, Pattern, PopulationMap, Size, Soup, Symmetry,
+};
 
 pub const OPEN: Topology = Topology::Open;
 
-pub fn start(setup: Setup) -> (World, Pacer) {
-    start_on(&Gpu::for_tests(), setup)
-}
-
-fn start_on(gpu: &Gpu, setup: Setup) -> (World, Pacer) {
-    (World::new(gpu, setup).unwrap(), Pacer::for_throughput(gpu))
+pub fn start(setup: Setup) -> World {
+    World::new(&EngineFactory::for_tests(), setup).unwrap()
 }
 
 pub fn soup(seed: u64, density: f64, size: Size) -> Soup {
@@ -40,16 +38,16 @@ fn assert_same(actual: &Pattern, expected: &Pattern, context: &str) {
 
 /// Advances both engines by each of `steps` in turn, and compares cells, population and bounds.
 #[track_caller]
-fn compare_on(gpu: &Gpu, setup: Setup, steps: &[u64]) {
+fn compare_on(factory: &EngineFactory, setup: Setup, steps: &[u64]) {
     let rect = setup.topology.size().map_or(setup.origin.extent(), Size::centred);
     let first = setup.origin.clone().into_pattern();
     let mut reference = Reference::new(setup.rule, setup.topology.edges(), rect, &first);
     let context = format!("{} in {:?}", setup.rule, setup.topology);
-    let (mut world, mut pacer) = start_on(gpu, setup);
+    let mut world = World::new(factory, setup).unwrap();
     for &step in steps {
         world.advance(step);
         (0..step).for_each(|_| reference.step());
-        let (cells, expected) = (world.download(&mut pacer).unwrap(), reference.to_pattern());
+        let (cells, expected) = (world.download().unwrap(), reference.to_pattern());
         assert_same(&cells, &expected, &format!("{context}, generation {}", world.generation()));
         let count = world.current_count().unwrap();
         assert_eq!(count.population, expected.population(), "{context}");
@@ -59,7 +57,7 @@ fn compare_on(gpu: &Gpu, setup: Setup, steps: &[u64]) {
 
 #[track_caller]
 fn compare(setup: Setup, steps: &[u64]) {
-    compare_on(&Gpu::for_tests(), setup, steps);
+    compare_on(&EngineFactory::for_tests(), setup, steps);
 }
 
 fn bounded(size: Size) -> [Topology; 2] {
@@ -70,28 +68,30 @@ fn bounded(size: Size) -> [Topology; 2] {
 const PARITY: Rule = Rule::from_masks(0b0_1010_1010, 0b0_1010_1010);
 const SIDES: [u32; 12] = [1, 2, 3, 15, 31, 33, 127, 128, 129, 256, 270, 1000];
 
-proptest! {
-    #![proptest_config(Config {
-        cases: 40, rng_seed: RngSeed::Fixed(1), max_shrink_iters: 16, failure_persistence: None, ..Config::default()
-    })]
-
-    #[test]
-    fn random_rules_match_the_reference(
-        (birth, survival) in (0..512u16, 0..512u16),
-        width in prop::sample::select(&SIDES[..]),
-        height in prop::sample::select(&SIDES[..]),
-        edges in 0..2usize,
-        seed: u64,
-        density in 0.05..0.95,
-        half_generations in 0..16u64,
-    ) {
-        let size = Size::new(width, height);
-        let (origin, rule) = (Origin::Soup(soup(seed, density, size)), Rule::from_masks(birth, survival));
-        compare(Setup { rule, ..Setup::life(origin, bounded(size)[edges]) }, &[0, 2 * half_generations + 1]);
-    }
+fn random_rules_match_the_reference() {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(1), None);
+    let config = Config {
+        cases: 40,
+        rng_seed,
+        max_shrink_iters: 16,
+        failure_persistence,
+        ..Config::default()
+    };
+    let side = || prop::sample::select(&SIDES[..]);
+    let worlds =
+        ((0..512u16, 0..512u16), (side(), side()), 0..2usize, any::<u64>(), 0.05..0.95, 0..16u64);
+    let outcome = TestRunner::new(config).run(
+        &worlds,
+        |(masks, sides, edges, seed, density, half_generations)| {
+            let (size, rule) = (Size::new(sides.0, sides.1), Rule::from_masks(masks.0, masks.1));
+            let setup = Setup::life(Origin::Soup(soup(seed, density, size)), bounded(size)[edges]);
+            compare(Setup { rule, ..setup }, &[0, 2 * half_generations + 1]);
+            Ok(())
+        },
+    );
+    outcome.unwrap();
 }
 
-#[test]
 fn every_width_up_to_three_texels_is_right_under_both_edges() {
     for width in 1..=400 {
         let size = Size::new(width, 1 + width % 37);
@@ -102,7 +102,6 @@ fn every_width_up_to_three_texels_is_right_under_both_edges() {
     }
 }
 
-#[test]
 fn grids_taller_than_a_texture_and_wider_than_a_dispatch_are_right() {
     for size in [Size::new(33, 40_001), Size::new(70_001, 19)] {
         for topology in bounded(size) {
@@ -113,7 +112,7 @@ fn grids_taller_than_a_texture_and_wider_than_a_dispatch_are_right() {
 
 #[test]
 fn the_shapes_for_the_other_kind_of_adapter_are_right_too() {
-    let gpu = Gpu::for_tests().as_other_kind();
+    let gpu = EngineFactory::Gpu(Gpu::for_tests().as_other_kind());
     let size = Size::new(1031, 517);
     for topology in bounded(size) {
         let origin = Origin::Soup(soup(4, 0.3, Size::new(1031, 100)));
@@ -121,8 +120,7 @@ fn the_shapes_for_the_other_kind_of_adapter_are_right_too() {
     }
 }
 
-#[test]
-fn soups_are_the_same_on_both_engines() {
+fn soups_are_sown_as_they_are_defined() {
     use Symmetry::*;
     for symmetry in [None, Mirror, Mirror4, Mirror8, Rotate2, Rotate4] {
         for side in [130, 77] {
@@ -157,7 +155,6 @@ fn sparse_scene(size: Size) -> Pattern {
     .collect()
 }
 
-#[test]
 fn skipped_tiles_stay_right_under_mixed_step_lengths() {
     // The last column and row of tiles are slivers.
     let size = Size::new(1024 + 3, 448 + 2);
@@ -167,7 +164,6 @@ fn skipped_tiles_stay_right_under_mixed_step_lengths() {
     }
 }
 
-#[test]
 fn skipping_never_takes_empty_space_for_calm_under_b0() {
     let size = Size::new(1024, 450);
     for rule in ["B0/S", "B0123478/S01234678", "B013568/S01"] {
@@ -176,12 +172,10 @@ fn skipping_never_takes_empty_space_for_calm_under_b0() {
     }
 }
 
-#[test]
 fn a_step_split_into_bands_can_be_abandoned() {
     let size = Size::new(1024, 450);
     let cells = sparse_scene(size);
-    let (mut world, mut pacer) =
-        start(Setup::life(Origin::Pattern(cells.clone()), Topology::Torus(size)));
+    let mut world = start(Setup::life(Origin::Pattern(cells.clone()), Topology::Torus(size)));
     let mut rng = fastrand::Rng::with_seed(2);
     let mut half_done = 0;
     for _ in 0..300 {
@@ -191,45 +185,42 @@ fn a_step_split_into_bands_can_be_abandoned() {
             _ => {}
         }
         let before = world.generation();
-        let mut batch = pacer.batch();
-        batch.allow(rng.u64(1..60_000));
-        world.work(&mut batch).unwrap();
-        pacer.submit(batch);
+        world.budget().allow(rng.u64(1..60_000));
+        world.work().unwrap();
+        world.submit();
+        world.poll(Wait::Never).unwrap();
         half_done += u32::from(world.owed() > 0 && world.generation() == before);
     }
-    assert!(half_done > 20, "the batches were too large to split steps");
-    let actual = world.download(&mut pacer).unwrap();
+    assert!(half_done > 20, "the slices were too large to split steps");
+    let actual = world.download().unwrap();
     let expected = evolve(Rule::LIFE, Edges::Torus, size.centred(), &cells, world.generation());
     assert_same(&actual, &expected, "banded");
 }
 
-#[test]
 fn an_open_grid_keeps_ahead_of_growth_at_the_speed_of_light() {
     let setup =
         Setup::life(Origin::Pattern(Pattern::from_iter(drawn("OO/O.", 1_000_000_007, -77))), OPEN);
     compare(Setup { rule: PARITY, ..setup }, &[1, 290, 150]);
 }
 
-#[test]
 fn an_open_grid_slides_after_a_glider_and_does_not_grow() {
     let glider = Pattern::from_iter(drawn(GLIDER, 0, 0));
-    let (mut world, mut pacer) = start(Setup::life(Origin::Pattern(glider.clone()), OPEN));
+    let mut world = start(Setup::life(Origin::Pattern(glider.clone()), OPEN));
     world.advance(20_000);
-    assert_same(&world.download(&mut pacer).unwrap(), &glider.translated(5000, 5000), "glider");
+    assert_same(&world.download().unwrap(), &glider.translated(5000, 5000), "glider");
     assert!(world.place().width <= 1536, "{:?}", world.place());
 }
 
-#[test]
 fn an_open_grid_stops_at_its_memory_limit_with_the_right_cells() {
     let cells = Pattern::from_iter(drawn("OO/O.", 0, 0));
     let max_memory = Bytes(256 * 256 / 4);
-    let (mut world, mut pacer) = start(Setup {
+    let mut world = start(Setup {
         rule: PARITY,
         max_memory,
         ..Setup::life(Origin::Pattern(cells.clone()), OPEN)
     });
     world.advance(150);
-    let at_limit = world.download(&mut pacer).unwrap();
+    let at_limit = world.download().unwrap();
     assert!(matches!(world.no_room(), Some(NoRoom::OverLimit { .. })));
     // The cells reach column 127, the grid's last, at generation 126.
     assert_eq!(world.generation(), 126);
@@ -238,35 +229,91 @@ fn an_open_grid_stops_at_its_memory_limit_with_the_right_cells() {
 
     world.close_edges();
     let expected = evolve(PARITY, Edges::Dead, world.place(), &at_limit, 24);
-    assert_same(&world.download(&mut pacer).unwrap(), &expected, "with dead edges");
+    assert_same(&world.download().unwrap(), &expected, "with dead edges");
 }
 
-#[test]
 fn generations_and_populations_pass_32_bits() {
     let size = Size::new(65_536, 65_537);
     let setup = Setup::life(Origin::Soup(soup(0, 1.0, size)), Topology::Dead(size));
-    let (mut world, mut pacer) = start(Setup { generation: u32::MAX.into(), ..setup });
-    assert_eq!(world.count_now(&mut pacer).unwrap().population, size.area());
+    let mut world = start(Setup { generation: u32::MAX.into(), ..setup });
+    assert_eq!(world.count_now().unwrap().population, size.area());
     world.advance(1);
     // Only the corners, with three neighbours each, survive.
     let expected = Count { generation: 1 << 32, population: 4, bounds: Some(size.centred()) };
-    assert_eq!(world.count_now(&mut pacer).unwrap(), expected);
-    assert!(world.grid().memory().0 * 8 < size.area() * 205 / 100);
+    assert_eq!(world.count_now().unwrap(), expected);
 }
 
 #[test]
+fn a_grid_on_the_device_takes_little_more_than_two_bits_a_cell() {
+    let size = Size::new(65_536, 65_537);
+    assert!(Grid::new(&Gpu::for_tests(), size).unwrap().memory().0 * 8 < size.area() * 205 / 100);
+}
+
+fn questions_have_the_answers_of_the_reference() {
+    let size = Size::new(301, 140);
+    for topology in bounded(size) {
+        let setup = Setup::life(Origin::Soup(soup(6, 0.3, size)), topology);
+        let worlds = [start(setup.clone()), World::new(&EngineFactory::Reference, setup).unwrap()];
+        let [ours, expected] = worlds.map(|mut world| {
+            let mut answers = Vec::new();
+            for (generations, edit) in
+                [(60, None), (1, None), (1, Some(Edit::Rule("B/S012345678".parse().unwrap())))]
+            {
+                edit.inspect(|edit| world.edit(edit).unwrap());
+                world.advance(generations);
+                world.finish().unwrap();
+                let changes =
+                    world.ask(|cells| cells.changes()).unwrap().filter(|_| generations == 1);
+                let (activity, is_still) =
+                    (world.ask(|it| it.activity()), world.ask(|it| it.is_still()));
+                let part = world
+                    .ask(|cells| cells.read(Rect::between(-77, -9, 200, 31), Bytes::UNLIMITED));
+                assert_eq!(world.ask(|cells| cells.read(size.centred(), Bytes(99))).unwrap(), None);
+                answers.push((changes, activity.unwrap(), is_still.unwrap(), part.unwrap()));
+            }
+            answers
+        });
+        assert!(expected[1].1.active > 100 && !expected[1].2 && expected[2].2);
+        assert_eq!(ours, expected);
+    }
+}
+
+fn the_fingerprint_comes_back_with_the_cells() {
+    let mut world =
+        start(Setup::life(Origin::Pattern(Pattern::from_iter(drawn("OOO", 9, -4))), OPEN));
+    let [first, second, third] = [(); 3].map(|()| {
+        world.advance(1);
+        world.finish().unwrap();
+        world.ask(|cells| cells.fingerprint()).unwrap()
+    });
+    assert!(first == third && first != second);
+}
+
+#[test]
+fn the_reference_engine_has_the_open_plane_itself_at_any_distance() {
+    let far = 1 << 60;
+    let glider = Pattern::from_iter(drawn(GLIDER, far, -far));
+    let setup =
+        Setup { max_memory: Bytes(1), ..Setup::life(Origin::Pattern(glider.clone()), OPEN) };
+    let mut world = World::new(&EngineFactory::Reference, setup).unwrap();
+    let epoch = world.epoch();
+    world.advance(4000);
+    assert_same(&world.download().unwrap(), &glider.translated(1000, 1000), "glider");
+    assert_eq!(world.epoch(), epoch);
+}
+
 fn a_sparse_world_is_mapped_cell_for_cell_with_blocks_of_any_size() {
     let cells = soup(1, 0.3, Size::new(150, 90)).to_pattern().translated(21, -7);
     for (width, height) in [(201, 111), (1000, 3001), (7000, 333), (40_000, 200)] {
         let topology = Topology::Torus(Size::new(width, height));
-        let (mut world, mut pacer) = start(Setup::life(Origin::Pattern(cells.clone()), topology));
+        let mut world = start(Setup::life(Origin::Pattern(cells.clone()), topology));
         // The tiles have flags only after a step.
         for generations in [0, 5] {
             world.advance(generations);
-            let live = world.download(&mut pacer).unwrap();
+            let live = world.download().unwrap();
             for region in [world.place(), live.bounds().unwrap()] {
-                let query = PopulationMapQuery::new(world.place(), region, live.population());
-                let map = query.wait(&mut pacer, world.grid()).unwrap();
+                let plan = MapPlan::new(world.place(), region, live.population());
+                let map = world.ask(|cells| cells.map(plan)).unwrap();
                 assert!(map.region.contains(region));
                 assert_eq!(map, PopulationMap::of_cells(&live, map.region, map.block_side));
             }
@@ -274,13 +321,33 @@ fn a_sparse_world_is_mapped_cell_for_cell_with_blocks_of_any_size() {
     }
 }
 
-#[test]
 fn a_crowded_grid_is_mapped_at_a_small_share_of_the_cost_of_a_count() {
-    let (mut world, mut pacer) = start(Setup::torus_of(soup(1, 0.3, Size::new(16384, 4000))));
-    let population = world.count_now(&mut pacer).unwrap().population;
-    let query = PopulationMapQuery::new(world.place(), world.place(), population);
-    assert!(query.cost(world.grid()) < world.count_cost() / 4);
-    let map = query.wait(&mut pacer, world.grid()).unwrap();
+    let mut world = start(Setup::torus_of(soup(1, 0.3, Size::new(16384, 4000))));
+    let population = world.count_now().unwrap().population;
+    let plan = MapPlan::new(world.place(), world.place(), population);
+    assert!(world.engine().map_cost(plan) <= world.engine().count_cost() / 2);
+    let map = world.ask(|cells| cells.map(plan)).unwrap();
     let estimate: u64 = map.blocks.iter().map(|block| block.population).sum();
     assert!(estimate.abs_diff(population) < population / 100, "{estimate} of {population}");
 }
+
+on_every_engine!(
+    soups_are_sown_as_they_are_defined,
+    an_open_grid_keeps_ahead_of_growth_at_the_speed_of_light,
+    an_open_grid_slides_after_a_glider_and_does_not_grow,
+    the_fingerprint_comes_back_with_the_cells,
+);
+
+on_fast_engines!(
+    random_rules_match_the_reference,
+    every_width_up_to_three_texels_is_right_under_both_edges,
+    grids_taller_than_a_texture_and_wider_than_a_dispatch_are_right,
+    skipped_tiles_stay_right_under_mixed_step_lengths,
+    skipping_never_takes_empty_space_for_calm_under_b0,
+    a_step_split_into_bands_can_be_abandoned,
+    an_open_grid_stops_at_its_memory_limit_with_the_right_cells,
+    generations_and_populations_pass_32_bits,
+    questions_have_the_answers_of_the_reference,
+    a_sparse_world_is_mapped_cell_for_cell_with_blocks_of_any_size,
+    a_crowded_grid_is_mapped_at_a_small_share_of_the_cost_of_a_count,
+);

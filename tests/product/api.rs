@@ -8,14 +8,15 @@ use std::process::{Command, ExitCode};
 use std::sync::LazyLock;
 
 use lifescope::{
-    Bounds, Colors, Coverage, Device, Error, ErrorKind, Fate, FateClass, Format, Image, Pattern,
-    Progress, Rule, RuleDigits, RuleInference, Search, SmallPatterns, Soup, Space, StateFilter,
-    StateList, View, World,
+    Bounds, Colors, Coverage, Device, Engine, Error, ErrorKind, Fate, FateClass, Format, Image,
+    Pattern, Progress, Rule, RuleDigits, RuleInference, Search, SmallPatterns, Soup, Space,
+    StateFilter, StateList, View, World,
 };
 
 use crate::support::Scratch;
 
-static DEVICE: LazyLock<Device> = LazyLock::new(|| Device::open().unwrap());
+static DEVICE: LazyLock<Device> =
+    LazyLock::new(|| Device::open().unwrap().with_engine(Engine::Gpu).unwrap());
 
 /// The traits of the types are a part of the promise.
 const _: () = {
@@ -128,7 +129,9 @@ fn a_world_runs_as_the_reference_engine_does_and_carries_on_from_its_cells() {
         let expected = Pattern::open(scratch.path("end.rle")).unwrap();
         let mut first = World::from_soup(&DEVICE, &soup).unwrap();
         first.advance(12).unwrap();
-        let mut world = World::new(&DEVICE, &first.to_pattern().unwrap()).unwrap();
+        let on_cpu = DEVICE.clone().with_engine(Engine::Cpu).unwrap();
+        assert_eq!([DEVICE.engine(), on_cpu.engine()], [Engine::Gpu, Engine::Cpu]);
+        let mut world = World::new(&on_cpu, &first.to_pattern().unwrap()).unwrap();
         world.advance(24).unwrap();
         assert_eq!((world.generation(), world.population().unwrap()), (36, expected.population()));
         assert_eq!(world.to_pattern().unwrap(), expected, "{options}");
@@ -152,6 +155,8 @@ fn bad_worlds_are_refused_and_the_device_goes_on() {
     let soup = || Soup::new(1, 8, 8);
     assert_error(start(Soup::new(1, 0, 8)), InvalidInput, "0x8");
     assert_error(start(Soup::new(1, u32::MAX, u32::MAX)), TooLarge, &DEVICE.name());
+    let on_cpu = DEVICE.clone().with_engine(Engine::Cpu).unwrap();
+    assert_error(World::from_soup(&on_cpu, &Soup::new(1, u32::MAX, 1)), TooLarge, "CPU");
     assert_error(start(soup().with_density(f64::NAN)), InvalidInput, "density");
     assert_error(start(soup().with_space(Space::Dead(7, 8))), InvalidInput, "7x8");
     let flood = soup().with_rule(Rule::new([0], []).unwrap()).with_space(Space::Open);
@@ -193,7 +198,7 @@ fn a_picture_is_the_recorders_frame() {
         let image = world.draw(&view).unwrap();
         let resolution = format!("{}x{}", image.width(), image.height());
         scratch.stdout(&format!(
-            "record {name} {options} --resolution {resolution} --frames 1 --output out --force"
+            "record {name} {options} --resolution {resolution} --frames 1 --engine gpu --output out --force"
         ));
         let frame = image::open(scratch.path("out/frame_000000.png")).unwrap().into_rgba8();
         assert!(image.rgba() == &frame.as_raw()[..], "{name} {options}");
@@ -342,10 +347,9 @@ fn a_rule_is_inferred_from_cells_that_lie_where_they_were_put() {
 
 #[test]
 fn the_cpu_advances_a_pattern_as_the_device_does() {
-    let device = Device::open().unwrap();
     for space in [Space::Open, Space::Torus(37, 20), Space::Dead(37, 20)] {
         let acorn = Pattern::built_in("acorn").unwrap().with_space(space).unwrap();
-        let mut world = World::new(&device, &acorn).unwrap();
+        let mut world = World::new(&DEVICE, &acorn).unwrap();
         world.advance(700).unwrap();
         assert_eq!(acorn.advanced(700).unwrap(), world.to_pattern().unwrap(), "{space:?}");
     }

@@ -72,7 +72,7 @@ fn a_run_keeps_its_rows_and_a_generation_to_go_on_from() {
 #[test]
 fn a_folder_resumes_to_the_frames_of_an_unbroken_recording() {
     let scratch = Scratch::new();
-    let record = "record --size 64 --seed 1 --resolution 64 --frames 200 --caption";
+    let record = "record --size 64 --seed 1 --resolution 64 --frames 200 --caption --engine gpu";
     scratch.stdout(&format!("{record} -o whole"));
     for (case, fault) in FAULTS.into_iter().enumerate() {
         let out = format!("out{case}");

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::support::Scratch;
+use crate::record::frame;
+use crate::support::{Scratch, assert_fails};
 
 #[cfg(target_os = "linux")]
 #[test]
@@ -37,6 +38,56 @@ fn the_cpu_engine_agrees_with_the_shader_on_open_full_and_repeating_worlds() {
         });
         assert_eq!(gpu, cpu, "{world}");
     }
+}
+
+/// Makes Mesa's OpenGL look like that of a machine from before compute shaders.
+#[cfg(target_os = "linux")]
+pub const OPENGL_3_3: [(&str, &str); 4] = [
+    ("WGPU_BACKEND", "gl"),
+    ("MESA_GL_VERSION_OVERRIDE", "3.3"),
+    ("MESA_GLSL_VERSION_OVERRIDE", "330"),
+    ("MESA_EXTENSION_OVERRIDE", "-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object"),
+];
+
+const FILM: &str =
+    "record acorn --start 800 --step 7 --frames 3 --colors plain --resolution 160x96";
+
+fn engine_of(scratch: &Scratch, folder: &str) -> Value {
+    serde_json::from_str::<Value>(&scratch.read(&format!("{folder}/lifescope.json"))).unwrap()["engine"].take()
+}
+
+#[test]
+fn a_recording_is_the_same_on_each_engine_and_says_which_it_had() {
+    let scratch = Scratch::new();
+    let kind = scratch.json("doctor --kernel simple")["adapters"][0]["kind"].take();
+    let usual = if kind == "software" { "cpu" } else { "gpu" };
+    let choices =
+        [("--engine gpu", "gpu"), ("--engine cpu", "cpu"), ("", usual), ("--kernel simple", "gpu")];
+    for (index, (option, engine)) in choices.into_iter().enumerate() {
+        scratch.stdout(&format!("{FILM} {option} -o out{index}"));
+        assert_eq!(engine_of(&scratch, &format!("out{index}")), engine);
+        assert!(frame(&scratch, &format!("out{index}"), 2) == frame(&scratch, "out0", 2));
+    }
+    for command in [&format!("{FILM} -o refused"), "view"] {
+        scratch
+            .assert_refused(&format!("{command} --engine cpu --kernel simple"), &["--engine gpu"]);
+        scratch.assert_refused(&format!("{command} --engine reference"), &["auto", "gpu", "cpu"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn with_no_compute_shaders_the_cpu_engine_records_and_the_gpu_engine_is_refused() {
+    let scratch = Scratch::new();
+    let output = scratch.command(&format!("{FILM} -o old")).envs(OPENGL_3_3).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    scratch.stdout(&format!("{FILM} --engine gpu -o new"));
+    let pairs = [frame(&scratch, "old", 2), frame(&scratch, "new", 2)];
+    assert!(pairs[0].iter().zip(pairs[1].iter()).all(|(old, new)| old.abs_diff(*new) <= 2));
+    assert_eq!(engine_of(&scratch, "old"), "cpu");
+    let mut command = scratch.command(&format!("{FILM} --engine gpu -o refused"));
+    assert_fails(command.envs(OPENGL_3_3), 1, &["compute shaders", "--engine cpu"]);
 }
 
 #[test]

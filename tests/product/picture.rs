@@ -33,18 +33,23 @@ fn mean_difference(a: &RgbImage, b: &RgbImage) -> f64 {
 fn frames_look_like_the_golden_pictures() {
     let (scratch, folder) =
         (Scratch::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden"));
-    for (name, options) in GOLDEN {
+    for (engine, (name, options)) in
+        ["gpu", "cpu"].into_iter().flat_map(|it| GOLDEN.map(|golden| (it, golden)))
+    {
         let frames = if options.contains("--step") { 7 } else { 1 };
         scratch
-            .stdout(&format!("record {options} --frames {frames} --resolution 160x96 -o {name}"));
+            .stdout(&format!("record {options} --frames {frames} --resolution 160x96 --engine {engine} --force -o {name}"));
         let (drawn, path) = (frame(&scratch, name, frames - 1), folder.join(format!("{name}.png")));
-        if std::env::var_os("LIFESCOPE_UPDATE_GOLDEN").is_some() {
+        if engine == "gpu" && std::env::var_os("LIFESCOPE_UPDATE_GOLDEN").is_some() {
             drawn.save(&path).unwrap();
         }
         let golden = image::open(&path).unwrap().into_rgb8();
         let far_off = drawn.iter().zip(golden.iter()).filter(|(a, b)| a.abs_diff(**b) > 16).count();
         let mean = mean_difference(&drawn, &golden);
-        assert!(mean < 1.0 && far_off < 40, "{name}: {mean:.2} on average, and {far_off} far off");
+        assert!(
+            mean < 1.0 && far_off < 40,
+            "{name} on {engine}: {mean:.2} on average, and {far_off} far off"
+        );
     }
 }
 
@@ -91,8 +96,9 @@ fn slow_motion_holds_the_generations_of_a_rule_that_can_flash() {
 fn a_resumed_film_has_the_trails_and_the_exposure_of_an_unbroken_one() {
     let scratch = Scratch::new();
     for film in [
-        "--size 1500 --seed 1 --start 301 --step 0.4:31 --zoom 8:fit",
-        "acorn --start 900 --step 13 --colors history",
+        "--size 1500 --seed 1 --start 301 --step 0.4:31 --zoom 8:fit --engine gpu",
+        "--size 1500 --seed 1 --start 301 --step 0.4:31 --zoom 8:fit --engine cpu",
+        "acorn --start 900 --step 13 --colors history --engine gpu",
         "r-pentomino --start 200 --follow --zoom 1:6 --colors age",
     ] {
         let record = format!("record {film} --frames 48 --resolution 160x96 -o out");

@@ -16,9 +16,10 @@ pub(super) use space::size;
 use super::Error;
 use super::rule::Rule;
 use crate::analysis::Refusal;
-use crate::cpu::dense::{DenseWorld, Method, StartError};
+use crate::engine::EngineFactory;
 use crate::formats::{self, OutputFormat, PatternFile, Warning};
 use crate::life::{self, Origin, Setup, Topology};
+use crate::world::World;
 use crate::{disk, library};
 
 /// Live cells, with the rule and the space that they live in and the generation that they are at.
@@ -173,14 +174,15 @@ impl Pattern {
             .ok_or_else(|| Error::too_large("the generation would not fit in 64 bits"))?;
         let setup =
             Setup { rule, ..Setup::life(Origin::Pattern(self.file.cells.clone()), topology) };
-        let mut world = DenseWorld::start(Method::fastest(), setup).map_err(Error::too_large)?;
-        world.advance(generations, |_| true);
-        match world.no_room {
-            Some(reason) => Err(Error::too_large(StartError::NoRoom(reason))),
-            None => {
-                Ok(Self::placed(world.grid.to_pattern(world.place), rule, topology, generation))
+        let advanced = World::new(&EngineFactory::cpu(), setup).and_then(|mut world| {
+            world.advance(generations);
+            world.finish_with_jump()?;
+            match world.no_room().filter(|_| world.owed() > 0) {
+                Some(reason) => Err(reason.into()),
+                None => Ok(world.download()?),
             }
-        }
+        });
+        Ok(Self::placed(advanced.map_err(Error::too_large)?, rule, topology, generation))
     }
 
     /// The live cells as (x, y), row by row from the top, and from the left within a row.

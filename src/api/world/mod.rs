@@ -1,24 +1,24 @@
 //! The public [`World`], which runs on a [`Device`] from a pattern or a [`Soup`].
 //!
-//! It wraps [`crate::world::World`], and waits for the device in every call.
+//! It wraps [`crate::world::World`], and waits for its engine in every call.
 
 mod device;
 mod soup;
 
 use std::fmt;
 
-pub use device::Device;
+pub use device::{Device, Engine};
 pub use soup::Soup;
 
 use super::Error;
 use super::pattern::Pattern;
 use super::rule::Rule;
-use crate::gpu::Pacer;
+use crate::gpu::Gpu;
 use crate::life::{Origin, Setup, Size, Topology};
 use crate::render::Offscreen;
 use crate::world::WorldError;
 
-/// Cells on a device, at some generation. Every call returns when the device has done its work.
+/// Cells in a device's [`Engine`], at some generation. Every call returns when its work is done.
 ///
 /// ```
 /// use lifescope::{Device, Pattern, World};
@@ -30,8 +30,7 @@ use crate::world::WorldError;
 /// ```
 pub struct World {
     pub(super) running: crate::world::World,
-    pub(super) pacer: Pacer,
-    pub(super) topology: Topology,
+    pub(super) gpu: Gpu,
     /// What the last picture was drawn with, and its size.
     pub(super) canvas: Option<(Size, Offscreen)>,
 }
@@ -40,7 +39,7 @@ impl World {
     /// Starts from a pattern, with its rule, space and generation.
     ///
     /// # Errors
-    /// If the grid is too large for the device, a rule with B0 is on the open plane, or the
+    /// If the grid is too large for the engine, a rule with B0 is on the open plane, or the
     /// pattern has [boundary cells](Pattern::with_rule).
     pub fn new(device: &Device, pattern: &Pattern) -> Result<Self, Error> {
         let origin = Origin::Pattern(pattern.file.cells.clone());
@@ -48,7 +47,7 @@ impl World {
         Self::start(device, origin, rule, pattern.file.topology, pattern.generation())
     }
 
-    /// Starts from a soup, which is made on the device.
+    /// Starts from a soup, which the engine makes.
     ///
     /// # Errors
     /// As for [`Self::new`], or if the soup has a side of 0, a density outside 0 to 1, or a grid
@@ -69,10 +68,9 @@ impl World {
             return Err(Error::world(WorldError::Flooded(rule)));
         }
         let setup = Setup { origin, rule, topology, generation, max_memory: device.max_memory };
-        let mut running = crate::world::World::new(&device.gpu, setup).map_err(Error::world)?;
-        let mut pacer = Pacer::for_throughput(&device.gpu);
-        running.finish(&mut pacer).map_err(Error::gpu)?;
-        Ok(Self { running, pacer, topology, canvas: None })
+        let mut running = crate::world::World::new(&device.factory, setup).map_err(Error::world)?;
+        running.finish().map_err(Error::gpu)?;
+        Ok(Self { running, gpu: device.gpu.clone(), canvas: None })
     }
 
     /// Runs so many generations. Multiples of 12 are fastest, and a world that repeats jumps ahead.
@@ -89,8 +87,7 @@ impl World {
             )));
         }
         self.running.advance(generations);
-        self.running.submit_with_jump(&mut self.pacer, |_| {}).map_err(Error::gpu)?;
-        self.running.finish(&mut self.pacer).map_err(Error::gpu)?;
+        self.running.finish_with_jump().map_err(Error::gpu)?;
         let no_room = self.running.no_room().filter(|_| self.running.owed() > 0);
         self.running.stop();
         no_room.map_or(Ok(()), |reason| Err(Error::world(WorldError::NoRoom(reason))))
@@ -101,12 +98,12 @@ impl World {
         self.running.generation()
     }
 
-    /// Counts the live cells, on the device.
+    /// Counts the live cells, without fetching them.
     ///
     /// # Errors
     /// If the device fails.
     pub fn population(&mut self) -> Result<u64, Error> {
-        Ok(self.running.count_now(&mut self.pacer).map_err(Error::gpu)?.population)
+        Ok(self.running.count_now().map_err(Error::gpu)?.population)
     }
 
     /// Fetches the cells. [`Self::new`] carries on the same run from them.
@@ -114,8 +111,8 @@ impl World {
     /// # Errors
     /// If the device fails.
     pub fn to_pattern(&mut self) -> Result<Pattern, Error> {
-        let cells = self.running.download(&mut self.pacer).map_err(Error::gpu)?;
-        Ok(Pattern::placed(cells, self.running.config().rule, self.topology, self.generation()))
+        let cells = self.running.download().map_err(Error::gpu)?;
+        Ok(Pattern::placed(cells, self.running.rule(), self.running.topology(), self.generation()))
     }
 }
 

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use anyhow::ensure;
 
-use super::runner::{Runner, cpu, ensure_same, on_cpu, save, soup};
+use super::runner::{Runner, ensure_same, on_cpu, save, soup};
 use super::{Report, Samples, golly};
-use crate::cli::engine::EngineFactory;
 use crate::cli::failure::message;
+use crate::engine::EngineFactory;
 use crate::gpu::{COSTLIEST_RULE, Gpu, Grid, Shape};
 use crate::life::{Density, Pattern, Setup, Size, Topology};
 
@@ -28,7 +28,8 @@ pub fn engines(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
         ("4097x4095".to_owned(), soup(Size::new(4097, 4095), Density::HALF)),
         ("dead edges".to_owned(), Setup { topology: Topology::Dead(SIZE), ..life.clone() }),
     ];
-    let factories = [("lifescope", EngineFactory::Gpu(gpu.clone())), ("CPU engine", cpu())];
+    let factories =
+        [("lifescope", EngineFactory::Gpu(gpu.clone())), ("CPU engine", EngineFactory::cpu())];
     let peer = golly::is_installed().then(|| Peer::new(&life)).transpose()?;
 
     let (mut rates, mut theirs) = (<[[Samples; 4]; 2]>::default(), Samples::default());
@@ -78,7 +79,7 @@ fn sample(factory: &EngineFactory, setup: &Setup) -> anyhow::Result<(f64, Patter
         rates.push(runner.rate(GENERATIONS)?);
         if started.elapsed().as_secs_f64() >= SECONDS {
             let mean = rates.len() as f64 / rates.iter().map(|rate| rate.recip()).sum::<f64>();
-            return Ok((mean, runner.0.cells()?));
+            return Ok((mean, runner.0.download()?));
         }
     }
 }
@@ -92,9 +93,9 @@ struct Peer {
 impl Peer {
     fn new(life: &Setup) -> anyhow::Result<Self> {
         let file = tempfile::Builder::new().suffix(".rle").tempfile()?.into_temp_path();
-        save(on_cpu(life, 0)?.0.cells()?, &file)?;
+        save(on_cpu(life, 0)?.0.download()?, &file)?;
         let open = Setup { topology: Topology::Open, ..life.clone() };
-        Ok(Self { file, population: on_cpu(&open, GENERATIONS)?.0.population()? })
+        Ok(Self { file, population: on_cpu(&open, GENERATIONS)?.0.count_now()?.population })
     }
 
     fn rate(&self) -> anyhow::Result<f64> {
@@ -125,9 +126,9 @@ pub fn shapes(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
             rates.0.push(runner.rate(turn)?);
         }
     }
-    let expected = on_cpu(&setup, turn * rounds)?.0.cells()?;
+    let expected = on_cpu(&setup, turn * rounds)?.0.download()?;
     for ((shape, mut runner), rates) in shapes.iter().zip(runners).zip(rates) {
-        ensure_same(shape.name, &runner.0.cells()?, &expected)?;
+        ensure_same(shape.name, &runner.0.download()?, &expected)?;
         report.add_samples(format!("kernel {}", shape.name), &rates, RATE)?;
     }
     Ok(())
@@ -141,7 +142,8 @@ pub fn scale(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     report.say(format_args!("\nA {LARGE} torus at 50 %; {rounds} rounds of {turn} generations"))?;
     let (small, large) = (soup(SIZE, Density::HALF), soup(LARGE, Density::HALF));
     let (mut results, mut populations, mut rates) = (Vec::new(), Vec::new(), Vec::new());
-    for (engine, factory) in [("lifescope", EngineFactory::Gpu(gpu.clone())), ("CPU engine", cpu())]
+    for (engine, factory) in
+        [("lifescope", EngineFactory::Gpu(gpu.clone())), ("CPU engine", EngineFactory::cpu())]
     {
         let mut runner = match Runner::ready(&factory, &large, turn) {
             Ok(runner) => runner,
@@ -158,9 +160,9 @@ pub fn scale(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
             on_small.push(rate);
         }
         // Fetching half a gigabyte takes seconds, so a brief run compares only the populations.
-        let cells = if report.brief { Pattern::default() } else { runner.0.cells()? };
+        let cells = if report.brief { Pattern::default() } else { runner.0.download()? };
         results.push([cells, small_cells]);
-        populations.push(runner.0.population()?);
+        populations.push(runner.0.count_now()?.population);
         rates.push((engine, Samples(on_large), Samples(on_small)));
     }
     ensure!(

@@ -5,7 +5,8 @@ use glam::DVec2;
 
 use super::runner::{on_cpu, soup};
 use super::{Report, median, time};
-use crate::gpu::{Gpu, GpuError, Pacer};
+use crate::engine::EngineFactory;
+use crate::gpu::{Gpu, GpuError};
 use crate::life::{Density, Size};
 use crate::render::{Offscreen, watch_for};
 use crate::view::{Camera, Look, View};
@@ -21,7 +22,6 @@ pub struct FrameBench {
     pub look: Look,
     pub offscreen: Offscreen,
     world: World,
-    pacer: Pacer,
 }
 
 pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
@@ -52,9 +52,9 @@ pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
         let frames = if report.brief { half } else { 2 * half };
         stage.row(report, &format!("{size}, all zooms"), frames, false, &dive)?;
 
-        let Count { generation, population, .. } = stage.world.count_now(&mut stage.pacer)?;
+        let Count { generation, population, .. } = stage.world.count_now()?;
         drop(stage);
-        let expected = on_cpu(&soup(size, Density::DEFAULT), generation)?.0.population()?;
+        let expected = on_cpu(&soup(size, Density::DEFAULT), generation)?.0.count_now()?.population;
         ensure!(
             population == expected,
             "{size}: the CPU engine has another population. Run `lifescope doctor`"
@@ -75,16 +75,17 @@ pub fn wander(camera: Camera, frame: u32) -> Camera {
 impl FrameBench {
     /// A fresh soup. If the adapter cannot hold it, that is reported.
     pub fn new(gpu: &Gpu, report: &Report, size: Size) -> anyhow::Result<Option<Self>> {
-        let mut world = match World::new(gpu, soup(size, Density::DEFAULT)) {
-            Err(error) if error.is_about_size() => {
-                report.say(format_args!("  {size} is too big for this adapter"))?;
-                return Ok(None);
-            }
-            world => world?,
-        };
-        let (mut pacer, offscreen) = (Pacer::for_throughput(gpu), Offscreen::new(gpu, SCREEN));
-        world.warm_up(&mut pacer, 1)?;
-        Ok(Some(Self { look: Look::default(), offscreen, world, pacer }))
+        let mut world =
+            match World::new(&EngineFactory::Gpu(gpu.clone()), soup(size, Density::DEFAULT)) {
+                Err(error) if error.is_about_size() => {
+                    report.say(format_args!("  {size} is too big for this adapter"))?;
+                    return Ok(None);
+                }
+                world => world?,
+            };
+        let offscreen = Offscreen::new(gpu, SCREEN);
+        world.warm_up(1)?;
+        Ok(Some(Self { look: Look::default(), offscreen, world }))
     }
 
     /// The seconds that a picture takes. From then on the world remembers what this view needs.
@@ -92,14 +93,14 @@ impl FrameBench {
         let view = View::new(camera, SCREEN, self.look);
         self.world.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
         time(|| {
-            self.world.submit_all(&mut self.pacer, |_| {})?;
-            self.offscreen.draw(&mut self.pacer, &self.world, &view)
+            self.world.submit_all(|_| {})?;
+            self.offscreen.draw(&mut self.world, &view)
         })
     }
 
     pub fn step(&mut self) -> Result<f64, GpuError> {
         self.world.advance(1);
-        time(|| self.world.finish(&mut self.pacer))
+        time(|| self.world.finish())
     }
 
     /// The median time of a bare pass and the mean time of a paused frame, taken in turns. Only one
@@ -119,7 +120,7 @@ impl FrameBench {
         let (mut bare, mut drawing) = (Vec::new(), 0.0);
         for frame in 1..=frames {
             if frame % stride == 0 {
-                bare.push(time(|| self.offscreen.draw_bare(&mut self.pacer, &self.world))?);
+                bare.push(time(|| self.offscreen.draw_bare())?);
             }
             drawing += self.draw(path(frame))?;
         }

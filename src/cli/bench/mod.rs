@@ -2,10 +2,11 @@
 //!
 //! Each [`Part`] has a file that takes [`Samples`] and adds them to the [`Report`]. Rivals take
 //! turns, so that a busy spell slows both, and no rate is given for cells that a second engine does
-//! not confirm. It may use all the engines, the renderer and the timeline.
+//! not confirm. It may use all the engines, the renderer, the timeline and the window's player.
 
 mod analysis;
 mod dense;
+mod engines;
 mod frames;
 mod golly;
 mod picture;
@@ -23,6 +24,7 @@ use std::time::Instant;
 use super::device::{DeviceArgs, no_display, tuning};
 use super::terminal::print_json;
 use crate::cpu::dense::Method;
+use crate::engine::EngineChoice;
 use report::Report;
 use samples::{Samples, median};
 
@@ -41,7 +43,7 @@ const DEFAULT_PARTS: [Part; 8] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Run only these parts, at full length [default: all but back and analysis, briefly]
+    /// Run only these parts, at full length [default: all but back, engines and analysis, briefly]
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     only: Vec<Part>,
     /// Run every part, at full length
@@ -74,12 +76,14 @@ enum Part {
     Read,
     /// Recording PNG frames, beside ffmpeg if it is installed
     Record,
+    /// The CPU engine against the GPU engine, in a recording and as the window plays them
+    Engines,
     /// The classroom's searches, and identify beside bgolly if it is installed
     Analysis,
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
-    let mut gpu = args.device.open_untuned(no_display())?;
+    let mut gpu = args.device.open(no_display(), EngineChoice::Gpu)?;
     if args.device.kernel.is_none() {
         (gpu, _) = tuning::thoroughly(&gpu)?;
     }
@@ -108,6 +112,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
                 Part::Frames => frames::measure(&gpu, &mut report)?,
                 Part::Picture => picture::measure(&gpu, &mut report)?,
                 Part::Record => recording::measure(&args.device.to_arguments(), &mut report)?,
+                Part::Engines => engines::measure(&gpu, &args.device.to_arguments(), &mut report)?,
                 Part::Analysis => analysis::measure(&mut report)?,
                 Part::Read => reading::measure(&mut report)?,
             }

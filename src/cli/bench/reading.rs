@@ -21,7 +21,7 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
     let path = folder.path().join("soup.rle");
     let has_golly = golly::is_installed();
     for (side, label, brief_rounds) in SOUPS {
-        let soup = on_cpu(&soup(Size::square(side), Density::HALF), 0)?.0.cells()?;
+        let soup = on_cpu(&soup(Size::square(side), Density::HALF), 0)?.0.download()?;
         save(soup.clone(), &path)?;
         let cells = formats::read(File::open(&path)?)?.cells;
         ensure!(cells == soup, "the soup read back with other cells");

@@ -6,34 +6,32 @@ use std::path::Path;
 use anyhow::bail;
 
 use super::time;
-use crate::cli::engine::{Engine, EngineFactory};
 use crate::cli::failure::cannot_write;
-use crate::cpu::dense::Method;
 use crate::disk::write_atomically;
+use crate::engine::EngineFactory;
 use crate::formats::{OutputFormat, PatternFile};
 use crate::life::{Density, Difference, Pattern, Rule, Setup, Size, Soup, Topology};
+use crate::world::World;
 
 pub fn soup(size: Size, density: Density) -> Setup {
     Setup::torus_of(Soup::new(1, density, size))
 }
 
-pub fn cpu() -> EngineFactory {
-    EngineFactory::Cpu(Method::fastest())
-}
-
 /// A loaded world whose kernels are compiled and self-tested, so that only stepping is timed.
-pub struct Runner(pub Box<dyn Engine>);
+pub struct Runner(pub World);
 
 impl Runner {
     pub fn ready(factory: &EngineFactory, setup: &Setup, generations: u64) -> anyhow::Result<Self> {
-        factory.start(setup.clone(), generations).map(Self)
+        let mut world = World::new(factory, setup.clone())?;
+        world.warm_up(generations)?;
+        Ok(Self(world))
     }
 
     /// Advances, and gives the cell updates a second.
     pub fn rate(&mut self, generations: u64) -> anyhow::Result<f64> {
-        let seconds = time(|| self.0.advance(generations, &|_| true))?;
-        let (_, place) = self.0.grid();
-        Ok((place.width * place.height) as f64 * generations as f64 / seconds)
+        self.0.advance(generations);
+        let seconds = time(|| self.0.finish())?;
+        Ok(self.0.place().area() as f64 * generations as f64 / seconds)
     }
 }
 
@@ -46,7 +44,7 @@ pub fn save(cells: Pattern, path: &Path) -> io::Result<()> {
 
 /// The world after some generations, by the CPU engine.
 pub fn on_cpu(setup: &Setup, generations: u64) -> anyhow::Result<Runner> {
-    let mut runner = Runner::ready(&cpu(), setup, generations)?;
+    let mut runner = Runner::ready(&EngineFactory::cpu(), setup, generations)?;
     runner.rate(generations)?;
     Ok(runner)
 }

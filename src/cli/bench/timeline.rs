@@ -4,7 +4,8 @@ use anyhow::ensure;
 
 use super::runner::soup;
 use super::{Report, median, time};
-use crate::gpu::{Gpu, Pacer};
+use crate::engine::{EngineFactory, Pacing};
+use crate::gpu::Gpu;
 use crate::life::{Density, Size};
 use crate::world::World;
 use crate::world::timeline::{Moment, Timeline};
@@ -19,32 +20,33 @@ pub fn measure(gpu: &Gpu, report: &mut Report) -> anyhow::Result<()> {
     report.say(format_args!(
         "\nA {SIZE} soup, {STEPS_BACK} steps back from generation {GENERATIONS}; medians of {ROUNDS} rounds"
     ))?;
-    let (pacer, setup) = (&mut Pacer::for_throughput(gpu), soup(SIZE, Density::DEFAULT));
+    let (factory, setup) = (&EngineFactory::Gpu(gpu.clone()), soup(SIZE, Density::DEFAULT));
     let mut backward = vec![Vec::new(); STEPS_BACK as usize];
     let (mut one_by_one, mut at_once) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
-        let mut timeline = Timeline::new(gpu, Moment::first(setup.clone().into()))?;
+        let mut timeline =
+            Timeline::new(factory, Pacing::Throughput, Moment::first(setup.clone().into()))?;
         timeline.advance(GENERATIONS);
-        timeline.finish(pacer)?;
+        timeline.finish()?;
         for (back, samples) in (1..).zip(&mut backward) {
             samples.push(time(|| {
                 timeline.go_to(GENERATIONS - back);
-                timeline.finish(pacer)
+                timeline.finish()
             })?);
         }
-        timeline.request_count();
-        timeline.finish(pacer)?;
+        timeline.world_mut().request_count();
+        timeline.finish()?;
 
-        let mut twin = World::new(gpu, setup.clone())?;
+        let mut twin = World::new(factory, setup.clone())?;
         twin.advance(GENERATIONS - STEPS_BACK);
-        let is_same = timeline.world().current_count() == Some(twin.count_now(pacer)?);
+        let is_same = timeline.world().current_count() == Some(twin.count_now()?);
         ensure!(is_same, "stepping back gave other cells: the driver or the timeline is faulty");
         // Beyond the checkpoints, on the same kernels.
         timeline.go_to(GENERATIONS);
-        timeline.finish(pacer)?;
+        timeline.finish()?;
         let mut forward = |generations| {
             timeline.advance(generations);
-            time(|| timeline.finish(pacer))
+            time(|| timeline.finish())
         };
         for _ in 0..STEPS_BACK / STEPS_FORWARD / 2 {
             one_by_one.push((0..STEPS_FORWARD).map(|_| forward(1)).sum::<Result<f64, _>>()?);

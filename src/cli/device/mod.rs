@@ -1,8 +1,9 @@
-//! The options that choose a graphics device and its kernel, and opening that device.
+//! The options that choose a graphics device, its kernel and the engine, and opening that device.
 //!
 //! [`DeviceArgs`] is part of every command that uses a GPU. [`tuning`] finds the fastest shape of
-//! kernel, and remembers it. This folder may use `gpu`, `world` and the store's kernel cache.
+//! kernel, and remembers it. This folder may use `gpu`, `engine`, `world` and the store's kernel cache.
 
+mod engine;
 pub mod tuning;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,8 +12,11 @@ use wgpu::Backend;
 use super::failure::bad_input;
 use super::terminal::warn;
 use super::values::one_of;
+use crate::engine::EngineChoice;
 use crate::gpu::adapter::AdapterChoice;
 use crate::gpu::{Gpu, GpuError, Shape};
+
+pub use engine::{HeadlessEngine, drawn_engines};
 
 const BACKENDS: [(&str, Backend); 4] = [
     ("vulkan", Backend::Vulkan),
@@ -60,17 +64,22 @@ impl DeviceArgs {
     }
 
     pub fn choice(&self) -> AdapterChoice {
-        AdapterChoice { adapter: self.adapter.clone(), backend: self.backend }
+        AdapterChoice { adapter: self.adapter.clone(), backend: self.backend, must_compute: false }
     }
 
-    /// The device, with the best kernel that can be found within a second.
-    pub fn open(&self, descriptor: wgpu::InstanceDescriptor) -> anyhow::Result<Gpu> {
-        let gpu = self.open_untuned(descriptor)?;
-        Ok(if self.kernel.is_some() { gpu } else { tuning::quickly(&gpu) })
+    /// The device with the kernel that is given, or else the best that can be found within a second.
+    pub fn tuned(&self, gpu: &Gpu) -> Gpu {
+        if self.kernel.is_some() { gpu.clone() } else { tuning::quickly(gpu) }
     }
 
-    pub fn open_untuned(&self, descriptor: wgpu::InstanceDescriptor) -> anyhow::Result<Gpu> {
-        let opened = pollster::block_on(Gpu::open(descriptor, &self.choice()));
+    /// A device that can serve this choice of engine.
+    pub fn open(
+        &self,
+        descriptor: wgpu::InstanceDescriptor,
+        engine: EngineChoice,
+    ) -> anyhow::Result<Gpu> {
+        let choice = AdapterChoice { must_compute: engine == EngineChoice::Gpu, ..self.choice() };
+        let opened = pollster::block_on(Gpu::open(descriptor, &choice));
         let mut gpu = opened.map_err(|error| match error {
             GpuError::NoSuchAdapter { .. } => bad_input(error),
             _ => error.into(),

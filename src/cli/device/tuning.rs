@@ -11,8 +11,9 @@ use anyhow::Context;
 
 use super::no_display;
 use crate::cli::terminal::warn;
+use crate::engine::{EngineFactory, LONGEST_STEP};
 use crate::gpu::adapter::{self, AdapterChoice};
-use crate::gpu::{Gpu, Pacer, Shape, Stepper};
+use crate::gpu::{Gpu, Shape};
 use crate::life::{Density, Setup, Size, Soup};
 use crate::store::{CacheEntry, KernelCache};
 use crate::units::parse_whole;
@@ -111,14 +112,15 @@ fn measure(gpu: &Gpu) -> anyhow::Result<Vec<(Shape, f64)>> {
         _ => Size::square(8192),
     };
     let setup = Setup::torus_of(Soup::new(1, Density::HALF, size));
-    let pacer = &mut Pacer::for_throughput(gpu);
     let mut runners = Vec::new();
     for &shape in Shape::candidates(gpu.is_software()) {
-        let (mut world, failed) =
-            (World::new(&gpu.forcing(shape), setup.clone())?, gpu.failed_self_tests());
-        world.warm_up(pacer, Stepper::LONGEST_STEP)?;
+        let (mut world, failed) = (
+            World::new(&EngineFactory::Gpu(gpu.forcing(shape)), setup.clone())?,
+            gpu.failed_self_tests(),
+        );
+        world.warm_up(LONGEST_STEP)?;
         if gpu.failed_self_tests() == failed {
-            runners.push((shape, world, Stepper::LONGEST_STEP, 0.0f64));
+            runners.push((shape, world, LONGEST_STEP, 0.0f64));
         }
     }
     // They take turns, as clocks ramp up and other programs come and go. Each keeps its best.
@@ -126,7 +128,7 @@ fn measure(gpu: &Gpu) -> anyhow::Result<Vec<(Shape, f64)>> {
         for (_, world, generations, best) in &mut runners {
             let started = Instant::now();
             world.advance(*generations);
-            world.finish(pacer)?;
+            world.finish()?;
             let took = started.elapsed();
             *best = best.max((size.area() * *generations) as f64 / took.as_secs_f64());
             // Further on, the soup would have settled enough to be skipped.

@@ -9,8 +9,10 @@ use crate::units::Bytes;
 
 #[derive(Serialize)]
 pub struct Adapter {
-    /// For `--adapter`. `None` if it cannot run compute shaders.
-    number: Option<usize>,
+    /// For `--adapter`.
+    number: usize,
+    /// Whether it can run the GPU engine. Otherwise it can only draw.
+    computes: bool,
     name: String,
     backend: &'static str,
     kind: &'static str,
@@ -30,7 +32,8 @@ pub fn of(instance: &wgpu::Instance) -> Vec<Adapter> {
     let describe = |(number, adapter): (usize, wgpu::Adapter)| {
         let (info, limits) = (adapter.get_info(), adapter.limits());
         Adapter {
-            number: adapter::can_compute(&adapter).then_some(number),
+            number,
+            computes: adapter::can_compute(&adapter),
             name: info.name,
             backend: info.backend.to_str(),
             kind: match info.device_type {
@@ -54,11 +57,14 @@ pub fn of(instance: &wgpu::Instance) -> Vec<Adapter> {
 
 impl fmt::Display for Adapter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, backend, kind, driver, limits, .. } = self;
-        let Some(number) = self.number else {
-            return write!(f, "  -  {name} on {backend}: it cannot run compute shaders");
-        };
+        let Self { number, computes, name, backend, kind, driver, limits } = self;
         writeln!(f, "  {number}  {name} on {backend}: {kind}, {driver}")?;
+        if !computes {
+            return write!(
+                f,
+                "     it has no compute shaders, so it draws what the CPU engine computes"
+            );
+        }
         write!(
             f,
             "     textures of {} a side in {} layers, buffers of {}, workgroups of {}",

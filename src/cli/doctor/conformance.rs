@@ -2,8 +2,8 @@
 
 use anyhow::{anyhow, ensure};
 
-use crate::cli::engine::{Engine, EngineFactory};
-use crate::gpu::{Gpu, Pacer};
+use crate::engine::EngineFactory;
+use crate::gpu::Gpu;
 use crate::life::reference::evolve;
 use crate::life::{
     Density, Difference, Origin, Pattern, Rule, Setup, Size, Soup, Symmetry, Topology,
@@ -93,22 +93,20 @@ pub fn soups_and_growth() -> Vec<Case> {
 
 /// Fails at the first difference from the reference engine, or if a kernel fails its self-test.
 pub fn check(factory: &EngineFactory, cases: Vec<Case>) -> anyhow::Result<()> {
-    let failed_self_tests =
-        || if let EngineFactory::Gpu(gpu) = factory { gpu.failed_self_tests() } else { 0 };
+    let failed_self_tests = || factory.gpu().map_or(0, Gpu::failed_self_tests);
     let failed_before = failed_self_tests();
     for Case(setup, advances) in cases {
         let size = setup.topology.size().map_or("the plane".to_owned(), |size| size.to_string());
         let world = format!("{} on {size} with {} edges", setup.rule, setup.topology.edges());
-        let mut engine = factory.start(setup.clone(), 0)?;
-        let mut reference = EngineFactory::Reference.start(setup, 0)?;
+        let mut tested = World::new(factory, setup.clone())?;
+        let mut reference = World::new(&EngineFactory::Reference, setup)?;
         for &generations in advances {
-            let results =
-                [&mut engine, &mut reference].map(|engine| after(&mut **engine, generations));
+            let results = [&mut tested, &mut reference].map(|world| after(world, generations));
             let [(cells, figures), (expected, right_figures)] = match results {
                 [Ok(ours), Ok(theirs)] => [ours, theirs],
                 [Err(error), _] | [_, Err(error)] => return Err(error),
             };
-            let at = format!("{world}, at generation {}", reference.done());
+            let at = format!("{world}, at generation {}", reference.generation());
             ensure!(failed_self_tests() == failed_before, "{at}: a kernel failed its self-test");
             Difference::between(&cells, &expected)
                 .map_or(Ok(()), |wrong| Err(anyhow!("{at}: {wrong}")))?;
@@ -121,23 +119,24 @@ pub fn check(factory: &EngineFactory, cases: Vec<Case>) -> anyhow::Result<()> {
 /// The population, and after a single step its births and deaths.
 type Figures = (u64, Option<(u64, u64)>);
 
-fn after(engine: &mut dyn Engine, generations: u64) -> anyhow::Result<(Pattern, Figures)> {
-    engine.advance(generations, &|_| true)?;
-    let changes = if generations == 1 { engine.changes()? } else { None };
-    Ok((engine.cells()?, (engine.population()?, changes)))
+fn after(world: &mut World, generations: u64) -> anyhow::Result<(Pattern, Figures)> {
+    world.advance(generations);
+    world.finish()?;
+    let changes = if generations == 1 { world.ask(|cells| cells.changes())? } else { None };
+    Ok((world.download()?, (world.count_now()?.population, changes)))
 }
 
 /// The kernel that reads the rule at run time, which the window uses after a change of rule.
 pub fn check_rule_changes(gpu: &Gpu) -> anyhow::Result<()> {
-    let (pacer, failed_before) = (&mut Pacer::for_throughput(gpu), gpu.failed_self_tests());
+    let (factory, failed_before) = (&EngineFactory::Gpu(gpu.clone()), gpu.failed_self_tests());
     for topology in both_edges(&[(301, 37)]) {
         for rule in parsed_rules() {
-            let mut world = World::new(gpu, soup(Rule::LIFE, topology))?;
-            let first = world.download(pacer)?;
-            world.edit(gpu, &Edit::Rule(rule))?;
+            let mut world = World::new(factory, soup(Rule::LIFE, topology))?;
+            let first = world.download()?;
+            world.edit(&Edit::Rule(rule))?;
             world.advance(7);
             let expected = evolve(rule, topology.edges(), world.place(), &first, 7);
-            let wrong = Difference::between(&world.download(pacer)?, &expected);
+            let wrong = Difference::between(&world.download()?, &expected);
             ensure!(
                 gpu.failed_self_tests() == failed_before,
                 "{rule}: a kernel failed its self-test"

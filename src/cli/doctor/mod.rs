@@ -13,10 +13,10 @@ use anyhow::ensure;
 use serde::Serialize;
 
 use super::device::{DeviceArgs, no_display, tuning};
-use super::engine::EngineFactory;
 use super::terminal::{Stdout, print_json};
 use crate::cli::failure::message;
 use crate::cpu::dense::Method;
+use crate::engine::{EngineChoice, EngineFactory};
 use crate::gpu::{Gpu, GpuError, Grid, Shape, adapter};
 use crate::units::grouped;
 use adapters::Adapter;
@@ -68,7 +68,7 @@ struct Check {
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
-    let opened = match args.device.open_untuned(no_display()) {
+    let opened = match args.device.open(no_display(), EngineChoice::Gpu) {
         Err(error) if !error.is::<GpuError>() => return Err(error),
         opened => opened,
     };
@@ -86,7 +86,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
     }
     report.say(format_args!("\nCPU engine: {}", report.cpu))?;
     let cases = [edges_and_skipping(), rules(), soups_and_growth()].into_iter().flatten();
-    report.note_check("the CPU engine", check(&EngineFactory::Cpu(method), cases.collect()))?;
+    report.note_check("the CPU engine", check(&EngineFactory::cpu_by(method), cases.collect()))?;
 
     let failures = report.checks.iter().filter(|check| check.failure.is_some()).count();
     report.ok = failures == 0 && opened.is_ok();

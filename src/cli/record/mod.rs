@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use glam::DVec2;
 
-use super::device::{DeviceArgs, no_display};
+use super::device::{DeviceArgs, drawn_engines, no_display};
 use super::failure::{Interrupted, bad_input};
 use super::look_args::LookArgs;
 use super::setup::{DEFAULT_SIZE, WorldArgs, room};
@@ -21,7 +21,7 @@ use super::terminal::{Stdout, escaped, note, progress_bar, warn};
 use super::{interrupt, values};
 use crate::cli::remedy::explained;
 use crate::disk::is_standard_output;
-use crate::gpu::Pacer;
+use crate::engine::EngineChoice;
 use crate::life::Size;
 use crate::record::{
     Destination, Existing, Film, FilmRenderer, Keyframes, Manifest, Motion, Ramp, RecordError,
@@ -73,6 +73,9 @@ pub struct Args {
     /// Replace an earlier recording
     #[arg(long)]
     force: bool,
+    /// What computes the generations [default: auto]
+    #[arg(long, value_parser = drawn_engines())]
+    engine: Option<EngineChoice>,
     #[command(flatten)]
     world: WorldArgs,
     #[command(flatten)]
@@ -121,7 +124,10 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
             "the last frame's generation does not fit in 64 bits. Lower --start or --step"
         )));
     }
-    let gpu = args.device.open(no_display())?;
+    let choice = args.device.engine(args.engine)?.unwrap_or_default();
+    let gpu = args.device.tuned_for(&args.device.open(no_display(), choice)?, choice);
+    let engine = &choice.on(&gpu);
+    log::info!("recording on {engine}");
     let (resolution, max_side) = (schedule.resolution, Offscreen::max_side(&gpu));
     if resolution.width.max(resolution.height) > max_side {
         let adapter = gpu.name();
@@ -144,14 +150,14 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     let recipe = &plan.recipe(&setup);
     let film = Film {
         recipe,
+        engine,
         schedule: Some(&schedule),
         resolution,
         look,
         caption: args.caption,
         fps: args.fps,
     };
-    let mut world = room::start(&gpu, setup).map_err(|error| plan.blame_size(error))?;
-    let mut pacer = Pacer::for_throughput(&gpu);
+    let mut world = room::start(engine, setup).map_err(|error| plan.blame_size(error))?;
     let is_folder = destination.is_folder();
     let advice = if is_folder { ". Add --resume to go on from there" } else { "" };
     let is_outdated = destination.earlier.as_ref().is_some_and(|it| !it.has_present_look());
@@ -174,7 +180,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         plan.when_full.apply(world);
         if interrupt::is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    let mut renderer = FilmRenderer::new(&mut world, &mut pacer, &schedule, look, args.caption);
+    let mut renderer = FilmRenderer::new(&mut world, &gpu, &schedule, look, args.caption);
     let filming = if first < schedule.frames {
         renderer.run(first, go_on, |frame| sink.push(frame))
     } else {

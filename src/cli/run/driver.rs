@@ -1,6 +1,6 @@
-//! Takes an engine to any generation of a run.
+//! Takes a world to any generation of a run.
 //!
-//! The driver does for all engines alike what goes beyond stepping. It jumps over the laps of a
+//! The driver does what goes beyond stepping. It jumps over the laps of a
 //! world that repeats, gives a full open grid dead edges, and starts again to go back in time.
 //! Generations are counted from the start of the run.
 
@@ -11,10 +11,14 @@ use indicatif::ProgressBar;
 
 use super::safety::{SafetyCopy, Snapshot};
 use crate::analysis::cycle::LapFinder;
-use crate::cli::engine::{Engine, EngineFactory, GoOn};
 use crate::cli::interrupt;
 use crate::cli::setup::{WhenFull, room};
-use crate::life::{Edges, Origin, Pattern, Rect, Rule, Setup, Topology};
+use crate::engine::{EngineFactory, Wait};
+use crate::life::{Edges, NoRoom, Origin, Pattern, Rect, Rule, Setup, Topology};
+use crate::world::World;
+
+/// A callback that is told now and then how many generations are done, and says whether to go on.
+type GoOn<'a> = &'a dyn Fn(u64) -> bool;
 
 /// What a run will ask of its driver.
 #[derive(Clone, Copy)]
@@ -57,9 +61,11 @@ pub struct Driver<'a> {
     start: Option<Setup>,
     closing: Option<EdgesClosed>,
     /// `None` only while it is being replaced, so that two grids never exist at once.
-    engine: Option<Box<dyn Engine>>,
-    /// The generations that this engine did not step: those before its start, and those jumped over.
+    world: Option<World>,
+    /// The generations that this world did not step: those before its start, and those jumped over.
     skipped: u64,
+    /// Why the world stopped short of its last leg, if that was for want of room.
+    outgrown: Option<NoRoom>,
     laps: Option<LapFinder>,
     bar: ProgressBar,
     /// Says no from the moment that the run is interrupted.
@@ -83,8 +89,9 @@ impl<'a> Driver<'a> {
             first_generation: setup.generation,
             start: run_plan.goes_back.then(|| setup.clone()),
             closing: None,
-            engine: Some(factory.start(setup, run_plan.limit)?),
+            world: Some(start_world(factory, setup, run_plan.limit)?),
             skipped: 0,
+            outgrown: None,
             laps: LapFinder::for_run(run_plan.limit).filter(|_| !run_plan.goes_back),
             bar,
             go_on: &|_| !interrupt::is_requested(),
@@ -93,12 +100,13 @@ impl<'a> Driver<'a> {
         })
     }
 
-    pub fn engine(&mut self) -> anyhow::Result<&mut dyn Engine> {
-        Ok(&mut **self.engine.as_mut().context("the engine has stopped")?)
+    /// It counts only the generations that it has stepped.
+    pub fn world(&mut self) -> anyhow::Result<&mut World> {
+        self.world.as_mut().context("the engine has stopped")
     }
 
     pub fn done(&self) -> u64 {
-        self.skipped + self.engine.as_ref().map_or(0, |engine| engine.done())
+        self.skipped + self.world.as_ref().map_or(0, World::generation)
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -126,15 +134,22 @@ impl<'a> Driver<'a> {
     }
 
     pub fn reached(&mut self, with_cells: bool) -> anyhow::Result<Reached> {
-        let (done, engine) = (self.done(), self.engine()?);
-        let (population, (edges, place)) = (engine.population()?, engine.grid());
-        let snapshot = with_cells.then(|| Snapshot::of(engine, done)).transpose()?;
-        Ok(Reached { done, population, edges, place, snapshot, room: engine.check_room() })
+        let (done, room, world) = (self.done(), self.check_room(), self.world()?);
+        let (population, edges, place) =
+            (world.count_now()?.population, world.edges(), world.place());
+        let snapshot = with_cells.then(|| Snapshot::of(world, done)).transpose()?;
+        Ok(Reached { done, population, edges, place, snapshot, room })
+    }
+
+    /// Fails if the world has stopped for want of room.
+    pub fn check_room(&self) -> anyhow::Result<()> {
+        let generation = self.first_generation + self.done();
+        self.outgrown.map_or(Ok(()), |reason| Err(room::Outgrown { generation, reason }.into()))
     }
 
     /// Frees the grid and the safety copy, and clears the progress bar.
     pub fn release(&mut self) {
-        (self.engine, self.safety) = (None, None);
+        (self.world, self.safety) = (None, None);
         self.bar.finish_and_clear();
     }
 
@@ -154,11 +169,18 @@ impl<'a> Driver<'a> {
             }
             let leg = self.next_leg(goal)?;
             let (stop, skipped, bar) = (self.done() + leg, self.skipped, self.bar.clone());
-            let started = Instant::now();
-            self.engine()?.advance(leg, &|done| {
-                bar.set_position(skipped + done);
-                go_on(skipped + done)
+            let (started, world) = (Instant::now(), self.world()?);
+            world.advance(leg);
+            world.submit_all(|world| {
+                bar.set_position(skipped + world.generation());
+                if !go_on(skipped + world.generation()) {
+                    world.stop();
+                }
             })?;
+            world.poll(Wait::UntilIdle)?;
+            let outgrown = world.no_room().filter(|_| world.owed() > 0);
+            world.stop();
+            self.outgrown = outgrown;
             self.seconds += started.elapsed().as_secs_f64();
             if self.done() < stop && !self.close_edges_if_full()? {
                 return Ok(false);
@@ -167,9 +189,9 @@ impl<'a> Driver<'a> {
         Ok(true)
     }
 
-    /// Starts another engine if this one cannot step to `goal`, and says whether it did.
+    /// Starts another world if this one cannot step to `goal`, and says whether it did.
     fn restart_for(&mut self, goal: u64) -> anyhow::Result<bool> {
-        let (is_past, is_open) = (self.done() > goal, self.engine()?.grid().0 == Edges::Open);
+        let (is_past, is_open) = (self.done() > goal, self.world()?.edges() == Edges::Open);
         // Where a grid lies when it is full depends on where the run has paused. So every pass goes
         // on from the grid that the first one closed.
         let (done, setup) = match self.closing.as_ref().filter(|closing| closing.done < goal) {
@@ -177,8 +199,9 @@ impl<'a> Driver<'a> {
             None if is_past => (0, self.start.clone().context("this run cannot go back")?),
             _ => return Ok(false),
         };
-        self.engine = None;
-        self.engine = Some(self.factory.start(setup, self.run_plan.limit.saturating_sub(done))?);
+        (self.world, self.outgrown) = (None, None);
+        self.world =
+            Some(start_world(self.factory, setup, self.run_plan.limit.saturating_sub(done))?);
         self.skipped = done;
         Ok(true)
     }
@@ -186,12 +209,12 @@ impl<'a> Driver<'a> {
     /// Compares the world with earlier ones and copies it, if either is due.
     fn look_around(&mut self) -> anyhow::Result<()> {
         let done = self.done();
-        let engine = &mut **self.engine.as_mut().context("the engine has stopped")?;
+        let world = self.world.as_mut().context("the engine has stopped")?;
         if let Some(laps) = self.laps.as_mut().filter(|laps| laps.next_look() == Some(done)) {
-            laps.note(engine.fingerprint()?);
+            laps.note(world.ask(|cells| cells.fingerprint())?);
         }
         if let Some(safety) = self.safety.as_mut().filter(|safety| safety.next_stop <= done) {
-            safety.stop(engine, done)?;
+            safety.stop(world, done)?;
         }
         Ok(())
     }
@@ -207,7 +230,7 @@ impl<'a> Driver<'a> {
             return Ok(leg);
         }
         // The run may end at the goal, or where the room does. Either is reached by a single step.
-        let to_end = (goal - done).min(self.engine()?.safe_generations());
+        let to_end = (goal - done).min(self.world()?.margin());
         Ok(leg.min(to_end.saturating_sub(1)).max(1))
     }
 
@@ -215,12 +238,9 @@ impl<'a> Driver<'a> {
     fn close_edges_if_full(&mut self) -> anyhow::Result<bool> {
         let (done, when_full) = (self.done(), self.run_plan.when_full);
         let (rule, generation) = (self.rule, self.first_generation + done);
-        let engine = self.engine()?;
-        let full = engine.check_room().err().and_then(|error| error.downcast().ok());
-        let (Some(room::Outgrown { reason, .. }), WhenFull::Dead) = (full, when_full) else {
-            return Ok(false);
-        };
-        let (cells, (_, place)) = (engine.cells()?, engine.grid());
+        let (Some(reason), WhenFull::Dead) = (self.outgrown, when_full) else { return Ok(false) };
+        let world = self.world()?;
+        let (cells, place) = (world.download()?, world.place());
         let size = place.size().context("the grid is too large")?;
         let (dx, dy) = place.shift_to_centre();
         let origin = Origin::Pattern(cells.clone().translated(dx, dy));
@@ -232,4 +252,11 @@ impl<'a> Driver<'a> {
         self.laps.iter_mut().for_each(LapFinder::forget);
         Ok(true)
     }
+}
+
+/// A world that counts from generation 0, and is ready for an advance of `generations`.
+fn start_world(factory: &EngineFactory, setup: Setup, generations: u64) -> anyhow::Result<World> {
+    let mut world = room::start(factory, Setup { generation: 0, ..setup })?;
+    world.warm_up(generations)?;
+    Ok(world)
 }

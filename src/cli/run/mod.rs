@@ -1,7 +1,7 @@
 //! `lifescope run`, which advances a world with no display, and reports or saves it.
 //!
-//! A [`Driver`] takes an engine to any generation. A [`Run`] uses it to reach the end, takes the
-//! rows of `--stats` on the way, and delivers the results. This folder may use the engines and
+//! A [`Driver`] takes a world to any generation. A [`Run`] uses it to reach the end, takes the
+//! rows of `--stats` on the way, and delivers the results. This folder may use `world` and
 //! `analysis`.
 
 mod driver;
@@ -16,8 +16,7 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 
-use super::device::DeviceArgs;
-use super::engine::{EngineChoice, EngineFactory};
+use super::device::{DeviceArgs, HeadlessEngine};
 use super::failure::{bad_input, bad_place};
 use super::files::PatternOutput;
 use super::setup::{DEFAULT_SIZE, WorldArgs};
@@ -52,7 +51,7 @@ pub struct Args {
     json: bool,
     /// What computes the generations
     #[arg(long, default_value = "auto")]
-    engine: EngineChoice,
+    engine: HeadlessEngine,
     /// Repeat the run on the CPU, and fail unless every cell is the same
     #[arg(long)]
     verify: bool,
@@ -112,7 +111,7 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
     let bar = progress_bar(args.generations, "generations");
     let mut driver =
         Driver::start(&factory, setup, run_plan, bar).map_err(|error| plan.blame_size(error))?;
-    if output.is_some() && matches!(factory, EngineFactory::Gpu(_)) {
+    if output.is_some() && factory.gpu().is_some() {
         driver.safety = Some(SafetyCopy::default());
     }
     interrupt::catch();

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::cli::engine::EngineFactory;
+use crate::engine::EngineFactory;
 use crate::units::grouped;
 
 #[derive(Serialize)]

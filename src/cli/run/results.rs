@@ -11,12 +11,12 @@ use super::safety::Snapshot;
 use super::stable::{Ending, StabilitySearch};
 use super::stats::{self, Rows, Spool};
 use super::{Args, verify};
-use crate::cli::engine::EngineFactory;
 use crate::cli::failure::{Interrupted, is_closed_pipe};
 use crate::cli::files::PatternOutput;
 use crate::cli::setup::Plan;
 use crate::cli::terminal::{Stdout, note, print_json, warn};
 use crate::disk::is_standard_output;
+use crate::engine::EngineFactory;
 use crate::formats::PatternFile;
 use crate::gpu::GpuError;
 use crate::life::{Rule, Setup};
@@ -84,7 +84,7 @@ impl Run<'_> {
             width: place.width,
             height: place.height,
             engine: factory.name(),
-            adapter: factory.adapter(),
+            adapter: factory.gpu().map(|gpu| gpu.name()),
             seconds,
             seed: self.seed,
             verified_by: verifier.as_ref().map(EngineFactory::name),

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::cli::engine::Engine;
 use crate::life::{Pattern, Topology};
+use crate::world::World;
 
 /// A multiple of every length of step, so that a stop needs no other kernel.
 const SHORTEST_LEG: u64 = 120;
@@ -13,7 +13,7 @@ const LEGS_SO_FAR: u64 = 32;
 /// A copy waits until stepping has taken this many times as long as it will.
 const PATIENCE: u32 = 50;
 
-/// The cells of an engine, as a file holds them.
+/// The cells of a world, as a file holds them.
 pub struct Snapshot {
     /// Generations since the setup.
     pub done: u64,
@@ -22,10 +22,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn of(engine: &mut dyn Engine, done: u64) -> anyhow::Result<Self> {
-        let (cells, (edges, place)) = (engine.cells()?, engine.grid());
-        let topology = place.size().map_or(Topology::Open, |size| Topology::new(edges, size));
-        Ok(Self { done, topology, cells })
+    pub fn of(world: &mut World, done: u64) -> anyhow::Result<Self> {
+        Ok(Self { done, topology: world.topology(), cells: world.download()? })
     }
 }
 
@@ -47,15 +45,15 @@ impl Default for SafetyCopy {
 
 impl SafetyCopy {
     /// To be called when the run has reached [`Self::next_stop`], or has jumped over it.
-    pub fn stop(&mut self, engine: &mut dyn Engine, done: u64) -> anyhow::Result<()> {
+    pub fn stop(&mut self, world: &mut World, done: u64) -> anyhow::Result<()> {
         let leg = (done / LEGS_SO_FAR + 1).next_multiple_of(SHORTEST_LEG);
         self.next_stop = done.saturating_add(leg);
         // A count can move an open grid, so there is one at every stop, copy or not.
-        engine.population()?;
-        let cost = self.cost.unwrap_or(Duration::from_nanos(engine.grid().1.area()));
+        world.count_now()?;
+        let cost = self.cost.unwrap_or(Duration::from_nanos(world.place().area()));
         if self.since.elapsed() >= PATIENCE * cost {
             let started = Instant::now();
-            self.latest = Some(Snapshot::of(engine, done)?);
+            self.latest = Some(Snapshot::of(world, done)?);
             (self.cost, self.since) = (Some(started.elapsed()), Instant::now());
         }
         Ok(())

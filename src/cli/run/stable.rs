@@ -49,9 +49,11 @@ impl<'a, 'b> StabilitySearch<'a, 'b> {
     }
 
     pub fn run(mut self, rule: Rule) -> anyhow::Result<Ending> {
-        let engine = self.driver.engine()?;
-        if engine.grid().0 == Edges::Open && engine.population()? <= analysis::MAX_POPULATION {
-            self.search = analysis::identify(&engine.cells()?, rule, Topology::Open, u64::MAX).ok();
+        let world = self.driver.world()?;
+        if world.edges() == Edges::Open && world.count_now()?.population <= analysis::MAX_POPULATION
+        {
+            self.search =
+                analysis::identify(&world.download()?, rule, Topology::Open, u64::MAX).ok();
         }
         let cycle = cycle::find(self.limit, |generation| self.fingerprint(generation))?;
         let goal = cycle.map_or(self.end(), |cycle| cycle.start + cycle.period);
@@ -79,7 +81,7 @@ impl<'a, 'b> StabilitySearch<'a, 'b> {
             }
         }
         match self.driver.go_to(generation)? {
-            true => self.driver.engine()?.fingerprint().map(Some),
+            true => Ok(Some(self.driver.world()?.ask(|cells| cells.fingerprint())?)),
             false => Ok(None),
         }
     }
@@ -144,14 +146,14 @@ fn never_repeats(found: &Identification) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Mutex;
+    use std::cell::RefCell;
 
     use indicatif::ProgressBar;
 
     use super::super::driver::RunPlan;
     use super::*;
-    use crate::cli::engine::EngineFactory;
     use crate::cli::setup::WhenFull;
+    use crate::engine::EngineFactory;
     use crate::library;
     use crate::life::{Origin, Setup, Size, Topology, reference};
 
@@ -166,9 +168,9 @@ mod tests {
             reads_changes: true,
         };
         // The run is interrupted for good when it comes to generation 50 for the second time.
-        let watch = Mutex::new((0, false));
+        let watch = RefCell::new((0, false));
         let go_on = |done: u64| {
-            let (furthest, is_interrupted) = &mut *watch.lock().unwrap();
+            let (furthest, is_interrupted) = &mut *watch.borrow_mut();
             *is_interrupted |= done == 50 && *furthest > 50;
             *furthest = done.max(*furthest);
             !*is_interrupted
@@ -182,7 +184,7 @@ mod tests {
         let ending =
             StabilitySearch::new(&mut driver, stats, (1000, true), true).run(Rule::LIFE).unwrap();
 
-        let (done, furthest) = (ending.reached.done, watch.lock().unwrap().0);
+        let (done, furthest) = (ending.reached.done, watch.borrow().0);
         assert!(ending.is_cut_short && driver.done() == 50 && done >= furthest && done > 300);
         let expected = reference::evolve(Rule::LIFE, Edges::Torus, size.centred(), &cells, done);
         assert_eq!(ending.reached.snapshot.unwrap().cells, expected);

@@ -61,13 +61,16 @@ impl Rows {
         if let Some(row) = self.latest.filter(|row| row.done == driver.done()) {
             return Ok(row);
         }
-        let mut changes =
-            if driver.done() == 0 { Some((0, 0)) } else { driver.engine()?.changes()? };
+        let mut changes = if driver.done() == 0 {
+            Some((0, 0))
+        } else {
+            driver.world()?.ask(|cells| cells.changes())?
+        };
         if changes.is_none() && driver.catch_up(driver.done() + 1)? {
-            changes = driver.engine()?.changes()?;
+            changes = driver.world()?.ask(|cells| cells.changes())?;
         }
         let (births, deaths) = changes.context("the last step was lost")?;
-        let population = driver.engine()?.population()?;
+        let population = driver.world()?.count_now()?.population;
         Ok(*self.latest.insert(Row { done: driver.done(), population, births, deaths }))
     }
 

@@ -4,10 +4,10 @@ use anyhow::bail;
 
 use super::driver::{Driver, EdgesClosed, RunPlan};
 use super::safety::Snapshot;
-use crate::cli::engine::EngineFactory;
 use crate::cli::setup::WhenFull;
 use crate::cli::terminal::progress_bar;
 use crate::cpu::dense::Method;
+use crate::engine::EngineFactory;
 use crate::life::{Difference, Setup};
 use crate::units::Bytes;
 
@@ -25,14 +25,14 @@ pub fn repeat(
     let work =
         setup.topology.size().and_then(|size| size.area().checked_mul(end.done.checked_add(1)?));
     let other = match factory {
-        EngineFactory::Cpu(_) if work.is_some_and(|work| work <= REFERENCE_BUDGET) => {
+        EngineFactory::Cpu { .. } if work.is_some_and(|work| work <= REFERENCE_BUDGET) => {
             EngineFactory::Reference
         }
-        EngineFactory::Cpu(_) => EngineFactory::Cpu(Method::plain()),
-        _ => EngineFactory::Cpu(Method::fastest()),
+        EngineFactory::Cpu { .. } => EngineFactory::cpu_by(Method::plain()),
+        _ => EngineFactory::cpu(),
     };
     // Engines can run out of room a few generations apart.
-    setup.max_memory = Bytes(u64::MAX);
+    setup.max_memory = Bytes::UNLIMITED;
     // A grid that was given dead edges is checked up to that moment, and then from it.
     let stages = match closing.filter(|closing| closing.done < end.done) {
         Some(EdgesClosed { done, cells, setup: closed }) => {
@@ -47,9 +47,9 @@ pub fn repeat(
         let bar = progress_bar(Some(limit), "generations verified");
         let mut second = Driver::start(&other, setup, run_plan, bar)?;
         if !second.go_to(limit)? {
-            return second.engine()?.check_room().map(|()| None);
+            return second.check_room().map(|()| None);
         }
-        if let Some(difference) = Difference::between(cells, &second.engine()?.cells()?) {
+        if let Some(difference) = Difference::between(cells, &second.world()?.download()?) {
             bail!(
                 "at generation {generation}, {factory} and {other} disagree: {difference}. The cells were \
                  not saved. Run `lifescope doctor` to find the one at fault"
@@ -72,7 +72,7 @@ mod tests {
         };
         let (tub, boat) =
             ([(1, 0), (0, 1), (2, 1), (1, 2)], [(1, 0), (0, 1), (2, 1), (1, 2), (2, 2)]);
-        let factory = EngineFactory::Cpu(Method::fastest());
+        let factory = EngineFactory::cpu();
         let end = Snapshot { done: 5, topology: Topology::Open, cells: Pattern::from_iter(boat) };
         assert!(repeat(&factory, setup(&boat), None, &end).unwrap().is_some());
         let error = repeat(&factory, setup(&tub), None, &end).err().unwrap();

@@ -3,7 +3,7 @@
 use crate::cli::failure::bad_input;
 use crate::cli::remedy::explained;
 use crate::cli::terminal::warn;
-use crate::gpu::Gpu;
+use crate::engine::EngineFactory;
 use crate::life::{NoRoom, Setup, Size};
 use crate::world::{World, WorldError};
 
@@ -14,8 +14,8 @@ pub enum WhenFull {
 }
 
 /// Starts a world. One that is too big is the input's fault.
-pub fn start(gpu: &Gpu, setup: Setup) -> anyhow::Result<World> {
-    World::new(gpu, setup).map_err(classify)
+pub fn start(factory: &EngineFactory, setup: Setup) -> anyhow::Result<World> {
+    World::new(factory, setup).map_err(classify)
 }
 
 pub fn classify(error: WorldError) -> anyhow::Error {
@@ -23,10 +23,10 @@ pub fn classify(error: WorldError) -> anyhow::Error {
 }
 
 impl WhenFull {
-    /// To be called between batches.
+    /// To be called between slices.
     pub fn apply(self, world: &mut World) {
         if let (Self::Dead, Some(reason)) = (self, world.no_room()) {
-            warn_of_dead_edges(world.generation(), world.grid().size(), reason);
+            warn_of_dead_edges(world.generation(), world.size(), reason);
             world.close_edges();
         }
     }

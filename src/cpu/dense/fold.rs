@@ -18,7 +18,7 @@
 
 use std::ops::Range;
 
-use crate::life::Size;
+use crate::life::{Rect, Size};
 
 pub const LAYERS: usize = 8;
 pub const BLOCK_WIDTH: usize = 128;
@@ -50,6 +50,37 @@ impl Fold {
 
     pub fn blocks(self) -> usize {
         self.blocks_across * self.blocks_down
+    }
+
+    /// The memory that one generation takes.
+    pub fn bytes(self) -> u64 {
+        self.blocks_across as u64 * self.blocks_down as u64 * self.block_bytes()
+    }
+
+    pub fn block_bytes(self) -> u64 {
+        (self.block_height * BLOCK_WIDTH) as u64
+    }
+
+    /// All of the grid, from its own corner.
+    pub fn whole(self) -> Rect {
+        Rect::between(0, 0, self.width as i64, self.height as i64)
+    }
+
+    /// The indices of the blocks that hold the cells of a rectangle, which counts from the grid's
+    /// corner.
+    pub fn blocks_under(self, rect: Rect) -> Vec<usize> {
+        let Some(rect) = rect.intersection(self.whole()) else { return Vec::new() };
+        let rows = rect.top as isize..rect.bottom().min(rect.top + self.rows as i64) as isize;
+        let mut block_rows = Vec::from_iter(
+            pieces_on_ring(rows, self.rows, self.block_height)
+                .map(|it| it.start / self.block_height),
+        );
+        block_rows.sort_unstable();
+        block_rows.dedup();
+        let columns =
+            rect.left as usize / BLOCK_WIDTH..(rect.right() as usize).div_ceil(BLOCK_WIDTH);
+        let of_row = |y| columns.clone().map(move |x| y * self.blocks_across + x);
+        block_rows.into_iter().flat_map(of_row).collect()
     }
 
     /// The folded rows of the blocks in this row of blocks.

@@ -1,30 +1,37 @@
-//! The dense CPU engine, which steps a whole grid on every core with the widest available vectors.
+//! A dense grid, which is stepped on every core with the widest available vectors.
 //!
 //! A [`DenseGrid`] holds two generations in the layout of `fold.rs`. For each step, `waking.rs`
-//! finds the blocks that can change, and each rayon task advances a [`Patch`] of them. A
-//! [`DenseWorld`] adds the generation, and growth on the open plane. This folder may use `life` and
-//! the circuits of `logic.rs`.
+//! finds the blocks that can change, and each rayon task advances a [`Patch`] of them through `stage.rs`. `write.rs` and
+//! `read.rs` change and read its cells. Whatever needs them in plain rows takes a [`Bitmap`], or an
+//! [`Outlook`] if it needs their future too. This folder may use `life` and the circuits of
+//! `logic.rs`.
 
-mod cells;
+mod bitmap;
 mod fold;
+mod outlook;
 mod patch;
+mod read;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod waking;
-mod world;
+mod write;
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::logic::{AnyRule, Logic, with_logic};
 use crate::life::{Rule, Size};
-use crate::units::Bytes;
-use fold::{BLOCK_WIDTH, BlockRow, Fold};
+
+pub use bitmap::{Bitmap, Tile};
+pub use fold::Fold;
+use fold::{BLOCK_WIDTH, BlockRow};
+pub use outlook::Outlook;
 use patch::Patch;
+use stage::Stage;
 use waking::Flags;
-pub use world::{DenseWorld, StartError};
+pub use write::BlockCopy;
 
 /// A bounded grid. It stores two generations, each at one bit a cell.
 pub struct DenseGrid {
@@ -41,13 +48,22 @@ pub struct DenseGrid {
     flags: Vec<Flags>,
     /// The length of the step that set the flags.
     last_step: Option<usize>,
+    unfinished: Option<Step>,
+}
+
+/// A step that has not reached the last block yet. It has written only to the back buffer.
+struct Step {
+    /// For each block, whether the step must compute it.
+    awake: Vec<bool>,
+    /// The flags that the blocks will have afterwards.
+    flags: Vec<Flags>,
 }
 
 /// How a grid is stepped. The cells do not depend on it.
 #[derive(Clone, Copy)]
 pub struct Method {
     level: Level,
-    /// Whether to skip settled blocks, take long steps, and use Life's own circuit.
+    /// Whether to skip settled blocks, take long steps, and use the named rules' own circuits.
     shortcuts: bool,
 }
 
@@ -61,6 +77,17 @@ impl Method {
         Self { level: Level::baseline(), shortcuts: false }
     }
 
+    /// The most generations in one step.
+    pub fn longest_step(self) -> u64 {
+        if self.shortcuts { DenseGrid::LONGEST_STEP } else { 7 }
+    }
+
+    /// Runs code that is inlined into `work` with this method's vector instructions.
+    #[inline(always)]
+    pub fn vectorized<T>(self, work: impl FnOnce() -> T) -> T {
+        dispatch!(self.level, _ => work())
+    }
+
     /// Such as "AVX2, 8 threads".
     pub fn describe(self) -> String {
         let instructions = match self.level {
@@ -72,6 +99,8 @@ impl Method {
             Level::Sse4_2(_) | Level::Sse2(_) => "SSE",
             #[cfg(target_arch = "aarch64")]
             Level::Neon(_) => "NEON",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(_) => "WebAssembly SIMD",
             _ => "portable code",
         };
         match rayon::current_num_threads() {
@@ -79,17 +108,6 @@ impl Method {
             threads => format!("{instructions}, {threads} threads"),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum TooBig {
-    #[error(
-        "a {0} grid is too big for the CPU engine, which takes {max} cells a side at most",
-        max = DenseGrid::MAX_SIDE
-    )]
-    Side(Size),
-    #[error("a {0} grid is too big for this machine: it needs {1} of memory, more than is free")]
-    Memory(Size, Bytes),
 }
 
 /// One unit of parallel work: adjacent awake blocks, with their part of the next generation.
@@ -107,55 +125,79 @@ impl DenseGrid {
     /// is then unchanged and can be skipped.
     pub const LONGEST_STEP: u64 = 12;
 
-    /// An empty grid, which is a torus if it `wraps`, and otherwise has dead edges.
-    pub fn new(size: Size, rule: Rule, wraps: bool, method: Method) -> Result<Self, TooBig> {
-        if size.width.max(size.height) > Self::MAX_SIDE {
-            return Err(TooBig::Side(size));
-        }
+    /// An empty grid, which is a torus if it `wraps`, and otherwise has dead edges. `None` if the
+    /// system refuses the memory.
+    pub fn new(size: Size, rule: Rule, wraps: bool, method: Method) -> Option<Self> {
         let fold = Fold::new(size);
-        let block_rows = [2, fold.blocks_across, fold.blocks_down, fold.block_height];
-        let block_rows: u64 = block_rows.map(|factor| factor as u64).iter().product();
-        let memory = usize::try_from(block_rows)
-            .ok()
-            .and_then(|length| bytemuck::allocation::try_zeroed_vec(length).ok())
-            .ok_or(TooBig::Memory(size, Bytes(block_rows * BLOCK_WIDTH as u64)))?;
+        let block_rows = usize::try_from(2 * fold.bytes() / BLOCK_WIDTH as u64).ok()?;
+        let memory = bytemuck::allocation::try_zeroed_vec(block_rows).ok()?;
         let flags = vec![Flags::default(); fold.blocks()];
-        Ok(Self { fold, rule, wraps, method, memory, front: 0, flags, last_step: None })
+        let (last_step, unfinished) = (None, None);
+        Some(Self { fold, rule, wraps, method, memory, front: 0, flags, last_step, unfinished })
     }
 
-    /// Advances by `generations`, and returns how many were done. Before each step, `go_on` is
-    /// given the number done so far, and can stop the run by returning `false`.
-    pub fn advance(&mut self, generations: u64, mut go_on: impl FnMut(u64) -> bool + Send) -> u64 {
-        // Running the loop on a pool thread avoids putting the caller to sleep at every step.
-        rayon::scope(|_| {
-            let longest = if self.method.shortcuts { Self::LONGEST_STEP } else { 7 };
-            let mut done = 0;
-            while done < generations && go_on(done) {
-                let length = longest.min(generations - done);
-                if self.method.shortcuts {
-                    with_logic!(self.rule, logic => self.step(logic, length as usize));
-                } else {
-                    self.step(AnyRule::new(self.rule), length as usize);
-                }
-                done += length;
-            }
-            done
-        })
+    pub fn fold(&self) -> Fold {
+        self.fold
     }
 
-    fn step(&mut self, logic: impl Logic, generations: usize) {
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    pub fn set_rule(&mut self, rule: Rule, wraps: bool) {
+        self.interrupt();
+        (self.rule, self.wraps) = (rule, wraps);
+    }
+
+    /// Takes a step of some generations, or the part of it that covers these blocks. The parts must
+    /// come in order, and the cells change with the last. Gives the number of blocks that were awake
+    /// in this part, and in the whole step.
+    pub fn step(&mut self, generations: usize, blocks: Range<usize>) -> (usize, usize) {
+        if blocks.start == 0 {
+            self.abandon_step();
+        }
+        let mut step = self.unfinished.take().unwrap_or_else(|| Step {
+            awake: self.awake_blocks(generations),
+            flags: self.flags.clone(),
+        });
+        let in_part = |(index, &awake): (usize, &bool)| awake && blocks.contains(&index);
+        let awake = Vec::from_iter(step.awake.iter().enumerate().map(in_part));
+        self.compute(generations, &awake, &mut step.flags);
+        let counts = [&awake, &step.awake].map(|awake| awake.iter().filter(|&&it| it).count());
+        if blocks.end < self.fold.blocks() {
+            (self.unfinished, self.last_step) = (Some(step), None);
+        } else {
+            (self.flags, self.front, self.last_step) =
+                (step.flags, 1 - self.front, Some(generations));
+        }
+        counts.into()
+    }
+
+    fn compute(&mut self, generations: usize, awake: &[bool], flags: &mut [Flags]) {
         let (fold, wraps, level) = (self.fold, self.wraps, self.method.level);
-        let awake = self.awake_blocks(generations);
+        let stage = &*stage::for_rule(self.rule, self.method);
         let (first, second) = self.memory.split_at_mut(fold.blocks() * fold.block_height);
         let (cells, next) = if self.front == 0 { (&*first, second) } else { (&*second, first) };
         let run = |task: Task| {
             let (rows, columns) =
                 (fold.rows_of(task.block_y), fold.columns_of(task.blocks.clone()));
             let patch = Patch { fold, cells, wraps, generations, rows, columns };
-            dispatch!(level, simd => task.run(simd, logic, &patch));
+            dispatch!(level, _ => task.run(stage, &patch));
         };
-        tasks(fold, &awake, next, &mut self.flags).into_par_iter().with_max_len(1).for_each(run);
-        (self.front, self.last_step) = (1 - self.front, Some(generations));
+        tasks(fold, awake, next, flags).into_par_iter().with_max_len(1).for_each(run);
+    }
+
+    /// Must come before any change other than a step.
+    fn interrupt(&mut self) {
+        self.abandon_step();
+        self.last_step = None;
+    }
+
+    fn abandon_step(&mut self) {
+        let Some(Step { awake, .. }) = self.unfinished.take() else { return };
+        for (flags, _) in self.flags.iter_mut().zip(awake).filter(|(_, awake)| *awake) {
+            *flags = Flags::written(flags.occupied);
+        }
     }
 
     /// For each block, whether it must be computed. For the others, the back buffer already holds
@@ -181,7 +223,7 @@ fn tasks<'a>(
     mut flags: &'a mut [Flags],
 ) -> Vec<Task<'a>> {
     let count = awake.iter().filter(|&&awake| awake).count();
-    let widest = (count / (2 * rayon::current_num_threads())).clamp(2, patch::MAX_BLOCKS);
+    let widest = (count / (2 * rayon::current_num_threads())).clamp(2, stage::MAX_BLOCKS);
     let mut tasks = Vec::new();
     for (block_y, row) in awake.chunks(fold.blocks_across).enumerate() {
         let mut x = 0;
@@ -204,8 +246,8 @@ fn tasks<'a>(
 
 impl Task<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: impl Logic, patch: &Patch) {
-        patch.advance(simd, logic, self.next);
+    fn run(self, stage: &Stage, patch: &Patch) {
+        patch.advance(stage, self.next);
         let Fold { block_height, blocks_across, .. } = patch.fold;
         let first = (self.block_y * blocks_across + self.blocks.start) * block_height;
         let blocks = self.next.chunks(block_height).zip(patch.cells[first..].chunks(block_height));

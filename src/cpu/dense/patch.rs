@@ -8,34 +8,11 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-
 use super::fold::{BLOCK_WIDTH, BlockRow, Fold, pieces_on_ring};
-use crate::cpu::logic::{Line, Logic, Table};
+use super::stage::{BUNDLE_ROWS, Bundle, Kept, MARGIN, Row, STRIDE, Stage};
 
-/// The most blocks side by side in a patch.
-pub const MAX_BLOCKS: usize = 8;
 /// The width of the halo on each side, which is also the limit on generations in one pass.
 pub const HALO: usize = 16;
-/// The bytes of the widest vector, and of a cache line.
-const MARGIN: usize = 64;
-/// The bytes in a scratch row. An odd number of cache lines spreads a column over all cache sets.
-const STRIDE: usize = MAX_BLOCKS * BLOCK_WIDTH + 3 * MARGIN;
-const BUNDLE_ROWS: usize = 8;
-
-/// A scratch row. Its left halo starts at byte `MARGIN`.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([u8; STRIDE]);
-
-type Bundle = [Row; BUNDLE_ROWS];
-
-/// The state of one stage. For each vector's width of columns it holds five vectors: the two-bit
-/// horizontal sums of its last two rows, and the cells of the lower row.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Kept([u8; KEPT_VECTORS * STRIDE]);
-const KEPT_VECTORS: usize = 5;
 
 struct Scratch {
     /// The input and the output of a stage. They swap roles after each.
@@ -61,13 +38,12 @@ pub struct Patch<'a> {
 impl Patch<'_> {
     /// Writes the later generation to `next`, which holds the patch's blocks alone.
     #[inline(always)]
-    pub fn advance<S: Simd>(&self, simd: S, logic: impl Logic, next: &mut [BlockRow]) {
+    pub fn advance(&self, stage: &Stage, next: &mut [BlockRow]) {
         let mut scratch = SCRATCH.take().unwrap_or_else(|| Scratch {
             bundles: Box::new([[Row([0; STRIDE]); BUNDLE_ROWS]; 2]),
-            stages: vec![Kept([0; KEPT_VECTORS * STRIDE]); HALO],
+            stages: vec![Kept::EMPTY; HALO],
         });
         let [mut now, mut then] = scratch.bundles.each_mut();
-        let table = &mut Table::new(S::u8s::splat(simd, 0));
 
         let (lag, columns) = (self.generations as isize, &self.columns);
         let span = columns.start as isize - HALO as isize..(columns.end + HALO) as isize;
@@ -83,11 +59,7 @@ impl Patch<'_> {
                 if !self.wraps {
                     self.kill_border(top - behind, &span, now);
                 }
-                let (Kept(kept), lanes) = (kept, S::u8s::LEN);
-                let columns = (MARGIN..MARGIN + span.len()).step_by(lanes);
-                for (x, kept) in columns.zip(kept.chunks_exact_mut(KEPT_VECTORS * lanes)) {
-                    step_column(simd, &logic, table, kept, now, then, x);
-                }
+                stage(kept, now, then, span.len());
                 (now, then) = (then, now);
             }
             for (row, bytes) in (top - lag..).zip(&mut *now) {
@@ -175,50 +147,4 @@ impl Patch<'_> {
             next[whole.len() * fold.block_height][..rest.len()].copy_from_slice(rest);
         }
     }
-}
-
-/// Advances one vector's width of a bundle by one generation, two rows at a time.
-#[inline(always)]
-fn step_column<S: Simd>(
-    simd: S,
-    logic: &impl Logic,
-    table: &mut Table<S::u8s>,
-    kept: &mut [u8],
-    from: &Bundle,
-    to: &mut Bundle,
-    x: usize,
-) {
-    assert!((1..STRIDE - S::u8s::LEN).contains(&x));
-    let lanes = S::u8s::LEN;
-    let mut state = [S::u8s::splat(simd, 0); KEPT_VECTORS];
-    for (vector, bytes) in state.iter_mut().zip(kept.chunks_exact(lanes)) {
-        *vector = S::u8s::from_slice(simd, bytes);
-    }
-    let mut above = Line { ones: state[0], twos: state[1] };
-    let (mut upper, mut upper_cells) = (Line { ones: state[2], twos: state[3] }, state[4]);
-    for ([second, third], [first_out, second_out]) in
-        from.as_chunks().0.iter().zip(to.as_chunks_mut().0)
-    {
-        let (lower, below) = (line(simd, second, x), line(simd, third, x));
-        let (lower_cells, below_cells) = (load(simd, second, x), load(simd, third, x));
-        let first_next = logic.next_using(table, [upper, lower, above], upper_cells);
-        first_next.store_slice(&mut first_out.0[x..][..S::u8s::LEN]);
-        let second_next = logic.next_using(table, [upper, lower, below], lower_cells);
-        second_next.store_slice(&mut second_out.0[x..][..S::u8s::LEN]);
-        (above, upper, upper_cells) = (lower, below, below_cells);
-    }
-    let state = [above.ones, above.twos, upper.ones, upper.twos, upper_cells];
-    for (vector, bytes) in state.iter().zip(kept.chunks_exact_mut(lanes)) {
-        vector.store_slice(bytes);
-    }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, row: &Row, x: usize) -> S::u8s {
-    S::u8s::from_slice(simd, &row.0[x..][..S::u8s::LEN])
-}
-
-#[inline(always)]
-fn line<S: Simd>(simd: S, row: &Row, x: usize) -> Line<S::u8s> {
-    Line::of(load(simd, row, x - 1), load(simd, row, x), load(simd, row, x + 1))
 }

@@ -1,11 +1,30 @@
-//! The CPU engine against the reference engine, cell for cell.
+//! The dense grid against the reference engine, cell for cell.
 
 use super::*;
 use crate::life::reference::Reference;
-use crate::life::{Density, Difference, Edges, Pattern, Soup, Symmetry};
+use crate::life::{Density, Difference, Edges, Ink, Pattern, Rect, Soup, Symmetry};
+use crate::units::Bytes;
 
 /// Each cell is the parity of its neighbours, so one wrong cell never heals and nothing dies out.
 const PARITY: Rule = Rule::from_masks(0b0_1010_1010, 0b0_1010_1010);
+
+impl DenseGrid {
+    fn load(&mut self, place: Rect, cells: &Pattern) {
+        self.stamp(place, cells, Ink::Live);
+    }
+
+    fn advance(&mut self, mut generations: u64) {
+        while generations > 0 {
+            let length = generations.min(self.method.longest_step());
+            self.step(length as usize, 0..self.fold.blocks());
+            generations -= length;
+        }
+    }
+
+    fn to_pattern(&self, place: Rect) -> Pattern {
+        self.read(place, place, Bytes::UNLIMITED).unwrap()
+    }
+}
 
 /// One for each instruction set that this processor has, and the plain one.
 fn methods() -> Vec<Method> {
@@ -36,7 +55,7 @@ fn compare(size: Size, rule: Rule, cells: &Pattern, steps: &[u64]) {
             for grid in &mut grids {
                 let context =
                     format!("{rule}, {size}, {edges}, step {index}, {:?}", grid.method.level);
-                assert_eq!(grid.advance(step, |_| true), step);
+                grid.advance(step);
                 let difference = Difference::between(&grid.to_pattern(place), &expected);
                 assert_eq!(difference, None, "{context}");
                 let figures = (grid.population(), grid.bounds(place));
@@ -69,6 +88,22 @@ fn random_rules_and_life_match_the_reference() {
         let random = Rule::from_masks(masks as u16, (masks >> 16) as u16);
         let rule = if seed % 4 == 0 { Rule::LIFE } else { random };
         compare(size, rule, &soup(seed, size), &[1, seed % 27]);
+    }
+}
+
+#[test]
+fn every_named_rule_matches_the_reference_on_its_own_circuit() {
+    let size = Size::new(131, 40);
+    for (named, density) in crate::life::named_rules::ALL
+        .iter()
+        .flat_map(|it| [0.15, 0.5, 0.85].map(|density| (it, density)))
+    {
+        compare(
+            size,
+            named.rule,
+            &Soup::new(1, Density::new(density).unwrap(), size).to_pattern(),
+            &[1, 2],
+        );
     }
 }
 
@@ -115,7 +150,7 @@ fn ash_and_empty_space_are_skipped() {
     let size = Size::square(8192);
     let mut grid = DenseGrid::new(size, Rule::LIFE, true, Method::fastest()).unwrap();
     grid.load(size.centred(), &Pattern::from_iter([(60, 60), (61, 60), (62, 60)]));
-    grid.advance(12, |_| true);
+    grid.advance(12);
     let awake = |length| grid.awake_blocks(length).into_iter().filter(|&awake| awake).count();
     assert_eq!((awake(12), awake(1)), (0, 9));
 }
@@ -128,7 +163,7 @@ fn soups_are_sown_as_they_are_defined() {
             let plain = Soup::new(u64::MAX - 5, Density::new(density).unwrap(), Size::square(131));
             let soup = Soup { symmetry, ..plain };
             let mut grid = DenseGrid::new(size, Rule::LIFE, true, Method::fastest()).unwrap();
-            grid.sow(size.centred(), soup);
+            grid.fill(size.centred(), soup.size.centred(), soup, 0..grid.fold.blocks());
             assert_eq!(grid.to_pattern(size.centred()), soup.to_pattern(), "{soup:?}");
         }
     }

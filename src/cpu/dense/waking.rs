@@ -23,7 +23,9 @@ pub struct Extent {
 
 impl Flags {
     /// The flags of a block that was written by something other than a step.
-    pub const LOADED: Self = Self { changed: Some(Extent::WHOLE), occupied: true };
+    pub fn written(occupied: bool) -> Self {
+        Self { changed: Some(Extent::WHOLE), occupied }
+    }
 
     /// Compares a block before and after a step. Each scan stops at its first difference, so this
     /// is almost free for a busy block.

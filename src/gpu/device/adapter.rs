@@ -2,6 +2,9 @@
 
 use crate::gpu::GpuError;
 
+/// The storage buffers that a step binds. WebGPU promises eight.
+const STEP_BUFFERS: u32 = 5;
+
 /// Which adapter to take. The default is the fastest.
 #[derive(Clone, Default)]
 pub struct AdapterChoice {
@@ -9,6 +12,8 @@ pub struct AdapterChoice {
     pub adapter: Option<String>,
     /// Overrides `WGPU_BACKEND`.
     pub backend: Option<wgpu::Backend>,
+    /// Whether it must run compute shaders. Otherwise it only has to draw.
+    pub must_compute: bool,
 }
 
 impl AdapterChoice {
@@ -22,19 +27,21 @@ impl AdapterChoice {
     /// Picks the wanted adapter. `adapters` must come from [`list`], whose order gives them their
     /// numbers.
     pub fn pick(&self, adapters: &[wgpu::Adapter]) -> Result<wgpu::Adapter, GpuError> {
-        let usable: Vec<_> = adapters.iter().take_while(|adapter| can_compute(adapter)).collect();
-        let first =
-            usable.first().ok_or(self.backend.map_or(GpuError::NoAdapter, GpuError::NoBackend))?;
+        let is_usable = |(_, adapter): &(_, &_)| !self.must_compute || can_compute(adapter);
+        let usable: Vec<_> = (1usize..).zip(adapters).filter(is_usable).collect();
+        let (_, first) = usable.first().ok_or(match self.backend {
+            _ if !adapters.is_empty() => GpuError::NoCompute(describe(&adapters[0])),
+            Some(backend) => GpuError::NoBackend(backend),
+            None => GpuError::NoAdapter,
+        })?;
         let Some(wanted) = &self.adapter else { return Ok((*first).clone()) };
-        let by_number = wanted.parse::<usize>().ok().and_then(|n| usable.get(n.checked_sub(1)?));
+        let by_number = usable.iter().find(|(number, _)| wanted.parse() == Ok(*number));
         // A single digit is taken only as a number, since most names hold one by chance.
-        let by_name =
-            usable.iter().filter(|_| !matches!(wanted.as_bytes(), [b'0'..=b'9'])).find(|adapter| {
-                adapter.get_info().name.to_lowercase().contains(&wanted.to_lowercase())
-            });
-        by_number.or(by_name).map(|&adapter| adapter.clone()).ok_or_else(|| {
-            let names =
-                (1..).zip(&usable).map(|(n, adapter)| format!("{n}: {}", describe(adapter)));
+        let by_name = usable.iter().filter(|_| !matches!(wanted.as_bytes(), [b'0'..=b'9'])).find(
+            |(_, adapter)| adapter.get_info().name.to_lowercase().contains(&wanted.to_lowercase()),
+        );
+        by_number.or(by_name).map(|&(_, adapter)| adapter.clone()).ok_or_else(|| {
+            let names = usable.iter().map(|(n, adapter)| format!("{n}: {}", describe(adapter)));
             GpuError::NoSuchAdapter {
                 wanted: wanted.clone(),
                 offered: names.collect::<Vec<_>>().join("; "),
@@ -43,7 +50,7 @@ impl AdapterChoice {
     }
 }
 
-/// All adapters, the best first, and last those that cannot run the kernels.
+/// All adapters, the best first. Hardware that can only draw comes before software.
 pub async fn list(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     use wgpu::DeviceType::*;
     let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
@@ -51,7 +58,7 @@ pub async fn list(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
         let info = adapter.get_info();
         let kinds = [DiscreteGpu, IntegratedGpu, VirtualGpu, Other, Cpu];
         let kind = kinds.iter().position(|&kind| kind == info.device_type);
-        (!can_compute(adapter), kind, info.backend == wgpu::Backend::Gl)
+        (is_software(adapter), !can_compute(adapter), kind, info.backend == wgpu::Backend::Gl)
     });
     adapters
 }
@@ -59,6 +66,7 @@ pub async fn list(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
 pub fn can_compute(adapter: &wgpu::Adapter) -> bool {
     let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
     adapter.get_downlevel_capabilities().flags.contains(needed)
+        && adapter.limits().max_storage_buffers_per_shader_stage >= STEP_BUFFERS
 }
 
 /// Whether the "GPU" is a program on the CPU, such as lavapipe.
@@ -73,15 +81,19 @@ pub fn describe(adapter: &wgpu::Adapter) -> String {
 }
 
 /// The limits to request: the adapter's own sizes of textures and buffers, and otherwise the lowest
-/// that WebGPU allows.
+/// that WebGPU allows, or WebGL2 if it cannot compute.
 pub fn limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
     let offered = adapter.limits();
+    if !can_compute(adapter) {
+        let max_buffer_size = offered.max_buffer_size;
+        let least = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(offered);
+        return wgpu::Limits { max_buffer_size, ..least };
+    }
     wgpu::Limits {
         max_buffer_size: offered.max_buffer_size,
         max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
         max_texture_array_layers: offered.max_texture_array_layers,
-        // A step binds five. WebGPU promises eight.
-        max_storage_buffers_per_shader_stage: 5,
+        max_storage_buffers_per_shader_stage: STEP_BUFFERS,
         ..wgpu::Limits::downlevel_defaults().using_resolution(offered)
     }
 }

@@ -6,10 +6,12 @@ use crate::units::Bytes;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GpuError {
-    #[error("no graphics adapter that can run compute shaders was found")]
+    #[error("no graphics adapter was found")]
     NoAdapter,
-    #[error("no graphics adapter that can run compute shaders was found on {0}")]
+    #[error("no graphics adapter was found on {0}")]
     NoBackend(wgpu::Backend),
+    #[error("{0} cannot run compute shaders, which the GPU engine needs")]
+    NoCompute(String),
     #[error("no adapter matches {wanted:?}")]
     NoSuchAdapter { wanted: String, offered: String },
     #[error(

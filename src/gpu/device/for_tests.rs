@@ -23,6 +23,13 @@ impl Gpu {
         Self { on_warning: self.on_warning, ..pollster::block_on(opened).unwrap() }
     }
 
+    /// A device of its own that has only what WebGL2 has.
+    pub fn without_compute(&self) -> Self {
+        let limits =
+            wgpu::Limits::downlevel_webgl2_defaults().using_resolution(self.device.limits());
+        pollster::block_on(Self::on(self.instance.clone(), self.adapter.clone(), limits)).unwrap()
+    }
+
     /// The same device, set up as the other kind of adapter would be, so that the workgroup and
     /// tile sizes of both kinds are tested on either.
     pub fn as_other_kind(&self) -> Self {

@@ -10,13 +10,14 @@ mod health;
 
 use std::collections::HashMap;
 use std::pin::pin;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
-use crate::gpu::Shader;
+use crate::gpu::grid::texel_at;
 use crate::gpu::kernel::Kernel;
 use crate::gpu::step::self_test::Fault;
-use crate::gpu::{GpuError, Shape};
+use crate::gpu::{Area, GpuError, Shader, Shape};
 use adapter::AdapterChoice;
 use health::Health;
 
@@ -29,6 +30,9 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// Called when a kernel has failed its self-test, and a simpler one takes over.
     pub on_warning: fn(&str),
+    /// Whether steps skip the tiles that are at rest. A benchmark turns it off, to price that.
+    pub skips_tiles: bool,
+    pub(in crate::gpu) batches_in_flight: Arc<AtomicU32>,
     software: bool,
     shape: Shape,
     /// Whether even small grids use `shape` and skip tiles, as large ones do. Tests and benchmarks
@@ -84,6 +88,8 @@ impl Gpu {
             device,
             queue,
             on_warning: |message| log::warn!("{message}"),
+            skips_tiles: true,
+            batches_in_flight: Arc::default(),
             software,
             shape: Shape::candidates(software)[0],
             is_shape_forced: false,
@@ -105,7 +111,7 @@ impl Gpu {
         let instance = AdapterChoice::default().instance(descriptor);
         let is_same = |other: &_| adapter::describe(other) == adapter::describe(&self.adapter);
         let mut adapters = adapter::list(&instance).await;
-        adapters.retain(|other| adapter::can_compute(other) && (takes_any || is_same(other)));
+        adapters.retain(|other| takes_any || is_same(other));
         adapters.sort_by_key(|other| !is_same(other));
         let mut last_error = GpuError::NoAdapter;
         for other in adapters {
@@ -148,6 +154,17 @@ impl Gpu {
     /// Whether the "GPU" is a program on the CPU, such as lavapipe.
     pub fn is_software(&self) -> bool {
         self.software
+    }
+
+    /// Whether it can run the GPU engine. WebGL2 and OpenGL 3.3 can only draw.
+    pub fn can_compute(&self) -> bool {
+        adapter::can_compute(&self.adapter) && self.device.limits().max_compute_workgroup_size_x > 0
+    }
+
+    /// Whether batches are on the device. Their time is measured when the device is polled, so
+    /// someone should poll it often while they are.
+    pub fn has_batches(&self) -> bool {
+        self.batches_in_flight.load(Relaxed) > 0
     }
 
     /// Invocations in a workgroup. A software adapter gives a workgroup to one thread, so small
@@ -286,15 +303,30 @@ impl Gpu {
         })
     }
 
-    /// A 2D texture that one kernel writes as storage, and that another shader then reads.
+    /// A 2D texture that shaders read, and that a kernel, a render pass or the host may write.
     pub fn canvas(
         &self,
         label: &str,
         size: glam::UVec2,
         format: wgpu::TextureFormat,
     ) -> wgpu::TextureView {
-        let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::TEXTURE_BINDING;
+        use wgpu::TextureUsages as Usages;
+        let mut usage = Usages::TEXTURE_BINDING | Usages::RENDER_ATTACHMENT | Usages::COPY_DST;
+        usage.set(Usages::STORAGE_BINDING, self.can_compute());
         self.texture(label, [size.x, size.y, 1], format, usage).create_view(&Default::default())
+    }
+
+    /// Writes texels, given in reading order, to an area of a canvas. They arrive before the next
+    /// submission.
+    pub fn upload(&self, canvas: &wgpu::TextureView, area: Area, texels: &[u8]) {
+        let ([x, y], [width, height]) = (area.min.into(), area.size().into());
+        let bytes_per_row = Some(texels.len() as u32 / height);
+        self.queue.write_texture(
+            texel_at(canvas.texture(), wgpu::Origin3d { x, y, z: 0 }),
+            texels,
+            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        );
     }
 }
 

@@ -12,6 +12,15 @@ pub struct Area {
 }
 
 impl Area {
+    pub fn at_origin(size: UVec2) -> Self {
+        Self { min: UVec2::ZERO, max: size }
+    }
+
+    /// All of a grid that lies at `place`.
+    pub fn whole(place: Rect) -> Self {
+        Self::at_origin(UVec2::new(place.width as u32, place.height as u32))
+    }
+
     /// The part of `rect` that lies in a grid at `place`.
     pub fn of(rect: Rect, place: Rect) -> Option<Self> {
         let inside = rect.intersection(place)?.translated(-place.left, -place.top);
@@ -20,6 +29,16 @@ impl Area {
             min: corner(inside.left, inside.top),
             max: corner(inside.right(), inside.bottom()),
         })
+    }
+
+    /// Where it lies on the plane, in a grid at `place`.
+    pub fn on_plane(self, place: Rect) -> Rect {
+        let (min, max) = (self.min.as_i64vec2(), self.max.as_i64vec2());
+        Rect::between(min.x, min.y, max.x, max.y).translated(place.left, place.top)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     pub fn size(self) -> UVec2 {

@@ -139,7 +139,7 @@ impl Grid {
     }
 
     pub fn whole(&self) -> Area {
-        Area { min: UVec2::ZERO, max: UVec2::new(self.layout.width, self.layout.height) }
+        Area::at_origin(UVec2::new(self.layout.width, self.layout.height))
     }
 
     /// The device memory that the grid takes.
@@ -167,11 +167,6 @@ impl Grid {
     /// The bind group through which a shader reads the present generation.
     pub fn group(&self) -> &wgpu::BindGroup {
         &self.front().group
-    }
-
-    /// The texture that holds the present generation.
-    pub fn cells(&self) -> &wgpu::TextureView {
-        &self.front().cells
     }
 
     /// Whether shaders can tell empty tiles by their flags.

@@ -5,17 +5,9 @@ use glam::UVec2;
 use crate::gpu::kernel::{Binding, Kernel};
 use crate::gpu::step::config::tile_cost;
 use crate::gpu::{Area, Batch, GpuError, Grid, Query, Readback, StepConfig};
+use crate::life::Activity;
 
-/// A soup is much the same everywhere, so a sample this large speaks for any grid.
-const SAMPLE_SIDE: u32 = 2048;
 const BINDINGS: &[Binding] = &[Binding::WriteBuffer];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Activity {
-    pub live: u32,
-    /// The live cells that are part of no still life and of no oscillator of period 2 or 3.
-    pub active: u32,
-}
 
 pub struct ActivityQuery {
     config: StepConfig,
@@ -37,7 +29,7 @@ impl Query for ActivityQuery {
             return true;
         }
         let gpu = batch.gpu().clone();
-        let size = grid.whole().size().min(UVec2::splat(SAMPLE_SIDE));
+        let size = grid.whole().size().min(UVec2::splat(Activity::SAMPLE_SIDE));
         let min = (grid.whole().size() - size) / 2 / Grid::TEXEL_CELLS * Grid::TEXEL_CELLS;
         let area = Area { min, max: min + size };
         let totals =
@@ -48,7 +40,7 @@ impl Query for ActivityQuery {
         let parameters = [tiles.min.x, tiles.min.y, tiles.size().x, self.config.rule.bits()];
         batch.spend(tiles.count() * tile_cost(grid, 4));
         batch.dispatch(&kernel, grid, &parameters, tiles.size());
-        self.readback = Some(Readback::of_buffer(batch, &totals));
+        self.readback = Some(Readback::of_buffer(batch.commands(), &totals));
         true
     }
 

@@ -8,6 +8,7 @@ use glam::UVec2;
 use crate::gpu::write::upload::BAND_TEXELS;
 use crate::gpu::{Area, Batch, GpuError, Grid, Query, Readback};
 use crate::life::{Pattern, PatternBuilder, Rect};
+use crate::units::Bytes;
 
 pub struct Download {
     place: Rect,
@@ -17,29 +18,27 @@ pub struct Download {
     /// The bands that were asked for, each with its rows.
     pending: VecDeque<(Range<u32>, Readback)>,
     builder: PatternBuilder,
+    limit: Bytes,
 }
 
 impl Download {
-    /// `place` is where the grid lies.
-    pub fn new(place: Rect, wanted: Option<Rect>) -> Self {
+    /// `place` is where the grid lies, and `limit` the most memory that the cells may take.
+    pub fn new(place: Rect, wanted: Rect, limit: Bytes) -> Self {
         let nothing = Area { min: UVec2::ZERO, max: UVec2::ZERO };
-        let rest = wanted.and_then(|rect| Area::of(rect, place)).unwrap_or(nothing);
+        let rest = Area::of(wanted, place).unwrap_or(nothing);
         let rows = rest.size().y;
-        Self { place, rest, rows, pending: VecDeque::new(), builder: PatternBuilder::default() }
+        Self {
+            place,
+            rest,
+            rows,
+            pending: VecDeque::new(),
+            builder: PatternBuilder::default(),
+            limit,
+        }
     }
 
-    pub fn is_encoded(&self) -> bool {
+    fn is_encoded(&self) -> bool {
         self.rest.size().y == 0
-    }
-
-    /// The memory that the cells take so far.
-    pub fn bytes(&self) -> u64 {
-        self.builder.bytes()
-    }
-
-    /// The share that is encoded, from 0 to 1.
-    pub fn progress(&self) -> f64 {
-        1.0 - f64::from(self.rest.size().y) / f64::from(self.rows.max(1))
     }
 
     /// The columns of texels that hold the rectangle.
@@ -66,7 +65,8 @@ impl Download {
 }
 
 impl Query for Download {
-    type Answer = Pattern;
+    /// `None` if the cells are over the limit.
+    type Answer = Option<Pattern>;
 
     /// Only so many rows are on their way at once, so a large rectangle needs
     /// [`try_take`](Self::try_take) between two calls.
@@ -82,7 +82,7 @@ impl Query for Download {
                 grid.locate(top..self.rest.max.y.min(top + most_rows - rows_pending));
             let origin = wgpu::Origin3d { x: texels.min.x, ..origin };
             let size = [texels.size().x, rows];
-            let band = Readback::of_texels(batch, &grid.front().texture, origin, size);
+            let band = Readback::of_texels(batch.commands(), &grid.front().texture, origin, size);
             self.pending.push_back((top..top + rows, band));
             self.rest.min.y += rows;
             rows_pending += rows;
@@ -90,9 +90,16 @@ impl Query for Download {
         self.is_encoded()
     }
 
-    fn try_take(&mut self) -> Result<Option<Pattern>, GpuError> {
+    fn try_take(&mut self) -> Result<Option<Self::Answer>, GpuError> {
         while self.collect_band(self.texels().min.x * Grid::TEXEL_CELLS)? {}
+        if self.builder.bytes() > self.limit.0 {
+            return Ok(Some(None));
+        }
         let is_complete = self.is_encoded() && self.pending.is_empty();
-        Ok(is_complete.then(|| std::mem::take(&mut self.builder).finish()))
+        Ok(is_complete.then(|| Some(std::mem::take(&mut self.builder).finish())))
+    }
+
+    fn progress(&self) -> f64 {
+        1.0 - f64::from(self.rest.size().y) / f64::from(self.rows.max(1))
     }
 }

@@ -16,7 +16,7 @@ pub mod population_map;
 mod scan;
 pub mod still;
 
-use crate::gpu::{Batch, GpuError, Grid, Pacer};
+use crate::gpu::{Batch, GpuError, Grid};
 
 /// A question about a grid, whose answer comes back from the device some batches later.
 ///
@@ -31,24 +31,8 @@ pub trait Query {
     /// The answer, if it has arrived. This never waits.
     fn try_take(&mut self) -> Result<Option<Self::Answer>, GpuError>;
 
-    /// Does both, for a caller that leaves the grid unchanged until it has the answer.
-    fn advance(
-        &mut self,
-        batch: &mut Batch,
-        grid: &Grid,
-    ) -> Result<Option<Self::Answer>, GpuError> {
-        let answer = self.try_take()?;
-        if answer.is_none() {
-            self.encode(batch, grid);
-        }
-        Ok(answer)
-    }
-
-    /// Blocks until the answer is there. The window never calls this.
-    fn wait(mut self, pacer: &mut Pacer, grid: &Grid) -> Result<Self::Answer, GpuError>
-    where
-        Self: Sized,
-    {
-        pacer.block_on(|batch| self.advance(batch, grid))
+    /// The share that is encoded, from 0 to 1, for a query that can take long.
+    fn progress(&self) -> f64 {
+        0.0
     }
 }

@@ -8,14 +8,8 @@ use glam::UVec2;
 
 use crate::gpu::kernel::{Binding, Kernel};
 use crate::gpu::{Area, Batch, GpuError, Grid, Query, Readback, Shader};
-use crate::life::{Block, PopulationMap, Rect};
+use crate::life::{Block, MapPlan, PopulationMap, Rect};
 
-/// The most blocks across or down.
-const MAX_BLOCKS: u32 = 128;
-/// The texels that are read of each block, in a world that is sampled.
-const SAMPLES_A_BLOCK: u32 = 16;
-/// Up to this population a missed glider would show, so every row is read.
-const SPARSE_POPULATION: u64 = 20_000;
 /// The most texels that are read in full when empty tiles cannot be told by their flags.
 const MAX_READS_WITHOUT_FLAGS: u64 = 1 << 20;
 
@@ -38,39 +32,32 @@ struct BlockTotals {
 }
 
 pub struct PopulationMapQuery {
-    /// Where the grid lies on the plane.
-    place: Rect,
-    /// In units of blocks.
+    plan: MapPlan,
+    /// In units of blocks, from the grid's corner.
     blocks: Area,
-    block_side: u32,
-    population: u64,
     readback: Option<Readback>,
 }
 
 impl PopulationMapQuery {
-    /// Maps `region` of a grid that lies at `place`. `population` is about how many cells are
-    /// alive, and decides whether a sample will do.
-    pub fn new(place: Rect, region: Rect, population: u64) -> Self {
-        let area = Area::of(region, place).unwrap_or(Area { min: UVec2::ZERO, max: UVec2::ONE });
-        let blocks_of = |side| area.in_blocks(UVec2::splat(side));
-        let mut block_side = 1;
-        while blocks_of(block_side).size().max_element() > MAX_BLOCKS {
-            block_side *= 2;
-        }
-        Self { place, blocks: blocks_of(block_side), block_side, population, readback: None }
+    /// `place` is where the grid lies.
+    pub fn new(place: Rect, plan: MapPlan) -> Self {
+        let area =
+            Area::of(plan.region, place).unwrap_or(Area { min: UVec2::ZERO, max: UVec2::ONE });
+        Self { plan, blocks: area.in_blocks(UVec2::splat(plan.block_side as u32)), readback: None }
     }
 
     /// One row in how many is read, and about how many texels and flags that takes.
     fn sampling(&self, grid: &Grid) -> (u32, u64) {
-        let texels_a_block = self.block_side.div_ceil(Grid::TEXEL_CELLS) * self.block_side;
-        let texels = self.blocks.count() * u64::from(texels_a_block);
+        let texels_a_block =
+            self.plan.block_side.div_ceil(Grid::TEXEL_CELLS.into()) * self.plan.block_side;
+        let texels = self.blocks.count() * texels_a_block;
         let tile_rows = u64::from(grid.tile_rows());
-        match (self.population <= SPARSE_POPULATION, grid.has_flags()) {
-            (true, true) => (1, texels / tile_rows + texels.min(self.population * tile_rows)),
+        match (self.plan.is_sparse(), grid.has_flags()) {
+            (true, true) => (1, texels / tile_rows + texels.min(self.plan.population * tile_rows)),
             (true, false) if texels <= MAX_READS_WITHOUT_FLAGS => (1, texels),
             _ => {
-                let stride = (texels_a_block / SAMPLES_A_BLOCK).clamp(1, self.block_side);
-                (stride, texels / u64::from(stride))
+                let stride = self.plan.sampling_stride();
+                (stride as u32, texels / stride)
             }
         }
     }
@@ -80,9 +67,8 @@ impl PopulationMapQuery {
     }
 
     fn to_map(&self, totals: &[BlockTotals]) -> PopulationMap {
-        let (side, first, size) = (i64::from(self.block_side), self.blocks.min, self.blocks.size());
-        let left = self.place.left + side * i64::from(first.x);
-        let top = self.place.top + side * i64::from(first.y);
+        let (MapPlan { region, block_side, .. }, size) = (self.plan, self.blocks.size());
+        let (Rect { left, top, .. }, side) = (region, block_side as i64);
         let lattice = Rect::between(0, 0, size.x.into(), size.y.into());
         let occupied = lattice.cells().zip(totals).filter(|(_, totals)| totals.population > 0);
         let blocks = occupied.map(|((column, row), totals)| {
@@ -94,9 +80,7 @@ impl PopulationMapQuery {
                 bounds: bounds.translated(left + side * column, top + side * row),
             }
         });
-        let (width, height) = (lattice.width * side as u64, lattice.height * side as u64);
-        let region = Rect { left, top, width, height };
-        PopulationMap { region, block_side: side as u64, blocks: blocks.collect() }
+        PopulationMap { region, block_side, blocks: blocks.collect() }
     }
 }
 
@@ -115,13 +99,13 @@ impl Query for PopulationMapQuery {
         let layout = MapLayout {
             first_block: self.blocks.min.to_array(),
             columns: self.blocks.size().x,
-            block_shift: self.block_side.ilog2(),
+            block_shift: self.plan.block_side.ilog2(),
             row_stride: self.sampling(grid).0,
             trust_flags: grid.has_flags().into(),
         };
         batch.spend(self.cost(grid));
         batch.dispatch(&kernel().bind(&gpu, &[&totals]), grid, &layout, self.blocks.size());
-        self.readback = Some(Readback::of_buffer(batch, &totals));
+        self.readback = Some(Readback::of_buffer(batch.commands(), &totals));
         true
     }
 

@@ -42,7 +42,7 @@ impl Scan {
             batch.dispatch(&self.kernel, grid, &band(self.next_tile_row), tiles.with_y(rows));
             self.next_tile_row += rows;
             if self.next_tile_row == tiles.y {
-                self.readback = Some(Readback::of_buffer(batch, &self.findings));
+                self.readback = Some(Readback::of_buffer(batch.commands(), &self.findings));
             }
         }
         self.readback.is_some()

@@ -32,7 +32,7 @@ impl Query for StillQuery {
         let spent = batch.spent();
         let is_encoded = self.scan.encode(batch, grid, cost, |row| [row, wake_flags, rule]);
         // The kernel ends at the first change that it meets, so it may cost far less than that.
-        if batch.spent() - spent > batch.budget() / 8 {
+        if batch.spent() - spent > batch.total() / 8 {
             batch.note_overcharge();
         }
         is_encoded

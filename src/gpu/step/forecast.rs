@@ -101,6 +101,6 @@ impl TileForecast {
         let tiles = grid.tiles();
         batch.dispatch(&self.kernel, grid, &0u32, tiles.with_y(tiles.y.min(u16::MAX.into())));
         let survey = TileCounts { near_change: 0, near_cells: 0, step, age: 0 };
-        self.pending = Some((Readback::of_buffer(batch, &self.counts), survey));
+        self.pending = Some((Readback::of_buffer(batch.commands(), &self.counts), survey));
     }
 }

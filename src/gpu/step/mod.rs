@@ -21,7 +21,6 @@ use passes::{Passes, StepPipeline};
 use pipelines::{LENGTHS, StepPipelines};
 
 /// Steps one grid, under one rule and one kind of edges.
-/// A step that has not reached the bottom of the grid yet.
 pub struct Stepper {
     config: StepConfig,
     pipelines: StepPipelines,
@@ -30,6 +29,7 @@ pub struct Stepper {
     unfinished: Option<Step>,
 }
 
+/// A step that has not reached the bottom of the grid yet.
 struct Step {
     pipeline: StepPipeline,
     next_tile_row: u32,
@@ -70,11 +70,6 @@ impl Stepper {
         self.unfinished = None;
         self.forecast.forget();
         grid.forget_flags();
-    }
-
-    /// Steps every tile from now on, so that a benchmark can price the bookkeeping.
-    pub fn never_skip(&mut self) {
-        self.pipelines.never_skip();
     }
 
     /// About how many tiles hold cells or lie next to some.

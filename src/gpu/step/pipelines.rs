@@ -32,7 +32,7 @@ impl StepPipelines {
         // Narrow rows compile in half the time, and give a small grid twice the invocations.
         let is_small = size.width < 512 || size.area() < 1 << 22;
         let shape = if is_small && !is_forced { gpu.shape().narrowed() } else { gpu.shape() };
-        let tracks_tiles = is_forced || grid.tile_count() >= MIN_TILES_TO_SKIP;
+        let tracks_tiles = gpu.skips_tiles && (is_forced || grid.tile_count() >= MIN_TILES_TO_SKIP);
         log::info!(
             "a {size} grid steps with the kernel {}; skipping tiles: {tracks_tiles}",
             shape.name
@@ -47,10 +47,6 @@ impl StepPipelines {
 
     pub fn set_config(&mut self, config: StepConfig) {
         *self = Self::of(Variant { config, ..self.variant });
-    }
-
-    pub fn never_skip(&mut self) {
-        *self = Self::of(Variant { tracks_tiles: false, ..self.variant });
     }
 
     pub fn may_skip(&self) -> bool {

@@ -10,6 +10,7 @@ use crate::gpu::{
 };
 use crate::life::reference::evolve;
 use crate::life::{Density, Difference, Edges, Pattern, Rule, Size, Soup};
+use crate::units::Bytes;
 
 /// The rule on which a kernel for any rule is tested. Its soups stay active, and adjacent neighbour
 /// counts have different outcomes, so any miscount shows.
@@ -50,7 +51,7 @@ impl SelfTest {
         let soup = Soup::new(1, Density::HALF, size);
         let sowing = Some(SoupJob::new(gpu, &grid, size.centred(), soup));
         let count = CountQuery::new(gpu, grid.tile_count());
-        let download = Download::new(size.centred(), Some(size.centred()));
+        let download = Download::new(size.centred(), size.centred(), Bytes::UNLIMITED);
         Ok(Self { variant, grid, soup, sowing, count, download, cells: None })
     }
 
@@ -66,7 +67,8 @@ impl SelfTest {
         }
         self.count.encode(batch, &self.grid);
         if self.cells.is_none() {
-            self.cells = self.download.advance(batch, &self.grid)?;
+            self.download.encode(batch, &self.grid);
+            self.cells = self.download.try_take()?.flatten();
         }
         let Some(cells) = &self.cells else { return Ok(None) };
         let Some(counted) = self.count.try_take()? else { return Ok(None) };

@@ -1,38 +1,24 @@
-//! The commands of one submission, and the budget that keeps it short.
+//! The kernels of one submission, and the budget that keeps it short.
+
+use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 use glam::UVec2;
 
+use crate::budget::Budget;
 use crate::gpu::kernel::BoundKernel;
-use crate::gpu::{Gpu, Grid};
+use crate::gpu::{Commands, Gpu, Grid};
 
-/// Commands for one submission, with an account of their cost.
-///
-/// The unit of cost is one generation of one texel. Costs are estimates, which the
-/// [`Pacer`](crate::gpu::Pacer) relates to time.
+/// Dispatches and copies, which are charged to a [`Budget`]. It derefs to that budget.
 pub struct Batch {
-    gpu: Gpu,
-    // Declared before the encoder, which must outlive it.
+    pub budget: Budget,
+    // Declared before the commands, whose encoder must outlive it.
     pass: Option<wgpu::ComputePass<'static>>,
-    encoder: wgpu::CommandEncoder,
+    commands: Commands,
     /// The parameters of all dispatches. Each has a slot of its own, because buffer writes take
     /// effect before the whole submission.
     parameters: Vec<u8>,
     parameter_group: wgpu::BindGroup,
-    /// What this batch was meant to cost.
-    budget: u64,
-    /// The cost at which the jobs that come next must stop.
-    limit: u64,
-    spent: u64,
-    overcharged: bool,
-}
-
-/// A finished batch.
-pub(in crate::gpu) struct Encoded {
-    pub commands: wgpu::CommandBuffer,
-    pub parameters: Vec<u8>,
-    pub spent: u64,
-    pub overcharged: bool,
 }
 
 impl Batch {
@@ -44,75 +30,24 @@ impl Batch {
     /// A copy ends the compute pass, and the next dispatch must begin another.
     pub(in crate::gpu) const PASS_COST: u64 = 4 * Self::DISPATCH_COST;
 
-    pub(in crate::gpu) fn new(gpu: &Gpu, parameter_group: wgpu::BindGroup, budget: u64) -> Self {
-        Self {
-            gpu: gpu.clone(),
-            pass: None,
-            encoder: gpu.device.create_command_encoder(&Default::default()),
-            parameters: Vec::new(),
-            parameter_group,
-            budget,
-            limit: budget,
-            spent: 0,
-            overcharged: false,
-        }
+    pub(in crate::gpu) fn new(gpu: &Gpu, parameter_group: wgpu::BindGroup, budget: Budget) -> Self {
+        let commands = Commands::new(gpu);
+        Self { budget, pass: None, commands, parameters: Vec::new(), parameter_group }
     }
 
     pub fn gpu(&self) -> &Gpu {
-        &self.gpu
+        self.commands.gpu()
     }
 
-    pub fn budget(&self) -> u64 {
-        self.budget
-    }
-
-    pub fn spent(&self) -> u64 {
-        self.spent
-    }
-
-    /// Lets the jobs that come next spend this much more.
-    pub fn allow(&mut self, cost: u64) {
-        self.limit = self.spent.saturating_add(cost);
-    }
-
-    pub fn room(&self) -> u64 {
-        self.limit.saturating_sub(self.spent)
-    }
-
+    /// Whether the budget has room, and there are dispatches left.
     pub fn has_room(&self) -> bool {
         self.has_room_after(0)
     }
 
     /// As [`has_room`](Self::has_room), but keeps some dispatches for the jobs that follow.
     pub fn has_room_after(&self, kept_dispatches: usize) -> bool {
-        self.room() > 0
+        self.budget.has_room()
             && self.parameters.len() / Self::SLOT_BYTES + kept_dispatches < Self::MAX_DISPATCHES
-    }
-
-    pub fn spend(&mut self, cost: u64) {
-        self.spent += cost;
-    }
-
-    /// Spends the cost of as many of `wanted` units (such as rows) as there is room for, and gives
-    /// their number. It is at least one, so that every job makes progress.
-    pub fn afford(&mut self, wanted: u32, cost: impl Fn(u32) -> u64) -> u32 {
-        let (mut low, mut high) = (1, wanted);
-        while low < high {
-            let middle = high - (high - low) / 2;
-            if cost(middle) <= self.room() {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        self.spend(cost(low));
-        low
-    }
-
-    /// Says that the work may be far cheaper than its estimate. The pacer then does not raise the
-    /// budget, however quick the batch is.
-    pub fn note_overcharge(&mut self) {
-        self.overcharged = true;
     }
 
     /// Runs a kernel that reads `grid`, on at least so many invocations across and down.
@@ -123,7 +58,7 @@ impl Batch {
         parameters: &impl Pod,
         threads: UVec2,
     ) {
-        let across = threads.x.div_ceil(self.gpu.workgroup());
+        let across = threads.x.div_ceil(self.gpu().workgroup());
         self.bind(kernel, grid, parameters).dispatch_workgroups(across, threads.y, 1);
     }
 
@@ -134,13 +69,13 @@ impl Batch {
         grid: &Grid,
         parameters: &impl Pod,
     ) -> &mut wgpu::ComputePass<'static> {
-        self.spent += Self::DISPATCH_COST;
+        self.spend(Self::DISPATCH_COST);
         let offset = self.parameters.len();
         self.parameters.extend_from_slice(bytemuck::bytes_of(parameters));
         self.parameters.resize(offset + Self::SLOT_BYTES, 0);
         // Beginning a pass is slow, so dispatches share one until something else needs the encoder.
         let pass = self.pass.get_or_insert_with(|| {
-            self.encoder.begin_compute_pass(&Default::default()).forget_lifetime()
+            self.commands.encoder().begin_compute_pass(&Default::default()).forget_lifetime()
         });
         pass.set_pipeline(&kernel.pipeline);
         pass.set_bind_group(0, &self.parameter_group, &[offset as u32]);
@@ -149,15 +84,33 @@ impl Batch {
         pass
     }
 
-    /// The encoder, for copies and render passes.
-    pub fn encoder(&mut self) -> &mut wgpu::CommandEncoder {
+    /// The commands, for copies.
+    pub fn commands(&mut self) -> &mut Commands {
         self.pass = None;
-        &mut self.encoder
+        &mut self.commands
     }
 
-    pub(in crate::gpu) fn finish(mut self) -> Encoded {
+    pub fn encoder(&mut self) -> &mut wgpu::CommandEncoder {
+        self.commands().encoder()
+    }
+
+    /// The commands, and the parameters of their dispatches.
+    pub(in crate::gpu) fn finish(mut self) -> (Commands, Vec<u8>) {
         self.pass = None;
-        let Self { encoder, parameters, spent, overcharged, .. } = self;
-        Encoded { commands: encoder.finish(), parameters, spent, overcharged }
+        (self.commands, self.parameters)
+    }
+}
+
+impl Deref for Batch {
+    type Target = Budget;
+
+    fn deref(&self) -> &Budget {
+        &self.budget
+    }
+}
+
+impl DerefMut for Batch {
+    fn deref_mut(&mut self) -> &mut Budget {
+        &mut self.budget
     }
 }

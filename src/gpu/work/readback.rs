@@ -3,9 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::gpu::grid::texel_at;
-use crate::gpu::{Batch, Gpu, GpuError};
+use crate::gpu::{Commands, Gpu, GpuError};
 
-/// A copy from the device to the CPU. It arrives some time after its batch is submitted.
+/// A copy from the device to the CPU. It arrives some time after its commands are submitted.
 pub struct Readback {
     gpu: Gpu,
     staging: wgpu::Buffer,
@@ -15,23 +15,23 @@ pub struct Readback {
 }
 
 impl Readback {
-    pub fn of_buffer(batch: &mut Batch, source: &wgpu::Buffer) -> Self {
+    pub fn of_buffer(commands: &mut Commands, source: &wgpu::Buffer) -> Self {
         let size = source.size() as usize;
-        Self::start(batch, size, size, 1, |encoder, staging| {
+        Self::start(commands, size, size, 1, |encoder, staging| {
             encoder.copy_buffer_to_buffer(source, 0, staging, 0, None);
         })
     }
 
     /// Reads a rectangle of one layer of a texture.
     pub fn of_texels(
-        batch: &mut Batch,
+        commands: &mut Commands,
         texture: &wgpu::Texture,
         origin: wgpu::Origin3d,
         [width, rows]: [u32; 2],
     ) -> Self {
         let row_bytes = width * texture.format().block_copy_size(None).unwrap_or(1);
         let padded = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        Self::start(batch, row_bytes as usize, padded as usize, rows, |encoder, buffer| {
+        Self::start(commands, row_bytes as usize, padded as usize, rows, |encoder, buffer| {
             let layout =
                 wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded), ..Default::default() };
             encoder.copy_texture_to_buffer(
@@ -43,7 +43,7 @@ impl Readback {
     }
 
     fn start(
-        batch: &mut Batch,
+        commands: &mut Commands,
         row_bytes: usize,
         padded_row_bytes: usize,
         rows: u32,
@@ -51,14 +51,14 @@ impl Readback {
     ) -> Self {
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
         let staging =
-            batch.gpu().buffer("readback", padded_row_bytes as u64 * u64::from(rows), usage);
-        copy(batch.encoder(), &staging);
+            commands.gpu().buffer("readback", padded_row_bytes as u64 * u64::from(rows), usage);
+        copy(commands.encoder(), &staging);
         let outcome = Arc::new(OnceLock::new());
         let report = outcome.clone();
-        batch.encoder().map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
+        commands.encoder().map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
             _ = report.set(result)
         });
-        Self { gpu: batch.gpu().clone(), staging, row_bytes, padded_row_bytes, outcome }
+        Self { gpu: commands.gpu().clone(), staging, row_bytes, padded_row_bytes, outcome }
     }
 
     /// The bytes, without padding, if they have arrived.

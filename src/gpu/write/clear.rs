@@ -15,12 +15,17 @@ pub struct ClearJob {
 impl ClearJob {
     const TEXEL_COST: u64 = 4;
 
+    /// For a grid that is in use already.
+    pub fn done(grid: &Grid) -> Self {
+        Self { layers_done: 2 * grid.front().texture.depth_or_array_layers() }
+    }
+
     /// Clears as much as the batch has room for, and says whether the grid may be used.
     pub fn advance(&mut self, batch: &mut Batch, grid: &Grid) -> bool {
         let wgpu::Extent3d { width, height, depth_or_array_layers: layers } =
             grid.front().texture.size();
         let layer_cost = Self::TEXEL_COST * u64::from(width) * u64::from(height);
-        if layer_cost * u64::from(layers) < batch.budget() {
+        if layer_cost * u64::from(layers) < batch.total() {
             self.layers_done = 2 * layers;
         }
         while self.layers_done < 2 * layers && batch.has_room() {

@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn a_whole_grid_is_kept_in_the_batch_that_has_kept_parts_of_it() {
         let (gpu, size) = (Gpu::for_tests(), Size::new(100, 500));
-        let (mut grid, mut pacer) = (Grid::new(&gpu, size).unwrap(), Pacer::for_throughput(&gpu));
+        let (mut grid, mut pacer) = (Grid::new(&gpu, size).unwrap(), Pacer::for_tests());
         let soups = [1, 2].map(|seed| Soup::new(seed, Density::HALF, size));
         let whole = Snapshot::new(&gpu, &grid, grid.whole()).unwrap();
         let mut batch = pacer.batch();
@@ -127,7 +127,11 @@ mod tests {
         assert!(SoupJob::new(&gpu, &grid, size.centred(), soups[1]).advance(&mut batch, &mut grid));
         assert!(whole.restore().advance(&mut batch, &mut grid));
         pacer.submit(batch);
-        let download = Download::new(size.centred(), Some(size.centred()));
-        assert_eq!(download.wait(&mut pacer, &grid).unwrap(), soups[0].to_pattern());
+        let mut download = Download::new(size.centred(), size.centred(), Bytes::UNLIMITED);
+        let cells = pacer.block_on(|batch| {
+            download.encode(batch, &grid);
+            download.try_take().unwrap()
+        });
+        assert_eq!(cells, Some(soups[0].to_pattern()));
     }
 }

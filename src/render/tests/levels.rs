@@ -2,7 +2,6 @@
 
 use super::*;
 
-#[test]
 fn a_plain_pixel_is_the_share_of_live_cells_under_it() {
     let grid = Size::new(3100, 2100);
     let mut studio = Studio::of_soup(0.3, grid, SCREEN);
@@ -31,7 +30,6 @@ fn a_plain_pixel_is_the_share_of_live_cells_under_it() {
     }
 }
 
-#[test]
 fn a_grid_too_long_for_the_usual_pyramid_is_counted_right() {
     // The left half of a long strip is full.
     let grid = Size::new(600_000, 256);
@@ -169,7 +167,6 @@ fn the_view_far_from_the_centre_is_as_exact_as_near_it() {
     }
 }
 
-#[test]
 fn a_frame_does_not_depend_on_the_frames_before_it() {
     let grid = Size::new(9000, 5000);
     let setup =
@@ -183,8 +180,7 @@ fn a_frame_does_not_depend_on_the_frames_before_it() {
             .clamp(DVec2::new(-4500.0, -900.0), DVec2::new(4500.0, 900.0));
         studio.advance(*rng.choice(&[0, 0, 0, 1, 6]).unwrap());
         let image = studio.shoot(Mode::Activity, center.into(), zoom);
-        let used =
-            std::mem::replace(&mut studio.offscreen, Offscreen::new(studio.pacer.gpu(), SCREEN));
+        let used = std::mem::replace(&mut studio.offscreen, Offscreen::new(&studio.gpu, SCREEN));
         let afresh = studio.shoot(Mode::Activity, center.into(), zoom);
         assert_eq!(difference(&image, &afresh), 0, "frame {frame}, zoom {zoom}");
         studio.offscreen = used;
@@ -247,16 +243,17 @@ struct SlowWindow {
 impl SlowWindow {
     /// Says whether the picture is exact, and gives it.
     fn frame(&mut self, studio: &mut Studio, view: &View) -> (bool, Vec<u8>) {
-        let (world, mut batch) = (&studio.world, studio.pacer.batch());
-        batch.allow(1);
-        let is_exact = self.renderer.refresh(&mut batch, world, view);
-        self.renderer.show(&mut batch, world, view);
-        let frame = self.renderer.frame(&mut batch, world, view, Reading::default());
-        frame.draw_into(&mut batch, &self.target.create_view(&Default::default()));
+        let (world, mut commands) = (&mut studio.world, Commands::new(&studio.gpu));
+        world.budget().allow(1);
+        let is_exact = self.renderer.refresh(world, view);
+        self.renderer.show(&mut commands, world, view);
+        let frame = self.renderer.frame(&mut commands, world, view, Reading::default());
+        frame.draw_into(&mut commands, &self.target.create_view(&Default::default()));
         let size = [view.size.width, view.size.height];
-        let pixels = Readback::of_texels(&mut batch, &self.target, wgpu::Origin3d::ZERO, size);
-        studio.pacer.submit(batch);
-        studio.pacer.gpu().wait().unwrap();
+        let pixels = Readback::of_texels(&mut commands, &self.target, wgpu::Origin3d::ZERO, size);
+        world.submit();
+        commands.submit();
+        studio.gpu.wait().unwrap();
         (is_exact, pixels.try_take().unwrap().unwrap())
     }
 
@@ -272,11 +269,10 @@ impl SlowWindow {
     }
 }
 
-#[test]
 fn a_slow_sweep_shows_neither_a_tear_nor_a_seam() {
     let size = Size::new(96, 256);
     let mut studio = Studio::of_soup(0.3, Size::new(4000, 9000), size);
-    let (gpu, format) = (studio.pacer.gpu(), wgpu::TextureFormat::Rgba8Unorm);
+    let (gpu, format) = (&studio.gpu, wgpu::TextureFormat::Rgba8Unorm);
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
     let target = gpu.texture("window", [size.width, size.height, 1], format, usage);
     let mut window = SlowWindow { renderer: Renderer::new(gpu, format), target };
@@ -296,3 +292,10 @@ fn a_slow_sweep_shows_neither_a_tear_nor_a_seam() {
         last = next;
     }
 }
+
+on_fast_engines!(
+    a_plain_pixel_is_the_share_of_live_cells_under_it,
+    a_grid_too_long_for_the_usual_pyramid_is_counted_right,
+    a_frame_does_not_depend_on_the_frames_before_it,
+    a_slow_sweep_shows_neither_a_tear_nor_a_seam,
+);

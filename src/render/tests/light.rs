@@ -16,7 +16,6 @@ fn shadows_and_highlights(image: &RgbImage) -> [f64; 2] {
     [5, 95].map(|rank| shades[shades.len() * rank / 100])
 }
 
-#[test]
 fn active_cells_are_those_near_a_change_both_two_and_three_generations_ahead() {
     let grid = Size::new(301, 270);
     for topology in [Topology::Torus(grid), Topology::Dead(grid)] {
@@ -105,7 +104,7 @@ fn a_film_eases_its_exposure_and_soon_forgets_what_it_saw() {
     let mut studio = Studio::new(setup, SCREEN);
     studio.advance(400);
     let mut film = |centers: &[f64]| {
-        studio.offscreen = Offscreen::new(studio.pacer.gpu(), SCREEN);
+        studio.offscreen = Offscreen::new(&studio.gpu, SCREEN);
         let frames = centers.iter().zip(0..).map(|(&x, index)| {
             studio.offscreen.lighting = Lighting::Film(Duration::from_secs(index) / 30);
             mean(&studio.shoot(Mode::Activity, [x, 0.0], 0.2), lightness)
@@ -120,7 +119,6 @@ fn a_film_eases_its_exposure_and_soon_forgets_what_it_saw() {
     assert!((cut[59] - steady[0]).abs() < 0.01, "{cut:.1?}");
 }
 
-#[test]
 fn between_generations_cells_swell_and_fade_except_as_data() {
     let mut studio = Studio::of_cells(drawn("OOO", -1, 0), OPEN);
     for mode in [Mode::Activity, Mode::Age, Mode::Density, Mode::Plain] {
@@ -147,13 +145,16 @@ fn a_reading_from_further_off_does_not_burn_out_a_closer_picture() {
     let mut studio = Studio::of_soup(0.25, Size::new(3200, 2200), SCREEN);
     studio.advance(200);
     let far = studio.view(Look::default(), [0.0; 2], 0.03);
-    let mut renderer = Renderer::new(studio.pacer.gpu(), wgpu::TextureFormat::Rgba8Unorm);
-    let metering = studio.pacer.block_on::<_, crate::gpu::GpuError>(|batch| {
-        let is_exact = renderer.refresh(batch, &studio.world, &far);
-        renderer.show(batch, &studio.world, &far);
-        Ok(renderer.meter(batch, &studio.world, &far).filter(|_| is_exact))
-    });
-    let (metering, mut adaptation) = (metering.unwrap(), Adaptation::default());
+    let mut renderer = Renderer::new(&studio.gpu, wgpu::TextureFormat::Rgba8Unorm);
+    studio.world.budget().allow(u64::MAX);
+    assert!(renderer.refresh(&mut studio.world, &far));
+    let mut commands = Commands::new(&studio.gpu);
+    renderer.show(&mut commands, &mut studio.world, &far);
+    let metering = renderer.meter(&mut commands, &studio.world, &far).unwrap();
+    studio.world.submit();
+    commands.submit();
+    studio.gpu.wait().unwrap();
+    let mut adaptation = Adaptation::default();
     adaptation.note(Duration::ZERO, metering.subject, metering.try_take().unwrap().unwrap());
     for zoom in [0.06, 0.12, 0.25] {
         let stale = adaptation.reading(Duration::ZERO, Subject { zoom, ..metering.subject });
@@ -164,3 +165,8 @@ fn a_reading_from_further_off_does_not_burn_out_a_closer_picture() {
         assert!((0.5..1.3).contains(&(lagging / own)), "zoom {zoom}: {lagging:.0} for {own:.0}");
     }
 }
+
+on_fast_engines!(
+    active_cells_are_those_near_a_change_both_two_and_three_generations_ahead,
+    between_generations_cells_swell_and_fade_except_as_data,
+);

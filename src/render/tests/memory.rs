@@ -21,7 +21,6 @@ fn after_a_flight(topology: Topology) -> Studio {
     studio
 }
 
-#[test]
 fn a_glider_that_nobody_watched_has_a_trail_at_every_zoom_and_a_blinker_has_none() {
     for topology in
         [OPEN, Topology::Torus(Size::new(1000, 700)), Topology::Dead(Size::square(9000))]
@@ -36,7 +35,6 @@ fn a_glider_that_nobody_watched_has_a_trail_at_every_zoom_and_a_blinker_has_none
     }
 }
 
-#[test]
 fn a_trail_survives_the_growth_of_an_open_grid() {
     let mut studio = after_a_flight(OPEN);
     let first_grid = studio.world.epoch();
@@ -49,7 +47,6 @@ fn a_trail_survives_the_growth_of_an_open_grid() {
     assert!(glow_at(&mut studio, Mode::History, [20.5, 40.5], 1.0) < 1.0);
 }
 
-#[test]
 fn steps_of_any_length_leave_a_trail_and_blinkers_calm() {
     for step in [1, 5, 7, 13, 50] {
         let mut studio = after_a_flight(Topology::Torus(Size::square(1000)));
@@ -61,23 +58,20 @@ fn steps_of_any_length_leave_a_trail_and_blinkers_calm() {
     }
 }
 
-#[test]
 fn edits_leave_no_trail_and_clearing_forgets() {
     let mut studio = after_a_flight(Topology::Torus(Size::square(1000)));
-    let gpu = studio.pacer.gpu().clone();
     for ink in [Ink::Live, Ink::Dead] {
         let block = Pattern::from_iter(drawn("OO/OO", 200, -200));
-        studio.world.edit(&gpu, &Edit::Stamp(block, ink)).unwrap();
+        studio.world.edit(&Edit::Stamp(block, ink)).unwrap();
         studio.advance(6);
     }
     assert!(glow_at(&mut studio, Mode::Activity, [201.0, -199.0], 3.0) < 1.0);
     assert!(glow_at(&mut studio, Mode::Activity, [40.5; 2], 1.0) > 6.0);
     let clear = Edit::Fill { rect: studio.world.place(), density: Density::EMPTY, seed: 0 };
-    studio.world.edit(&gpu, &clear).unwrap();
+    studio.world.edit(&clear).unwrap();
     assert!(glow_at(&mut studio, Mode::History, [40.5; 2], 1.0) < 1.0);
 }
 
-#[test]
 fn the_history_grows_warmer_along_a_path() {
     let mut studio = after_a_flight(Topology::Torus(Size::square(1000)));
     let image = studio.shoot(Mode::History, [25.0; 2], 1.0);
@@ -89,7 +83,6 @@ fn the_history_grows_warmer_along_a_path() {
     assert!(warmth[0].1 < 0 && warmth[3].1 > 0, "{warmth:?}");
 }
 
-#[test]
 fn age_shows_the_newborn_the_old_and_trails_that_are_no_cells() {
     let cells = [drawn("OOO", -11, 0), drawn("OO/OO", 0, 0), drawn("OO", 10, 0)].concat();
     let mut studio = Studio::of_cells(cells, OPEN);
@@ -108,7 +101,6 @@ fn age_shows_the_newborn_the_old_and_trails_that_are_no_cells() {
     assert!(trail[2] > ground + 1.0 && at(59, 92, 34) < ground + 1.0, "{trail:?}");
 }
 
-#[test]
 fn remembering_changes_no_cell_and_shows_no_generation_that_flashes() {
     let setup = Setup {
         rule: "B03/S23".parse().unwrap(),
@@ -120,33 +112,41 @@ fn remembering_changes_no_cell_and_shows_no_generation_that_flashes() {
     for generations in [2, 4, 2, 30, 2, 100] {
         studio.world.advance(generations);
         while studio.world.has_work() {
-            let mut batch = studio.pacer.batch();
-            batch.allow(1);
-            studio.world.work(&mut batch).unwrap();
-            studio.pacer.submit(batch);
-            studio.pacer.gpu().poll().unwrap();
+            studio.world.budget().allow(1);
+            studio.world.work().unwrap();
+            studio.world.submit();
+            studio.world.poll(Wait::Never).unwrap();
             assert_eq!(studio.world.generation() % 2, 1);
         }
     }
     let expected =
         evolve(setup.rule, Edges::Torus, studio.world.place(), &setup.origin.into_pattern(), 147);
-    assert_eq!(studio.world.download(&mut studio.pacer).unwrap(), expected);
+    assert_eq!(studio.world.download().unwrap(), expected);
 }
 
-#[test]
 fn going_back_hides_the_future_and_an_edit_there_forgets_it() {
     let mut studio = Studio::of_cells(drawn(GLIDER, -1, -1), Topology::Torus(Size::square(300)));
-    let gpu = studio.pacer.gpu().clone();
     studio.watch(&studio.view(look(Mode::History, 1.0), [0.0; 2], 1.0));
     studio.advance(60);
-    let checkpoint = studio.world.checkpoint(&gpu, Some(studio.world.place()), None).unwrap();
+    let checkpoint = studio.world.checkpoint(Some(studio.world.place()), None).unwrap();
     studio.advance(240);
-    studio.world.restore(&gpu, &checkpoint).unwrap();
+    studio.world.restore(&checkpoint).unwrap();
     assert!(glow_at(&mut studio, Mode::History, [6.5; 2], 1.0) > 3.0);
     assert!(glow_at(&mut studio, Mode::History, [60.5; 2], 1.0) < 1.0);
 
     let glider = Pattern::from_iter(drawn(GLIDER, 14, 14));
-    studio.world.edit(&gpu, &Edit::Stamp(glider, Ink::Dead)).unwrap();
+    studio.world.edit(&Edit::Stamp(glider, Ink::Dead)).unwrap();
     studio.advance(240);
     assert!(glow_at(&mut studio, Mode::History, [60.5; 2], 1.0) < 1.0);
 }
+
+on_fast_engines!(
+    a_glider_that_nobody_watched_has_a_trail_at_every_zoom_and_a_blinker_has_none,
+    a_trail_survives_the_growth_of_an_open_grid,
+    steps_of_any_length_leave_a_trail_and_blinkers_calm,
+    edits_leave_no_trail_and_clearing_forgets,
+    the_history_grows_warmer_along_a_path,
+    age_shows_the_newborn_the_old_and_trails_that_are_no_cells,
+    remembering_changes_no_cell_and_shows_no_generation_that_flashes,
+    going_back_hides_the_future_and_an_edit_there_forgets_it,
+);

@@ -1,5 +1,6 @@
 //! The picture in numbers, against the cells of the reference engine.
 
+mod engines;
 mod levels;
 mod light;
 mod memory;
@@ -8,26 +9,31 @@ use glam::DVec2;
 use image::RgbImage;
 
 use super::*;
-use crate::gpu::{Pacer, Readback};
+use crate::engine::{EngineFactory, Wait, on_fast_engines};
+use crate::gpu::Readback;
 use crate::life::reference::evolve;
 use crate::life::{Edges, Origin, Pattern, Rule, Setup, Size, Topology};
 use crate::view::{Camera, Look, Mode, Palette};
-use crate::world::tests::{GLIDER, OPEN, drawn, soup, start};
+use crate::world::tests::{GLIDER, OPEN, drawn, soup};
 
 const SCREEN: Size = Size::new(96, 64);
 
 struct Studio {
     world: World,
-    pacer: Pacer,
+    gpu: Gpu,
     offscreen: Offscreen,
     size: Size,
 }
 
 impl Studio {
     fn new(setup: Setup, size: Size) -> Self {
-        let (mut world, mut pacer) = start(setup);
-        world.finish(&mut pacer).unwrap();
-        Self { offscreen: Offscreen::new(pacer.gpu(), size), world, pacer, size }
+        Self::on(Gpu::for_tests(), &EngineFactory::for_tests(), setup, size)
+    }
+
+    fn on(gpu: Gpu, factory: &EngineFactory, setup: Setup, size: Size) -> Self {
+        let mut world = World::new(factory, setup).unwrap();
+        world.finish().unwrap();
+        Self { offscreen: Offscreen::new(&gpu, size), world, gpu, size }
     }
 
     fn of_soup(density: f64, grid: Size, size: Size) -> Self {
@@ -40,7 +46,7 @@ impl Studio {
 
     fn advance(&mut self, generations: u64) {
         self.world.advance(generations);
-        self.world.finish(&mut self.pacer).unwrap();
+        self.world.finish().unwrap();
     }
 
     fn view(&self, look: Look, center: [f64; 2], zoom: f64) -> View {
@@ -54,9 +60,7 @@ impl Studio {
     }
 
     fn shoot_view(&mut self, view: &View) -> RgbImage {
-        let capture =
-            self.pacer.submit_all(|batch| self.offscreen.try_capture(batch, &self.world, view));
-        capture.unwrap().wait(self.pacer.gpu()).unwrap()
+        self.offscreen.capture(&mut self.world, view).unwrap().wait(&self.gpu).unwrap()
     }
 
     fn shoot_with(&mut self, look: Look, center: [f64; 2], zoom: f64) -> RgbImage {

@@ -10,6 +10,15 @@ extern "C" {
     pub fn fail(id: &str, detail: &str);
     pub fn warn(message: &str);
     pub fn canvas() -> web_sys::HtmlCanvasElement;
+    /// Puts a canvas that has no context yet in the old one's place.
+    #[wasm_bindgen(js_name = newCanvas)]
+    pub fn new_canvas() -> web_sys::HtmlCanvasElement;
+    /// Whether the browser offers it to this page. It may still have no adapter for it.
+    #[wasm_bindgen(js_name = hasWebgpu)]
+    pub fn has_webgpu() -> bool;
+    /// Outside a secure context, puts text on the clipboard. Says whether it did.
+    #[wasm_bindgen(js_name = copyIfInsecure)]
+    pub fn copy_if_insecure(text: &str) -> bool;
     /// The screen's width and height in pixels.
     #[wasm_bindgen(js_name = screenSize)]
     pub fn screen_size() -> Vec<u32>;

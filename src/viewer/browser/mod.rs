@@ -4,6 +4,8 @@
 //! downloads, and [`FrameSink`] collects a recording in a zip. `desktop/` exports the same names,
 //! so the rest of the viewer needs no `cfg`. This folder reaches the page only through `host.rs`.
 
+mod clipboard;
+mod device;
 mod frame_sink;
 mod host;
 mod io_tasks;

@@ -4,15 +4,16 @@ use eframe::WebRunner;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::host;
-use crate::gpu::adapter::AdapterChoice;
-use crate::gpu::{Gpu, GpuError, Shape};
+use super::clipboard::InsecureClipboard;
+use super::{device, host};
+use crate::engine::EngineChoice;
+use crate::gpu::{Gpu, GpuError};
 use crate::life::{Density, Setup, Size, Soup};
 use crate::locale::Language;
 use crate::store::{Settings, StateStore, TabState};
 use crate::units::Bytes;
 use crate::viewer::app::Host;
-use crate::viewer::device_restart::{ATTEMPTS, FailureCount, PAUSE, SharedApp, egui_setup};
+use crate::viewer::device_restart::{FailureCount, SharedApp, egui_setup};
 use crate::viewer::workbench::{Visit, Workbench};
 use crate::viewer::{Opening, Preferences};
 
@@ -45,22 +46,11 @@ pub fn main() {
     fastrand::seed((js_sys::Math::random() * 2f64.powi(53)) as u64);
     std::panic::set_hook(Box::new(|panic| host::fail("failed", &panic.to_string())));
     wasm_bindgen_futures::spawn_local(async {
-        match open().await {
+        match device::open().await {
             Ok(gpu) => host::fail("failed", &show(gpu).await),
             Err(error) => host::fail("no-adapter", &error.to_string()),
         }
     });
-}
-
-fn descriptor() -> wgpu::InstanceDescriptor {
-    wgpu::InstanceDescriptor::new_without_display_handle()
-}
-
-async fn open() -> Result<Gpu, GpuError> {
-    let mut gpu = Gpu::open(descriptor(), &AdapterChoice::default()).await?;
-    gpu.on_warning = host::warn;
-    let shape = host::option("kernel").as_deref().and_then(Shape::named);
-    Ok(shape.map_or(gpu.clone(), |shape| gpu.forcing(shape)))
 }
 
 /// Runs the viewer on one device after another, and gives the reason why it cannot go on.
@@ -75,7 +65,7 @@ async fn show(mut gpu: Gpu) -> String {
         };
         gpu.abandon();
         let reopened = match failures.note(error.clone()) {
-            Ok(()) => reopen(&gpu).await,
+            Ok(()) => device::reopen(&gpu).await,
             Err(_) => None,
         };
         match reopened {
@@ -97,6 +87,7 @@ async fn run(
     let failure = js_sys::Promise::new(&mut |resolve, _| tell = resolve);
     let (app, device) = (app.clone(), gpu.clone());
     let create: eframe::AppCreator = Box::new(move |context| {
+        context.egui_ctx.add_plugin(InsecureClipboard);
         let (first, visit) = first.unzip();
         app.enter(context, &device, first, |_| Page { on_failure: tell, session: None })?;
         if let Some(visit) = visit {
@@ -112,16 +103,6 @@ async fn run(
     Ok(gpu.check().err().unwrap_or(GpuError::Lost))
 }
 
-async fn reopen(old: &Gpu) -> Option<Gpu> {
-    for attempt in 1..=ATTEMPTS {
-        if let Ok(gpu) = old.reopen(descriptor(), attempt == ATTEMPTS).await {
-            return Some(gpu);
-        }
-        host::sleep(PAUSE.as_millis() as u32).await;
-    }
-    None
-}
-
 fn listen(app: SharedApp<Page>) {
     let listener = Closure::new(move |event: String| {
         app.with(|app| {
@@ -130,6 +111,7 @@ fn listen(app: SharedApp<Page>) {
                     app.workbench.save_at_once();
                     host::set_session(&app.workbench.tab_state().write());
                 }
+                "lost" => app.workbench.gpu().fail(GpuError::Lost),
                 "link" => app.workbench.follow_link(&host::fragment()),
                 _ => {}
             }
@@ -144,8 +126,14 @@ fn remembered(gpu: &Gpu) -> ((Opening, Preferences), Visit) {
     let (store, mut set_aside) = (StateStore::usual(), Vec::new());
     let saved = store.as_ref().map(|store| store.settings(&mut set_aside)).unwrap_or_default();
     let language = host::option("lang").as_deref().and_then(Language::from_tag).or(saved.language);
+    let named =
+        EngineChoice::ALL.into_iter().find(|it| host::option("engine").as_deref() == Some(it.0));
+    let engine = device::kernel()
+        .map(|_| EngineChoice::Gpu)
+        .or(named.map(|it| it.1))
+        .unwrap_or(saved.engine);
     let mut preferences = Preferences {
-        settings: Settings { language, ..saved },
+        settings: Settings { language, engine, ..saved },
         is_paused: false,
         is_looping: false,
         // A browser ends a tab that takes much more.
@@ -170,7 +158,11 @@ fn remembered(gpu: &Gpu) -> ((Opening, Preferences), Visit) {
 /// a cell for each pixel, or fewer.
 fn usual_soup(gpu: &Gpu) -> Setup {
     let side = |pixels: Option<&u32>| pixels.map_or(1000, |pixels| (*pixels).clamp(400, 8000));
-    let (screen, shrink) = (host::screen_size(), if gpu.is_software() { 2 } else { 1 });
-    let size = Size::new(side(screen.first()) / shrink, side(screen.get(1)) / shrink);
+    let screen = host::screen_size();
+    let screen = Size::new(side(screen.first()), side(screen.get(1)));
+    // The CPU engine has one core here.
+    let is_slow = gpu.is_software() || (!gpu.can_compute() && screen.area() > 1 << 21);
+    let shrink = if is_slow { 2 } else { 1 };
+    let size = Size::new(screen.width / shrink, screen.height / shrink);
     Setup::torus_of(Soup::new(Soup::random_seed(), Density::DEFAULT, size))
 }

@@ -5,18 +5,18 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::gpu::Pacer;
+use crate::gpu::Gpu;
 use crate::viewer::app::Host;
 
 pub struct DevicePoller(Option<(SyncSender<()>, JoinHandle<()>)>);
 
 impl DevicePoller {
-    pub fn of(pacer: &Pacer) -> Self {
-        let (gpu, is_busy) = (pacer.gpu().clone(), pacer.busy_signal());
+    pub fn of(gpu: &Gpu) -> Self {
+        let gpu = gpu.clone();
         let (sender, submissions) = sync_channel(1);
         let thread = thread::spawn(move || {
             for () in submissions {
-                while is_busy() && gpu.poll().is_ok() {
+                while gpu.has_batches() && gpu.poll().is_ok() {
                     thread::sleep(Duration::from_millis(1));
                 }
             }
@@ -37,10 +37,6 @@ impl Drop for DevicePoller {
 }
 
 impl Host for DevicePoller {
-    fn watch(&mut self, pacer: &Pacer) {
-        *self = Self::of(pacer);
-    }
-
     fn submitted(&self) {
         self.0.iter().for_each(|(sender, _)| _ = sender.try_send(()));
     }

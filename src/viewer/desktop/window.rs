@@ -77,6 +77,11 @@ impl Window {
         Ok(Self { gpu, event_loop, app: SharedApp::new(), placement, is_told_to_close })
     }
 
+    /// Has the window use another handle to its device, such as one with a tuned kernel.
+    pub fn adjust_device(&mut self, adjust: impl FnOnce(&Gpu) -> Gpu) {
+        self.gpu = adjust(&self.gpu);
+    }
+
     /// Closes the window as its user would, from any thread.
     pub fn closer(&self) -> impl Fn() + Send + use<> {
         let (is_told, proxy) = (self.is_told_to_close.clone(), self.event_loop.create_proxy());

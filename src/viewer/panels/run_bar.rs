@@ -150,7 +150,8 @@ fn counter(ui: &mut Ui, name: String, value: String, min_width: f32) {
     painter.galley(rect.min + vec2(0.0, 17.0), value, ACCENT);
 }
 
-/// Shows the rule, the topology, the rate and the seed at the right end, if there is room.
+/// Shows the rule, the topology, the engine, the rate and the seed at the right end, as far as there
+/// is room.
 fn describe_world(ui: &mut Ui, summary: &Summary, language: Language) {
     let entry = &summary.now.entry;
     let topology = match entry.topology {
@@ -167,13 +168,27 @@ fn describe_world(ui: &mut Ui, summary: &Summary, language: Language) {
     let soup = entry.start.setup.origin.soup();
     let seed = soup.map(|soup| tr!(language, "status-seed", seed = soup.seed.to_string()));
     let cell = summary.editor.cursor.map(|(x, y)| format!("x {x}  y {y}"));
-    let details = Vec::from_iter([rate.or(cell), seed].into_iter().flatten());
+    let engine = tr!(language, format!("engine-{}", summary.engine.name()));
+    let details = Vec::from_iter([Some(engine), rate.or(cell), seed].into_iter().flatten());
     let room = ui.available_rect_before_wrap();
-    for (line, top) in [(format!("{} · {topology}", entry.rule), 2.0), (details.join(" · "), 19.0)]
-    {
-        let text = ui.painter().layout_no_wrap(line, FontId::proportional(12.0), WEAK);
-        if text.size().x <= room.width() {
-            ui.painter().galley(room.right_top() + vec2(-text.size().x, top), text, WEAK);
+    for (parts, top) in [(vec![entry.rule.to_string(), topology], 2.0), (details, 19.0)] {
+        let lay_out = |count| {
+            ui.painter().layout_no_wrap(
+                parts[..count].join(" · "),
+                FontId::proportional(12.0),
+                WEAK,
+            )
+        };
+        if let Some(text) =
+            (1..=parts.len()).rev().map(lay_out).find(|it| it.size().x <= room.width())
+        {
+            let rect = egui::Rect::from_min_size(
+                room.right_top() + vec2(-text.size().x, top),
+                text.size(),
+            );
+            let label = ui.interact(rect, ui.scope_id().with(top as u8), Sense::hover());
+            label.widget_info(|| WidgetInfo::labeled(Role::Label, true, text.text()));
+            ui.painter().galley(rect.min, text, WEAK);
         }
     }
 }

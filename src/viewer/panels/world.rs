@@ -1,9 +1,10 @@
-//! The World panel: the rule, the grid's size and edges, and the random fill.
+//! The World panel: the rule, the grid's size and edges, the random fill, and the engine.
 
 use eframe::egui::{self, RichText, Ui};
 
 use super::controls::{Button, Controls, Variant, field, is_entered, is_escaped, whole_number};
 use super::style;
+use crate::engine::{EngineChoice, EngineFactory};
 use crate::life::rule_text::FileRule;
 use crate::life::{Density, Edges, Rule, Size, SoupShape, Symmetry, Topology, named_rules};
 use crate::locale::{Phrase, phrase, tr};
@@ -69,6 +70,8 @@ impl WorldForm {
         self.edges(ui, controls);
         style::section(ui, tr!(language, "soup"));
         self.soup(ui, controls);
+        style::section(ui, tr!(language, "engine"));
+        engine(ui, controls);
     }
 
     fn rule(&mut self, ui: &mut Ui, controls: &mut Controls) {
@@ -219,6 +222,28 @@ impl WorldForm {
         }
         controls.button(ui, Action::ToggleLoop, Variant::Raised);
     }
+}
+
+/// The choice of engine, and what computes the world just now.
+fn engine(ui: &mut Ui, controls: &mut Controls) {
+    let (summary, language) = (controls.summary, controls.language);
+    ui.horizontal_wrapped(|ui| {
+        for (name, choice) in EngineChoice::ALL {
+            let [name, tip] = ["", "-tip"].map(|end| tr!(language, format!("engine-{name}{end}")));
+            let button = Button::plain(name, tip).switch(summary.settings.engine == choice);
+            ui.add_enabled_ui(summary.can_use_gpu || choice != EngineChoice::Gpu, |ui| {
+                controls.command_button(ui, button, Command::SetEngine(choice));
+            });
+        }
+    });
+    style::note(
+        ui,
+        match summary.engine {
+            EngineFactory::Gpu(gpu) => tr!(language, "engine-is-gpu", adapter = gpu.name()),
+            _ if summary.can_use_gpu => tr!(language, "engine-is-cpu"),
+            _ => tr!(language, "engine-is-only-cpu"),
+        },
+    );
 }
 
 /// The symmetry of a random fill, and the patch that it covers.

@@ -1,12 +1,12 @@
 //! Keeps a recent [`PopulationMap`] of the world, for the minimap and for a camera that frames the
-//! subject. It asks the device only while one of them needs it, and never waits for the answer.
+//! subject. It asks the engine only while one of them needs it, and never waits for the answer.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::camera_controller::{CameraController, Extents};
-use crate::gpu::{Batch, GpuError, PopulationMapQuery, Query};
-use crate::life::{Edges, PopulationMap, Rect};
+use crate::engine::Answer;
+use crate::life::{Edges, MapPlan, PopulationMap, Rect};
 use crate::world::World;
 use crate::world::timeline::{Moment, Timeline};
 
@@ -20,7 +20,7 @@ pub struct Mapper {
     map: Option<Arc<PopulationMap>>,
     /// The subject of `map`, if some cells have strayed from it.
     subject: Option<Rect>,
-    query: Option<PopulationMapQuery>,
+    query: Option<Answer<PopulationMap>>,
     /// The moment of the latest query, and the world's epoch and revision then.
     mapped: Option<(Moment, [u64; 2])>,
     next_map: Duration,
@@ -49,39 +49,32 @@ impl Mapper {
     }
 
     /// Takes a map that has arrived, and asks for another when it is due.
-    pub fn follow(
-        &mut self,
-        batch: &mut Batch,
-        timeline: &Timeline,
-        camera: &CameraController,
-        now: Duration,
-    ) -> Result<(), GpuError> {
+    pub fn follow(&mut self, timeline: &mut Timeline, camera: &CameraController, now: Duration) {
         if !self.is_of_start(&timeline.now()) {
             *self = Self { is_minimap_hidden: self.is_minimap_hidden, ..Self::default() };
         }
-        if let Some(map) = self.query.as_mut().map(Query::try_take).transpose()?.flatten() {
+        if let Some(map) = self.query.as_ref().and_then(Answer::try_take) {
             (self.subject, self.map, self.query) = (map.subject(), Some(map.into()), None);
             // One more frame lets the camera see it.
             self.wait = Some(Duration::ZERO);
-            return Ok(());
+            return;
         }
         let world = timeline.world();
         let state = [world.epoch(), world.revision()];
         let is_needed = camera.follows_subject() || !(self.is_minimap_hidden || camera.shows_all());
         let is_stale = self.mapped.as_ref().is_none_or(|(_, mapped)| *mapped != state);
-        let is_ready = world.is_loaded() && timeline.is_on_course();
-        let wanted = query_of(world).filter(|_| is_needed && is_stale && is_ready);
+        let is_ready = !world.is_busy() && timeline.is_on_course();
+        let wanted = plan_for(world).filter(|_| is_needed && is_stale && is_ready);
         self.wait = wanted.is_some().then(|| self.next_map.saturating_sub(now));
-        if let Some(mut query) = wanted.filter(|_| self.query.is_none() && now >= self.next_map) {
-            let frames = query.cost(world.grid()) as f64 / batch.budget() as f64;
+        if let Some(plan) = wanted.filter(|_| self.query.is_none() && now >= self.next_map) {
+            let frames = world.engine().map_cost(plan) as f64 / world.engine().pace() as f64;
             self.next_map = now + INTERVAL.mul_f64(1.0 + frames.min(20.0));
-            query.encode(batch, world.grid());
+            let query = timeline.world_mut().reader().map(plan);
             (self.query, self.mapped) = (Some(query), Some((timeline.now(), state)));
         }
         if self.query.is_some() {
             self.wait = Some(Duration::ZERO);
         }
-        Ok(())
     }
 
     /// How soon it has more to do.
@@ -91,10 +84,10 @@ impl Mapper {
 }
 
 /// `None` until the world has been counted.
-fn query_of(world: &World) -> Option<PopulationMapQuery> {
+fn plan_for(world: &World) -> Option<MapPlan> {
     let region = match world.edges() {
         Edges::Open => world.live().unwrap_or(world.place()),
         _ => world.place(),
     };
-    Some(PopulationMapQuery::new(world.place(), region, world.count()?.population))
+    Some(MapPlan::new(world.place(), region, world.count()?.population))
 }

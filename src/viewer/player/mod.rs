@@ -1,9 +1,9 @@
-//! Plays a timeline on the device, one frame at a time.
+//! Plays a timeline, one frame at a time.
 //!
 //! The [`Player`] owns the [`Timeline`], the [`Painter`] and the [`CameraController`]. In each frame
 //! it steps the world at the chosen [`Speed`], counts it, paints it, and serves any [`WorldReadback`]
-//! or [`Recorder`], all within a budget of device time; [`Player::play`] has the order. This folder may
-//! use `world`, `gpu`, `render` and `record`, and knows nothing of egui or of commands.
+//! or [`Recorder`], all within one slice of its engine; [`Player::play`] has the order. This folder may
+//! use `world`, `engine`, `gpu`, `render` and `record`, and knows nothing of egui or of commands.
 
 mod camera_controller;
 mod mapper;
@@ -16,13 +16,16 @@ mod running;
 mod settle_detector;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_family = "wasm"))]
+pub mod trial;
 
 use std::time::Duration;
 
 use glam::DVec2;
 use web_time::Instant;
 
-use crate::gpu::{Gpu, GpuError, Pacer};
+use crate::engine::{EngineChoice, EngineFactory, LONGEST_STEP, Pacing, Wait};
+use crate::gpu::{Commands, Gpu, GpuError};
 use crate::life::{Cell, Pattern};
 use crate::render::Frame;
 use crate::view::{Camera, Look, View};
@@ -62,7 +65,8 @@ pub struct Player {
     pub mapper: Mapper,
     /// `None` unless it [is looping](Self::set_looping).
     settle_detector: Option<SettleDetector>,
-    pacer: Pacer,
+    gpu: Gpu,
+    format: wgpu::TextureFormat,
     painter: Painter,
     started: Instant,
     /// The time of the latest frame, since the start.
@@ -90,16 +94,17 @@ impl Player {
     /// It starts paused.
     pub fn new(
         target: Target,
+        engine: EngineChoice,
         moment: Moment,
         speed: Speed,
         look: Look,
     ) -> Result<Self, WorldError> {
         let (gpu, format) = target;
-        // A GPU must leave time for the rest of a frame at 60 Hz. A software adapter is far slower.
-        let batch_time = Duration::from_millis(if gpu.is_software() { 25 } else { 10 });
+        // An engine must leave time for the rest of a frame at 60 Hz. A software adapter is far slower.
+        let pacing = Pacing::Frames(Duration::from_millis(if gpu.is_software() { 25 } else { 10 }));
         Ok(Self {
             camera: CameraController::new(&moment.start().setup),
-            timeline: Timeline::new(gpu, moment)?,
+            timeline: Timeline::new(&engine.on(gpu), pacing, moment)?,
             look,
             readback: None,
             recorder: None,
@@ -110,7 +115,8 @@ impl Player {
             population: PopulationHistory::default(),
             mapper: Mapper::default(),
             settle_detector: None,
-            pacer: Pacer::new(gpu, batch_time),
+            gpu: gpu.clone(),
+            format,
             painter: Painter::new(gpu, format),
             started: Instant::now(),
             now: Duration::ZERO,
@@ -124,16 +130,26 @@ impl Player {
     #[cfg(test)]
     pub fn for_tests(setup: crate::life::Setup) -> Self {
         let target = (&Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm);
-        Self::new(target, Moment::first(setup.into()), Speed::Max, Look::default()).unwrap()
+        let moment = Moment::first(setup.into());
+        Self::new(target, EngineChoice::for_tests(), moment, Speed::Max, Look::default()).unwrap()
     }
 
-    /// Carries on from a player whose device has failed. See [`Timeline::take_over`].
+    /// Carries on from a player on another engine, or whose device has failed. See [`Timeline::take_over`].
     pub fn take_over(&mut self, old: Self, backup: Option<(Moment, Pattern)>) {
-        self.timeline.take_over(old.timeline, backup);
+        match (self.engine(), old.engine()) {
+            // The CPU engine loses nothing with the device but its part of the picture.
+            (EngineFactory::Cpu { max_side, .. }, EngineFactory::Cpu { max_side: before, .. })
+                if max_side >= before =>
+            {
+                self.timeline = old.timeline;
+                self.timeline.world_mut().watch(None);
+            }
+            _ => self.timeline.take_over(old.timeline, backup),
+        }
         self.set_looping(old.settle_detector.is_some());
         (self.camera, self.population) = (old.camera, old.population);
         self.set_running(old.running.is_on());
-        self.is_stepping = old.is_stepping;
+        (self.is_stepping, self.recorder, self.view) = (old.is_stepping, old.recorder, old.view);
     }
 
     /// A looping world never pauses by itself, and each frame reports whether it has settled.
@@ -146,8 +162,16 @@ impl Player {
         self.settle_detector.is_some()
     }
 
-    pub fn pacer(&self) -> &Pacer {
-        &self.pacer
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    pub fn target(&self) -> Target<'_> {
+        (&self.gpu, self.format)
+    }
+
+    pub fn engine(&self) -> &EngineFactory {
+        self.timeline.world().factory()
     }
 
     /// The view of the latest frame, with any colours that have been chosen since.
@@ -202,7 +226,7 @@ impl Player {
         outcome
     }
 
-    /// Pauses, and advances. Every press counts, however far behind the device is.
+    /// Pauses, and advances. Every press counts, however far behind the engine is.
     pub fn step(&mut self, generations: u64) {
         if self.running.is_on() {
             self.set_running(false);
@@ -232,7 +256,8 @@ impl Player {
 
     /// Submits one frame's work. With no screen, as when the window is hidden, it does not paint.
     pub fn play(&mut self, screen: Option<Screen>) -> Result<FrameOutput, GpuError> {
-        self.pacer.gpu().poll()?;
+        self.gpu.poll()?;
+        self.timeline.world_mut().poll(Wait::Never)?;
         let now = self.started.elapsed();
         let elapsed = now - std::mem::replace(&mut self.now, now);
         let view = screen.map(|screen| {
@@ -251,13 +276,13 @@ impl Player {
         }
 
         self.timeline.step_limit.take_if(|_| self.recorder.is_none());
-        let (mut batch, mut output) = (self.pacer.batch(), FrameOutput::default());
-        let room = batch.room();
-        self.compiler.consider(&mut batch, &mut self.timeline, elapsed)?;
+        let (mut commands, mut output) = (Commands::new(&self.gpu), FrameOutput::default());
+        let room = self.timeline.world_mut().budget().room();
+        self.compiler.consider(&mut self.timeline, elapsed)?;
         let mut waits_for_readback = false;
         if let Some(readback) = &mut self.readback {
             output.readback =
-                readback.advance(&mut batch, &mut self.timeline, self.painter.lighting())?;
+                readback.advance(&mut commands, &mut self.timeline, self.painter.lighting())?;
             waits_for_readback = readback.holds(&self.timeline);
             self.readback.take_if(|_| output.readback.is_some());
         }
@@ -275,22 +300,21 @@ impl Player {
         }
         let is_moving = is_advancing || self.timeline.seek_progress().is_some();
         let is_slow = !self.running.is_on() || self.running.speed.stride() == 1;
-        self.population.follow(&mut self.timeline, now, self.pacer.budget(), is_moving, is_slow)?;
+        self.population.follow(&mut self.timeline, now, is_moving, is_slow);
 
-        let (world, budget) = (self.timeline.world(), batch.budget());
-        let shown = view.filter(|_| world.is_loaded());
-        let stepping =
-            shown.map_or(budget, |view| self.painter.stepping_budget(world, &view, budget));
-        batch.allow(stepping.min(room));
-        if !waits_for_readback {
-            let may_be_still = self.population.may_be_still() && !self.is_being_drawn_on;
-            self.running.work(&mut batch, &mut self.timeline, may_be_still)?;
+        // An engine on another thread gets a long run once the picture has been counted, and does it
+        // while that is drawn.
+        let works_apart =
+            self.timeline.world().engine().source().is_some_and(|it| it.works_apart());
+        let steps_last = works_apart && self.timeline.owed() >= LONGEST_STEP / 2;
+        if !(steps_last || waits_for_readback) {
+            self.step_world(view, room)?;
         }
         match view.filter(|_| self.timeline.world().is_loaded()) {
             Some(view) => {
                 let (view, turn) = (self.in_motion(view), Turn { room, now, is_moving });
-                let world = self.timeline.world();
-                output.frame = Some(self.painter.paint(&mut batch, world, &view, turn)?);
+                let world = self.timeline.world_mut();
+                output.frame = Some(self.painter.paint(&mut commands, world, &view, turn)?);
             }
             None => self.painter.skip(view.is_some()),
         }
@@ -301,22 +325,22 @@ impl Player {
         if let Some((recorder, view)) = self.recorder.as_mut().zip(self.view) {
             recorder.follow(&self.camera);
             if !is_searching {
-                recorder.capture(
-                    &mut batch,
-                    &self.timeline,
-                    (view, self.painter.lighting()),
-                    pace,
-                    now,
-                )?;
+                let shown = (view, self.painter.lighting());
+                recorder.capture(&mut commands, &mut self.timeline, shown, pace, now)?;
             }
         }
         if let Some(detector) = self.settle_detector.as_mut().filter(|_| self.running.is_on()) {
-            output.has_settled = detector.watch(&mut batch, self.timeline.world(), now)?;
+            output.has_settled = detector.watch(self.timeline.world_mut(), now);
         }
         if room > 0 {
-            self.mapper.follow(&mut batch, &self.timeline, &self.camera, now)?;
+            self.mapper.follow(&mut self.timeline, &self.camera, now);
         }
-        self.pacer.submit(batch);
+        if steps_last && !waits_for_readback {
+            self.step_world(view, room)?;
+            self.painter.note_late_steps();
+        }
+        self.timeline.world_mut().submit();
+        commands.submit();
         if self.running.is_on() {
             self.running.meter.note(now, self.timeline.world().generation());
         }
@@ -324,12 +348,25 @@ impl Player {
         Ok(output)
     }
 
+    /// Works on the timeline, with the part of the frame's `room` that painting this view leaves.
+    fn step_world(&mut self, view: Option<View>, room: u64) -> Result<(), GpuError> {
+        let world = self.timeline.world_mut();
+        let shown = view.filter(|_| world.is_loaded());
+        let stepping = shown.map_or(room, |view| self.painter.stepping_budget(world, &view));
+        world.budget().allow(stepping.min(room));
+        let spent = world.budget().spent();
+        let may_be_still = self.population.may_be_still() && !self.is_being_drawn_on;
+        self.running.work(&mut self.timeline, may_be_still)?;
+        self.painter.note_stepping(self.timeline.world_mut().budget().spent() - spent);
+        Ok(())
+    }
+
     /// In slow motion: the share that has passed of the generation, and its length in seconds.
     /// Under B0 there is none, as nothing may pulse.
     fn slow_motion(&self) -> Option<(f64, f64)> {
         let is_clocked = self.recorder.is_none() && self.running.is_advancing(&self.timeline);
         let clocked = is_clocked.then(|| self.running.slow_motion()).flatten();
-        // While the device lags, the cells wait as those of the generation that is owed.
+        // While the engine lags, the cells wait as those of the generation that is owed.
         let lags = self.timeline.owed() > 0;
         self.film_time
             .or(clocked)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::gpu::{Batch, Gpu, GpuError};
+use crate::gpu::{Commands, Gpu, GpuError};
 use crate::render::{
     Adaptation, Frame, GlowResolution, Lighting, Metering, Picture, Reading, Renderer, watch_for,
 };
@@ -25,7 +25,7 @@ pub struct Painter {
     is_unfinished: bool,
     /// Whether a picture that takes several frames is being counted. The world waits for it.
     is_sweeping: bool,
-    /// The device time that stepping is owed for such pictures, so that each gets half.
+    /// The work that stepping is owed for such pictures, so that each gets half.
     stepping_credit: u64,
     /// The generation of the last frame.
     generation: u64,
@@ -37,7 +37,7 @@ pub struct Painter {
 /// How a frame stands.
 #[derive(Clone, Copy)]
 pub struct Turn {
-    /// What the frame may spend. It is zero while the device is busy with earlier frames.
+    /// What the frame may spend. It is zero while the engine is busy with earlier frames.
     pub room: u64,
     pub now: Duration,
     /// Whether the world is running or seeking.
@@ -77,15 +77,16 @@ impl Painter {
         let world = timeline.world();
         let before = std::mem::replace(&mut self.generation, world.generation());
         let a_frame = world.generation().saturating_sub(before);
-        // A check costs about half a long step, which a software adapter can ill afford.
-        let interval = match (is_running, self.is_software) {
+        // A check costs about half a long step, which only a real GPU can afford often.
+        let is_on_cpu = self.is_software || world.factory().gpu().is_none();
+        let interval = match (is_running, is_on_cpu) {
             (false, _) => timeline.owed() / 32,
             (true, true) => a_frame.saturating_mul(4),
             (true, false) => a_frame / 8,
         };
         let interval = Watch::interval_within(interval);
         let kept = world.recall().map(|_| Watch { interval, close_up: None });
-        timeline.watch(watch_for(view, interval).or(kept));
+        timeline.world_mut().watch(watch_for(view, interval).or(kept));
     }
 
     /// Notes the time between two frames, of which the second was wanted at once.
@@ -93,14 +94,23 @@ impl Painter {
         self.glow_governor.note(elapsed);
     }
 
-    /// How much of a frame's `budget` of device time goes to stepping. Painting gets the rest.
-    pub fn stepping_budget(&mut self, world: &World, view: &View, budget: u64) -> u64 {
-        let painting = self.renderer.refresh_cost(world, view);
+    /// How much of a frame's budget goes to stepping. Painting gets the rest.
+    pub fn stepping_budget(&mut self, world: &World, view: &View) -> u64 {
+        let (painting, budget) = (self.renderer.refresh_cost(world, view), world.engine().pace());
         match painting <= LONGEST_COUNT * budget {
             _ if self.is_sweeping => 0,
             true => budget.saturating_sub(painting).max(painting.min(budget)),
             false => budget,
         }
+    }
+
+    pub fn note_stepping(&mut self, cost: u64) {
+        self.stepping_credit = self.stepping_credit.saturating_sub(cost);
+    }
+
+    /// Notes that the world has moved on since this frame was painted.
+    pub fn note_late_steps(&mut self) {
+        self.is_unfinished = true;
     }
 
     /// For a frame that has no picture.
@@ -110,13 +120,13 @@ impl Painter {
 
     pub fn paint(
         &mut self,
-        batch: &mut Batch,
-        world: &World,
+        commands: &mut Commands,
+        world: &mut World,
         view: &View,
         turn: Turn,
     ) -> Result<Frame, GpuError> {
-        let is_exact = self.refresh(batch, world, view, turn);
-        let picture = self.renderer.show(batch, world, view);
+        let is_exact = self.refresh(world, view, turn);
+        let picture = self.renderer.show(commands, world, view);
         if let Some(metering) = &self.metering
             && let Some(reading) = metering.try_take()?
         {
@@ -129,7 +139,7 @@ impl Painter {
         self.renderer.may_reuse_glow = saves_time && self.turns % 2 == 1;
         let may_meter = self.metering.is_none() && (!saves_time || self.turns % 4 == 1);
         if may_meter && self.metered.replace(picture) != Some(picture) {
-            self.metering = self.renderer.meter(batch, world, view);
+            self.metering = self.renderer.meter(commands, world, view);
         }
         self.light = self.adaptation.reading(turn.now, self.renderer.subject(world, view));
         let is_adapting = self.metering.is_some()
@@ -139,27 +149,31 @@ impl Painter {
 
         let least = u32::from(self.is_software);
         self.renderer.glow_halvings = self.glow_governor.halvings.max(least);
-        Ok(self.renderer.frame(batch, world, view, self.light))
+        Ok(self.renderer.frame(commands, world, view, self.light))
     }
 
     /// Counts as much as the frame has room for, and says whether there is no more to do.
-    fn refresh(&mut self, batch: &mut Batch, world: &World, view: &View, turn: Turn) -> bool {
+    fn refresh(&mut self, world: &mut World, view: &View, turn: Turn) -> bool {
         let (renderer, room) = (&mut self.renderer, turn.room);
-        let left = |batch: &Batch| room.saturating_sub(batch.spent());
-        let is_quick = renderer.remaining_cost(world, view) <= LONGEST_COUNT * batch.budget();
-        self.stepping_credit = self.stepping_credit.saturating_sub(batch.spent());
+        let is_quick =
+            renderer.remaining_cost(world, view) <= LONGEST_COUNT * world.engine().pace();
         let is_steppings_turn = !self.is_sweeping && self.stepping_credit > 0 && world.owed() > 0;
         if !is_quick && is_steppings_turn && !renderer.shows_placeholders() {
             return false;
         }
-        let spent = batch.spent();
-        batch.allow(if is_quick { u64::MAX } else { left(batch).max(room / 2) });
-        let was_sweeping =
-            std::mem::replace(&mut self.is_sweeping, !renderer.refresh(batch, world, view));
-        let credit = if was_sweeping { self.stepping_credit } else { 0 };
-        self.stepping_credit = credit + batch.spent() - spent;
-        batch.allow(if turn.is_moving { left(batch).min(room / 8) } else { left(batch) });
-        !self.is_sweeping && renderer.refresh_placeholders(batch, world, view)
+        let spent = world.budget().spent();
+        world.budget().allow(if is_quick {
+            u64::MAX
+        } else {
+            room.saturating_sub(spent).max(room / 2)
+        });
+        let was_sweeping = std::mem::replace(&mut self.is_sweeping, !renderer.refresh(world, view));
+        let (budget, credit) =
+            (world.budget(), if was_sweeping { self.stepping_credit } else { 0 });
+        self.stepping_credit = credit + budget.spent() - spent;
+        let left = room.saturating_sub(budget.spent());
+        budget.allow(if turn.is_moving { left.min(room / 8) } else { left });
+        !self.is_sweeping && renderer.refresh_placeholders(world, view)
     }
 }
 

@@ -1,8 +1,7 @@
-//! Counts the live cells as often as the device can afford, and keeps the counts for the graph.
+//! Counts the live cells as often as the engine can afford, and keeps the counts for the graph.
 
 use std::time::Duration;
 
-use crate::gpu::GpuError;
 use crate::world::timeline::{Moment, Timeline};
 use crate::world::{Count, World};
 
@@ -37,34 +36,31 @@ impl PopulationHistory {
         self.is_cheap || self.is_steady
     }
 
-    /// `budget` is what a frame's work may cost. A world `is_slow` if it is paused, or runs by single
-    /// generations.
+    /// A world `is_slow` if it is paused, or runs by single generations.
     pub fn follow(
         &mut self,
         timeline: &mut Timeline,
         now: Duration,
-        budget: u64,
         is_moving: bool,
         is_slow: bool,
-    ) -> Result<(), GpuError> {
+    ) {
         if timeline.is_on_course() {
             self.drop_what_was_left(timeline.now());
-            self.collect(timeline)?;
+            self.collect(timeline);
         }
         let world = timeline.world();
-        let cost = world.count_cost();
+        let (cost, budget) = (world.engine().count_cost(), world.engine().pace());
         self.is_cheap = cost < budget / 16;
         // Under B0, single steps could end a frame on an odd generation.
-        let is_small = world.grid().size().area() <= SMALL_GRID && !world.config().rule.has_b0();
+        let is_small = world.size().area() <= SMALL_GRID && !world.rule().has_b0();
         let is_uncounted = world.current_count().is_none();
         timeline.sampler.are_wanted = is_small && is_slow && timeline.owed() <= FEW_GENERATIONS;
         if is_uncounted && (self.is_cheap || !is_moving || now >= self.next_count) {
-            timeline.request_count();
+            timeline.world_mut().request_count();
             // Counting a huge grid takes several frames, so wait longer, or little time is left
             // for stepping.
             self.next_count = now + COUNT_INTERVAL * (1 + 2 * (cost / budget).min(100) as u32);
         }
-        Ok(())
     }
 
     fn drop_what_was_left(&mut self, now: Moment) {
@@ -75,8 +71,8 @@ impl PopulationHistory {
         self.followed = Some(now);
     }
 
-    fn collect(&mut self, timeline: &mut Timeline) -> Result<(), GpuError> {
-        while let Some(sample) = timeline.sampler.try_take()? {
+    fn collect(&mut self, timeline: &mut Timeline) {
+        while let Some(sample) = timeline.sampler.try_take() {
             self.note(sample);
         }
         // The world's latest count may be of what it was before a jump.
@@ -89,7 +85,6 @@ impl PopulationHistory {
                 earlier.is_some_and(|old| Count { generation: count.generation, ..old } == count);
             self.note((count.generation, count.population));
         }
-        Ok(())
     }
 
     fn note(&mut self, sample: (u64, u64)) {

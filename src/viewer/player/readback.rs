@@ -1,6 +1,7 @@
-//! Reads cells or a screenshot back from the device, and holds a running world still meanwhile.
+//! Reads cells or a screenshot back, and holds a running world still meanwhile.
 
-use crate::gpu::{Batch, Download, Gpu, GpuError, Query};
+use crate::engine::Answer;
+use crate::gpu::{Commands, Gpu, GpuError};
 use crate::life::{Pattern, Rect};
 use crate::render::{Capture, Lighting, Offscreen};
 use crate::units::Bytes;
@@ -17,13 +18,13 @@ pub struct CellQuery {
     /// The most memory that they may take.
     pub limit: Bytes,
     /// Whether the world waits until the cells have arrived. Otherwise it waits only until the
-    /// copy is encoded.
+    /// engine has copied them.
     pub holds_world: bool,
 }
 
 pub enum WorldReadback {
     Waiting(CellQuery),
-    Cells(CellQuery, Moment, Download),
+    Cells(CellQuery, Moment, Answer<Option<Pattern>>),
     Picture(View, Box<Offscreen>),
 }
 
@@ -42,19 +43,19 @@ impl WorldReadback {
     pub fn holds(&self, timeline: &Timeline) -> bool {
         match self {
             Self::Waiting(_) | Self::Picture(..) => timeline.is_settled(),
-            Self::Cells(query, _, download) => query.holds_world || !download.is_encoded(),
+            Self::Cells(query, ..) => query.holds_world,
         }
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
-        if let Self::Cells(.., download) = self { download.progress() } else { 0.0 }
+        if let Self::Cells(.., answer) = self { answer.progress() } else { 0.0 }
     }
 
     /// `lighting` is the window's.
     pub fn advance(
         &mut self,
-        batch: &mut Batch,
+        commands: &mut Commands,
         timeline: &mut Timeline,
         lighting: Lighting,
     ) -> Result<Option<ReadbackResult>, GpuError> {
@@ -63,21 +64,27 @@ impl WorldReadback {
             let rect = world.live().and_then(|live| live.intersection(query.rect.unwrap_or(live)));
             if rect.is_some_and(|rect| rect.area() > SMALL_AREA) && world.current_count().is_none()
             {
-                return timeline.count_in_place(batch).map(|()| None);
+                return timeline.count_in_place().map(|()| None);
             }
-            *self = Self::Cells(*query, timeline.now(), Download::new(world.place(), rect));
+            let Some(rect) = rect else {
+                return Ok(Some(ReadbackResult::Cells(timeline.now(), Some(Pattern::default()))));
+            };
+            *self = Self::Cells(
+                *query,
+                timeline.now(),
+                timeline.world_mut().reader().read(rect, query.limit),
+            );
         }
         Ok(match self {
-            Self::Cells(query, moment, download) => {
-                let cells = download.advance(batch, timeline.world().grid())?;
-                let is_too_big =
-                    cells.as_ref().map_or(download.bytes(), Pattern::bytes) > query.limit.0;
-                (is_too_big || cells.is_some())
-                    .then(|| ReadbackResult::Cells(moment.clone(), cells.filter(|_| !is_too_big)))
+            Self::Cells(_, moment, answer) => {
+                timeline.world_mut().finish_tasks()?;
+                answer.try_take().map(|cells| ReadbackResult::Cells(moment.clone(), cells))
             }
             Self::Picture(view, offscreen) if timeline.is_settled() => {
                 offscreen.lighting = lighting;
-                offscreen.try_capture(batch, timeline.world(), view)?.map(ReadbackResult::Picture)
+                offscreen
+                    .try_capture(commands, timeline.world_mut(), view)?
+                    .map(ReadbackResult::Picture)
             }
             Self::Waiting(_) | Self::Picture(..) => None,
         })

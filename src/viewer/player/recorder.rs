@@ -9,7 +9,8 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::{CameraController, Speed, moved};
-use crate::gpu::{Batch, Gpu, GpuError};
+use crate::engine::EngineFactory;
+use crate::gpu::{Commands, Gpu, GpuError};
 use crate::life::Size;
 use crate::record::{Film, Manifest, PendingFrame, Recipe, RecordError};
 use crate::render::{Caption, Lighting, Offscreen};
@@ -62,13 +63,20 @@ impl Pace {
 impl Recorder {
     /// On a desktop, it starts in a new folder within `parent`.
     pub fn start(
-        gpu: &Gpu,
+        (gpu, engine): (&Gpu, &EngineFactory),
         parent: &Path,
         recipe: &Recipe,
         (size, look): (Size, Look),
     ) -> Result<Self, RecordError> {
-        let film =
-            Film { recipe, schedule: None, resolution: size, look, caption: false, fps: FPS };
+        let film = Film {
+            recipe,
+            engine,
+            schedule: None,
+            resolution: size,
+            look,
+            caption: false,
+            fps: FPS,
+        };
         let frame_sink = FrameSink::open(gpu, parent, Manifest::new(&film, gpu.name()))?;
         Ok(Self {
             frame_sink,
@@ -125,12 +133,12 @@ impl Recorder {
         self.waiting.is_none() && self.last.as_ref().is_some_and(|last| last.picture == picture)
     }
 
-    /// Takes a frame if one is due and can be finished in this batch. The view and the lighting are
+    /// Takes a frame if one is due and can be finished in this slice. The view and the lighting are
     /// the window's.
     pub fn capture(
         &mut self,
-        batch: &mut Batch,
-        timeline: &Timeline,
+        commands: &mut Commands,
+        timeline: &mut Timeline,
         (view, lighting): (View, Lighting),
         pace: Pace,
         time: Duration,
@@ -155,12 +163,14 @@ impl Recorder {
         let moves = earlier < frames && !timeline.rule().has_b0();
         let share = if moves { f64::from(earlier) / f64::from(frames) } else { 0.0 };
         let framed = framed.during(share, f64::from(frames) / f64::from(FPS));
-        batch.allow(batch.budget());
+        let world = timeline.world_mut();
+        let budget = world.budget();
+        budget.allow(budget.total());
         self.offscreen.lighting = lighting;
-        let Some(capture) = self.offscreen.try_capture(batch, world, &framed)? else {
+        let Some(capture) = self.offscreen.try_capture(commands, world, &framed)? else {
             return Ok(());
         };
-        // It is handed over in the next call, when its batch has been submitted.
+        // It is handed over in the next call, when its commands have been submitted.
         self.waiting =
             Some(PendingFrame { index: self.frames, capture, caption: Caption::default() });
         self.last = Some(LastFrame {

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::gpu::{Batch, GpuError};
+use crate::gpu::GpuError;
 use crate::world::timeline::Timeline;
 
 /// Any adapter runs so many cells smoothly on the general kernels.
@@ -28,32 +28,26 @@ pub struct RuleCompiler {
 
 impl RuleCompiler {
     pub fn has_work(&self, timeline: &Timeline) -> bool {
-        !timeline.world().config().is_compiled && self.warmed != Some(timeline.world().epoch())
+        !timeline.world().engine().is_specialised() && self.warmed != Some(timeline.world().epoch())
     }
 
     /// Compiles the rule if that is due. Call it at the start of a frame, before new generations
     /// are asked for, so that the backlog measures lag alone.
-    pub fn consider(
-        &mut self,
-        batch: &mut Batch,
-        timeline: &mut Timeline,
-        elapsed: Duration,
-    ) -> Result<(), GpuError> {
+    pub fn consider(&mut self, timeline: &mut Timeline, elapsed: Duration) -> Result<(), GpuError> {
         let (world, now) = (timeline.world(), timeline.now());
-        let (config, epoch, is_large) =
-            (world.config(), world.epoch(), world.grid().size().area() > SMALL_GRID);
-        if config.is_compiled || !world.is_loaded() {
+        let (rule, epoch, is_large) =
+            (world.rule(), world.epoch(), world.size().area() > SMALL_GRID);
+        if world.engine().is_specialised() || !world.is_loaded() {
             return Ok(());
         }
         if self.has_work(timeline) {
-            self.warmed = timeline.warm_up(batch)?.then_some(epoch);
+            self.warmed = timeline.warm_up()?.then_some(epoch);
             return Ok(());
         }
         let backlog = timeline.target().saturating_sub(world.generation());
-        let is_lagging = backlog > 0 && self.lag.1 == config.rule.bits();
-        self.lag =
-            (if is_lagging { self.lag.0 + elapsed } else { Duration::ZERO }, config.rule.bits());
-        let is_due = (config.rule == now.start().setup.rule && (is_large || backlog > BACKLOG))
+        let is_lagging = backlog > 0 && self.lag.1 == rule.bits();
+        self.lag = (if is_lagging { self.lag.0 + elapsed } else { Duration::ZERO }, rule.bits());
+        let is_due = (rule == now.start().setup.rule && (is_large || backlog > BACKLOG))
             || self.lag.0 > MAX_LAG;
         // A long seek shows only a progress bar, so a stall does no harm.
         if is_due

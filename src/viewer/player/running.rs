@@ -1,10 +1,11 @@
-//! RunState and pausing: turns wall time into generations at the chosen [`Speed`], whatever the
+//! Running and pausing: turns wall time into generations at the chosen [`Speed`], whatever the
 //! frame rate, and pauses a world that has stopped changing.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::gpu::{Batch, GpuError, Stepper};
+use crate::engine::LONGEST_STEP;
+use crate::gpu::GpuError;
 use crate::world::timeline::{Moment, StandstillDetector, Timeline};
 
 pub struct RunState {
@@ -65,17 +66,12 @@ impl RunState {
     }
 
     /// Works on the timeline. `may_be_still` says whether to look for a standstill.
-    pub fn work(
-        &mut self,
-        batch: &mut Batch,
-        timeline: &mut Timeline,
-        may_be_still: bool,
-    ) -> Result<(), GpuError> {
+    pub fn work(&mut self, timeline: &mut Timeline, may_be_still: bool) -> Result<(), GpuError> {
         if !(self.is_on && self.may_auto_pause) {
-            return timeline.work(batch);
+            return timeline.work();
         }
         let detector = self.detector.get_or_insert_with(|| StandstillDetector::new(timeline.now()));
-        if detector.work(batch, timeline, may_be_still)? {
+        if detector.work(timeline, may_be_still)? {
             self.set(timeline, false);
             self.auto_paused_at = Some(timeline.now());
         }
@@ -102,7 +98,7 @@ impl RunState {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Speed {
     PerSecond(f64),
-    /// As fast as the device goes.
+    /// As fast as the engine goes.
     Max,
 }
 
@@ -137,11 +133,11 @@ impl Speed {
     }
 
     /// How many generations to ask for at a time. At high speeds these are the long steps, in
-    /// which the kernels skip settled regions.
+    /// which the engines skip settled regions.
     pub(super) fn stride(self) -> u64 {
         match self.rate() {
-            720.0.. => Stepper::LONGEST_STEP,
-            360.0.. => Stepper::LONGEST_STEP / 2,
+            720.0.. => LONGEST_STEP,
+            360.0.. => LONGEST_STEP / 2,
             _ => 1,
         }
     }
@@ -154,11 +150,11 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    /// The longest backlog. If the device cannot keep up, further generations are dropped.
+    /// The longest backlog. If the engine cannot keep up, further generations are dropped.
     const MAX_BACKLOG_SECS: f64 = 0.25;
     const MAX_BACKLOG: f64 = 1e6;
 
-    /// How many generations to ask for, `elapsed` after the last call. `owed` is the device's
+    /// How many generations to ask for, `elapsed` after the last call. `owed` is the engine's
     /// backlog.
     pub fn generations_due(&mut self, rate: f64, stride: u64, elapsed: Duration, owed: u64) -> u64 {
         let rate = rate.min(1e12);

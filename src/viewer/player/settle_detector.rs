@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::gpu::{Activity, ActivityQuery, Batch, GpuError, Query};
+use crate::engine::Answer;
+use crate::life::Activity;
 use crate::world::World;
 
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
@@ -11,7 +12,7 @@ const QUIET_PROBES: u32 = 4;
 
 #[derive(Default)]
 pub struct SettleDetector {
-    probe: Option<ActivityQuery>,
+    probe: Option<Answer<Activity>>,
     /// The time and generation of the last probe.
     probed: Option<(Duration, u64)>,
     last: Option<Activity>,
@@ -20,26 +21,21 @@ pub struct SettleDetector {
 
 impl SettleDetector {
     /// Probes the world now and then, and says whether its activity has died down.
-    pub fn watch(
-        &mut self,
-        batch: &mut Batch,
-        world: &World,
-        now: Duration,
-    ) -> Result<bool, GpuError> {
-        if let Some(probe) = &mut self.probe {
-            if let Some(activity) = probe.try_take()? {
+    pub fn watch(&mut self, world: &mut World, now: Duration) -> bool {
+        if let Some(probe) = &self.probe {
+            if let Some(activity) = probe.try_take() {
                 self.probe = None;
                 self.note(activity);
             }
-        } else if world.is_loaded()
+        } else if !world.is_busy()
             && self.probed.is_none_or(|(time, generation)| {
                 now - time >= PROBE_INTERVAL && generation != world.generation()
             })
         {
-            self.probe.insert(ActivityQuery::new(world.config())).encode(batch, world.grid());
+            self.probe = Some(world.reader().activity());
             self.probed = Some((now, world.generation()));
         }
-        Ok(self.quiet_probes >= QUIET_PROBES)
+        self.quiet_probes >= QUIET_PROBES
     }
 
     fn note(&mut self, activity: Activity) {
@@ -53,6 +49,7 @@ impl SettleDetector {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::on_fast_engines;
     use crate::life::{Setup, Size};
     use crate::world::tests::{soup, start};
 
@@ -60,18 +57,18 @@ mod tests {
     fn settles_at(rule: &str) -> Option<u64> {
         let size = Size::square(200);
         let setup = Setup::torus_of(soup(1, 0.3, size));
-        let (mut world, mut pacer) = start(Setup { rule: rule.parse().unwrap(), ..setup });
+        let mut world = start(Setup { rule: rule.parse().unwrap(), ..setup });
         let mut detector = SettleDetector::default();
         (1..400).find_map(|second| {
             world.advance(50);
-            world.finish(&mut pacer).unwrap();
+            world.finish().unwrap();
             let now = Duration::from_secs(second);
-            let over = pacer.block_on(|batch| detector.watch(batch, &world, now).map(Some));
-            over.unwrap().then_some(world.generation())
+            detector.watch(&mut world, now).then_some(world.generation())
         })
     }
 
-    #[test]
+    on_fast_engines!(life_settles_and_a_chaotic_rule_never_does);
+
     fn life_settles_and_a_chaotic_rule_never_does() {
         assert!(settles_at("B3/S23").is_some_and(|generation| generation > 1000));
         assert_eq!(settles_at("B2/S"), None);

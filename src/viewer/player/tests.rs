@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::on_fast_engines;
 use crate::life::{Edges, Rule, Setup, Size, reference};
 use crate::record::Recipe;
 use crate::view::Mode;
@@ -23,7 +24,7 @@ fn generation(player: &Player) -> u64 {
 fn play_until(player: &mut Player, done: impl Fn(&Player) -> bool) {
     for _ in 0..20_000 {
         player.play(Some(Screen::bare(SCREEN))).unwrap();
-        player.pacer.gpu().wait().unwrap();
+        player.gpu.wait().unwrap();
         std::thread::sleep(Duration::from_millis(1));
         if done(player) {
             return;
@@ -36,7 +37,6 @@ fn play_until_idle(player: &mut Player) {
     play_until(player, |player| player.next_frame_in().is_none());
 }
 
-#[test]
 fn pausing_drops_the_backlog_and_then_asks_for_no_more_frames() {
     let setup = soup_setup(Size::square(8192));
     let mut player = player(setup.clone(), true);
@@ -46,12 +46,11 @@ fn pausing_drops_the_backlog_and_then_asks_for_no_more_frames() {
     play_until_idle(&mut player);
     assert_eq!(generation(&player), paused_at);
 
-    let (mut twin, mut pacer) = start(setup);
+    let mut twin = start(setup);
     twin.advance(paused_at);
-    assert_eq!(player.timeline.world().count(), Some(twin.count_now(&mut pacer).unwrap()));
+    assert_eq!(player.timeline.world().count(), Some(twin.count_now().unwrap()));
 }
 
-#[test]
 fn every_press_of_step_counts() {
     let mut player = player(soup_setup(Size::square(300)), false);
     [1, 1, 10].into_iter().for_each(|generations| player.step(generations));
@@ -59,7 +58,6 @@ fn every_press_of_step_counts() {
     assert_eq!(generation(&player), 12);
 }
 
-#[test]
 fn a_grid_too_large_to_probe_in_every_frame_halts_on_the_very_generation_too() {
     let size = Size::square(8192);
     let setup = Setup::torus_of(soup(1, 0.002, size));
@@ -70,7 +68,6 @@ fn a_grid_too_large_to_probe_in_every_frame_halts_on_the_very_generation_too() {
     assert_eq!(generation(&player), 1);
 }
 
-#[test]
 fn under_b0_only_even_generations_are_shown_in_motion() {
     let setup = soup_setup(Size::square(3000));
     let mut player = player(Setup { rule: "B03/S23".parse().unwrap(), ..setup }, true);
@@ -81,15 +78,15 @@ fn under_b0_only_even_generations_are_shown_in_motion() {
     });
 }
 
-#[test]
 fn a_recording_has_every_generation_even_at_full_speed() {
     let (folder, setup) = (tempfile::tempdir().unwrap(), soup_setup(SCREEN));
     let mut player = player(setup.clone(), false);
     player.look.mode = Mode::Plain;
     play_until_idle(&mut player);
     let (recipe, picture) = (Recipe::new(&setup, None, false), (SCREEN, player.look));
-    player.recorder =
-        Some(Recorder::start(player.pacer.gpu(), folder.path(), &recipe, picture).unwrap());
+    player.recorder = Some(
+        Recorder::start((player.gpu(), player.engine()), folder.path(), &recipe, picture).unwrap(),
+    );
     player.set_running(true);
     play_until(&mut player, |player| player.recorder.as_ref().unwrap().frames() == 12);
     let (frame_sink, last) = player.recorder.take().unwrap().unload();
@@ -105,3 +102,11 @@ fn a_recording_has_every_generation_even_at_full_speed() {
         cells = reference::evolve(Rule::LIFE, Edges::Torus, SCREEN.centred(), &cells, 1);
     }
 }
+
+on_fast_engines!(
+    pausing_drops_the_backlog_and_then_asks_for_no_more_frames,
+    every_press_of_step_counts,
+    a_grid_too_large_to_probe_in_every_frame_halts_on_the_very_generation_too,
+    under_b0_only_even_generations_are_shown_in_motion,
+    a_recording_has_every_generation_even_at_full_speed,
+);

@@ -5,7 +5,6 @@ use eframe::egui::{TouchDeviceId, TouchId, TouchPhase, vec2};
 use super::*;
 use crate::life::{Density, Soup};
 
-#[test]
 fn tools_and_buttons_draw_erase_and_pan() {
     let mut window = Window::empty();
     window.click("Draw");
@@ -26,7 +25,6 @@ fn tools_and_buttons_draw_erase_and_pan() {
     assert_eq!(window.cells().population(), 3);
 }
 
-#[test]
 fn drawing_works_while_it_runs() {
     let mut window = Window::with(pattern("OOO", -15, -10), TORUS);
     window.press(&[Key::D, Key::Space]);
@@ -37,7 +35,6 @@ fn drawing_works_while_it_runs() {
     window.assert_says("Live cells 7");
 }
 
-#[test]
 fn undo_and_redo_cover_strokes_fills_clears_resizes_and_imports() {
     let mut window = Window::empty();
     window.press(&[Key::D, Key::Num2]);
@@ -51,25 +48,24 @@ fn undo_and_redo_cover_strokes_fills_clears_resizes_and_imports() {
         &|window| window.click("Dead edges"),
         &|window| window.click("Clear"),
     ];
-    let state = |window: &Window| (window.cells(), window.topology(), window.rule());
-    let mut states = vec![state(&window)];
+    let state = |window: &mut Window| (window.cells(), window.topology(), window.rule());
+    let mut states = vec![state(&mut window)];
     for step in steps {
         step(&mut window);
-        assert_ne!(states.last(), Some(&state(&window)));
-        states.push(state(&window));
+        assert_ne!(states.last(), Some(&state(&mut window)));
+        states.push(state(&mut window));
     }
     for earlier in states.iter().rev().skip(1) {
         window.press_with(Modifiers::COMMAND, Key::Z);
-        assert_eq!(state(&window), *earlier);
+        assert_eq!(state(&mut window), *earlier);
     }
     assert!(!window.summary().can_undo);
     for later in &states[1..] {
         window.click("Redo");
-        assert_eq!(state(&window), *later);
+        assert_eq!(state(&mut window), *later);
     }
 }
 
-#[test]
 fn a_random_fill_has_the_density_and_the_seed_that_were_given() {
     let mut window = Window::empty();
     window.click("World");
@@ -82,7 +78,6 @@ fn a_random_fill_has_the_density_and_the_seed_that_were_given() {
     assert_eq!(window.cells(), soup);
 }
 
-#[test]
 fn a_new_size_keeps_the_cells_centred_and_a_bad_one_changes_nothing() {
     let mut window = Window::with(pattern(GLIDER, -1, -1), TORUS);
     window.click("World");
@@ -96,7 +91,6 @@ fn a_new_size_keeps_the_cells_centred_and_a_bad_one_changes_nothing() {
     }
 }
 
-#[test]
 fn a_selection_is_turned_flipped_copied_cut_pasted_and_filled() {
     let mut window = Window::with(pattern("OOO/O..", 0, 0), TORUS);
     window.click("Select");
@@ -125,7 +119,6 @@ fn a_selection_is_turned_flipped_copied_cut_pasted_and_filled() {
     assert_eq!(window.cells().population(), 4);
 }
 
-#[test]
 fn a_pattern_is_found_turned_and_placed_and_offers_its_rule() {
     let mut window = Window::empty();
     window.click("Patterns");
@@ -154,7 +147,6 @@ fn a_pattern_is_found_turned_and_placed_and_offers_its_rule() {
     assert_eq!(window.cells().population(), snark.population());
 }
 
-#[test]
 fn the_keyboard_alone_draws_selects_and_zooms() {
     use Key::{ArrowDown, ArrowLeft, ArrowRight, Enter};
     let mut window = Window::empty();
@@ -177,7 +169,6 @@ fn the_keyboard_alone_draws_selects_and_zooms() {
     assert_eq!(window.summary().editor.tool, Tool::Move);
 }
 
-#[test]
 fn keys_do_not_fire_while_a_text_field_has_the_focus() {
     let mut window = Window::glider();
     window.click("Patterns");
@@ -189,7 +180,6 @@ fn keys_do_not_fire_while_a_text_field_has_the_focus() {
     assert_eq!(window.generation(), 1);
 }
 
-#[test]
 fn two_fingers_pan_and_pinch_and_leave_no_mark() {
     let mut window = Window::empty();
     window.click("Draw");
@@ -209,7 +199,6 @@ fn two_fingers_pan_and_pinch_and_leave_no_mark() {
     assert_eq!((window.cells().population(), window.summary().can_undo), (0, false));
 }
 
-#[test]
 fn drawing_where_all_has_died_starts_at_generation_0() {
     let mut window = Window::with(pattern("O", 9, 9), TORUS);
     window.press(&[Key::D, Key::N]);
@@ -218,7 +207,6 @@ fn drawing_where_all_has_died_starts_at_generation_0() {
     assert_eq!((window.generation(), window.cells()), (0, pattern("OOO", 0, 0)));
 }
 
-#[test]
 fn a_new_search_starts_at_the_top_of_its_list() {
     let mut window = Window::empty();
     window.click("Patterns");
@@ -230,7 +218,6 @@ fn a_new_search_starts_at_the_top_of_its_list() {
     assert!((0.0..400.0).contains(&window.harness.get_by_label("Glider").rect().top()));
 }
 
-#[test]
 fn a_pattern_larger_than_the_view_is_seen_whole_in_hand_and_placed() {
     let breeder = crate::library::find("breeder").unwrap().cells.centred().bounds().unwrap();
     let is_seen = |window: &Window, rect: crate::life::Rect| {
@@ -245,5 +232,22 @@ fn a_pattern_larger_than_the_view_is_seen_whole_in_hand_and_placed() {
     assert!(is_seen(&window, breeder));
     window.run(Command::Zoom { factor: 16.0, at: None });
     window.stroke(&[(0, 0)]);
-    assert!(is_seen(&window, window.cells().bounds().unwrap()));
+    let drawn = window.cells().bounds().unwrap();
+    assert!(is_seen(&window, drawn));
 }
+
+on_fast_engines!(
+    tools_and_buttons_draw_erase_and_pan,
+    drawing_works_while_it_runs,
+    undo_and_redo_cover_strokes_fills_clears_resizes_and_imports,
+    a_random_fill_has_the_density_and_the_seed_that_were_given,
+    a_new_size_keeps_the_cells_centred_and_a_bad_one_changes_nothing,
+    a_selection_is_turned_flipped_copied_cut_pasted_and_filled,
+    a_pattern_is_found_turned_and_placed_and_offers_its_rule,
+    the_keyboard_alone_draws_selects_and_zooms,
+    keys_do_not_fire_while_a_text_field_has_the_focus,
+    two_fingers_pan_and_pinch_and_leave_no_mark,
+    drawing_where_all_has_died_starts_at_generation_0,
+    a_new_search_starts_at_the_top_of_its_list,
+    a_pattern_larger_than_the_view_is_seen_whole_in_hand_and_placed,
+);

@@ -104,7 +104,7 @@ fn the_author_of_a_link_keeps_the_history_and_a_visitor_keeps_a_change() {
     visitor.press(&[Key::N]);
     let changed = visitor.cells();
     visitor.reload(visitors.path()).close();
-    let next_day = Window::visit(visitors.path(), "", None);
+    let mut next_day = Window::visit(visitors.path(), "", None);
     assert_eq!((next_day.cells(), next_day.rule().as_str()), (changed, "B36/S23"));
 }
 
@@ -117,7 +117,7 @@ fn each_tab_reloads_into_its_own_world_with_its_own_tool() {
     let soup = watcher.cells();
     let mut author = Window::blank(folder.path());
     author.stroke(&[(0, 0), (2, 0)]);
-    let author = author.reload(folder.path());
+    let mut author = author.reload(folder.path());
     let mut watcher = watcher.reload(folder.path());
     watcher.stroke(&[(0, 0), (3, 3)]);
     assert_eq!((watcher.cells(), watcher.summary().editor.tool), (soup, Tool::Move));

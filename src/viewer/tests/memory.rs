@@ -18,7 +18,6 @@ fn reopen_drawing(window: &mut Window) {
     window.click("Drawing");
 }
 
-#[test]
 fn grid_history_view_and_settings_are_back_at_the_next_start() {
     let folder = tempfile::tempdir().unwrap();
     let first = draw_yesterday(folder.path());
@@ -26,22 +25,21 @@ fn grid_history_view_and_settings_are_back_at_the_next_start() {
     window.press(&[Key::T, Key::Num2]);
     window.click("Birth with 6");
     window.press(&[Key::Num2, Key::N, Key::C, Key::PageUp, Key::L]);
-    let state = |window: &Window| {
+    let state = |window: &mut Window| {
         let Summary { generation, speed, look, view, ui_state, .. } = window.summary();
         let (camera, language) = (view.unwrap().camera, ui_state.language);
         (window.cells(), window.rule(), generation, speed, look, camera, language)
     };
-    let before = state(&window);
+    let before = state(&mut window);
     assert_eq!((before.2, before.4.mode, before.6), (11, Mode::Age, Language::French));
     window.close();
 
     let mut window = Window::start(folder.path(), None);
-    assert_eq!(state(&window), before);
+    assert_eq!(state(&mut window), before);
     window.click("Revenir au début");
     assert_eq!(window.cells(), first);
 }
 
-#[test]
 fn it_saves_now_and_then_without_being_closed() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::start(folder.path(), Some(setup_of(Pattern::default(), TORUS)));
@@ -50,7 +48,6 @@ fn it_saves_now_and_then_without_being_closed() {
     assert_eq!(Window::start(folder.path(), None).cells(), window.cells());
 }
 
-#[test]
 fn neither_a_soup_nor_a_file_nor_a_second_window_costs_yesterday_s_drawing() {
     let folder = tempfile::tempdir().unwrap();
     let drawing = draw_yesterday(folder.path());
@@ -73,7 +70,6 @@ fn neither_a_soup_nor_a_file_nor_a_second_window_costs_yesterday_s_drawing() {
     assert_eq!(window.cells(), drawing);
 }
 
-#[test]
 fn a_drawing_that_is_cleared_at_once_is_kept_all_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::start(folder.path(), Some(setup_of(Pattern::default(), TORUS)));
@@ -84,7 +80,6 @@ fn a_drawing_that_is_cleared_at_once_is_kept_all_the_same() {
     assert_eq!(window.cells(), drawing);
 }
 
-#[test]
 fn a_huge_soup_is_kept_as_its_seed_and_offers_to_catch_up() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::start(folder.path(), Some(soup_of(Size::square(8192))));
@@ -104,7 +99,6 @@ fn a_huge_soup_is_kept_as_its_seed_and_offers_to_catch_up() {
     assert_eq!(window.summary().count, count);
 }
 
-#[test]
 fn it_says_when_a_world_is_too_big_to_keep_and_when_a_file_was_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("settings.json"), "{").unwrap();
@@ -115,7 +109,6 @@ fn it_says_when_a_world_is_too_big_to_keep_and_when_a_file_was_set_aside() {
     window.wait_for("too big to be kept");
 }
 
-#[test]
 fn neither_many_imports_nor_going_back_lose_a_stroke() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::start(folder.path(), Some(setup_of(pattern("OOO", -9, -9), TORUS)));
@@ -136,3 +129,13 @@ fn neither_many_imports_nor_going_back_lose_a_stroke() {
     window.run(Command::Reopen(slot));
     assert_eq!(window.cells(), drawing);
 }
+
+on_fast_engines!(
+    grid_history_view_and_settings_are_back_at_the_next_start,
+    it_saves_now_and_then_without_being_closed,
+    neither_a_soup_nor_a_file_nor_a_second_window_costs_yesterday_s_drawing,
+    a_drawing_that_is_cleared_at_once_is_kept_all_the_same,
+    a_huge_soup_is_kept_as_its_seed_and_offers_to_catch_up,
+    it_says_when_a_world_is_too_big_to_keep_and_when_a_file_was_set_aside,
+    neither_many_imports_nor_going_back_lose_a_stroke,
+);

@@ -1,10 +1,11 @@
 //! Tests of the whole window, on a real device but with no display.
 //!
 //! [`Window`] wraps the app in an `egui_kittest` harness. Tests drive it as a user would, by keys
-//! and by the names of its controls, and check the cells on the device.
+//! and by the names of its controls, and check the cells in its engine.
 
 mod classroom;
 mod editing;
+mod engines;
 mod files;
 mod gallery;
 mod intro;
@@ -32,7 +33,8 @@ use super::editor::Tool;
 use super::player::Player;
 use super::workbench::{Visit, Workbench};
 use super::{Command, Gesture, Intent, Opening, Preferences, Source, Speed, Summary};
-use crate::gpu::{Download, Gpu, GpuError, Pacer, Query};
+use crate::engine::{EngineChoice, on_fast_engines};
+use crate::gpu::{Gpu, GpuError};
 use crate::life::{Cell, Edges, Origin, Pattern, Rule, Setup, Size, Topology};
 use crate::locale::Language;
 use crate::store::{SavedLesson, Settings, StateStore, TabState};
@@ -59,7 +61,11 @@ fn preferences(store: Option<&Path>) -> Preferences {
     let (store, mut set_aside) = (store.map(StateStore::at), Vec::new());
     let saved = store.as_ref().map(|store| store.settings(&mut set_aside)).unwrap_or_default();
     Preferences {
-        settings: Settings { language: saved.language.or(Some(Language::English)), ..saved },
+        settings: Settings {
+            language: saved.language.or(Some(Language::English)),
+            engine: EngineChoice::for_tests(),
+            ..saved
+        },
         is_paused: true,
         is_looping: false,
         max_memory: Bytes(1 << 30),
@@ -359,12 +365,11 @@ impl Window {
         self.drag(PointerButton::Primary, cells);
     }
 
-    /// The live cells, read back from the device.
-    pub fn cells(&self) -> Pattern {
-        let world = self.player().timeline.world();
-        let mut download = Download::new(world.place(), world.live());
-        let mut pacer = Pacer::for_throughput(self.gpu());
-        pacer.block_on(|batch| download.advance(batch, world.grid())).unwrap()
+    /// The live cells, read back from the engine.
+    pub fn cells(&mut self) -> Pattern {
+        let world = self.workbench().session.player.timeline.world_mut();
+        let Some(live) = world.live() else { return Pattern::default() };
+        world.ask(|cells| cells.read(live, Bytes::UNLIMITED)).unwrap().unwrap()
     }
 
     pub fn generation(&self) -> u64 {
@@ -376,6 +381,6 @@ impl Window {
     }
 
     pub fn rule(&self) -> String {
-        self.player().timeline.world().config().rule.to_string()
+        self.player().timeline.world().rule().to_string()
     }
 }

@@ -105,7 +105,11 @@ impl Monkey {
     fn act(&mut self) {
         match self.rng.u16(..500) {
             0 => self.window.lose_device(GpuError::Lost),
-            1..8 => {
+            1 => {
+                let (_, engine) = self.rng.choice(EngineChoice::ALL).unwrap();
+                self.window.command(Command::SetEngine(engine));
+            }
+            2..8 => {
                 let sides = [0.0, 1.0, 40.0, 360.0, 640.0, 640.0, 900.0];
                 let size = [(); 2].map(|()| self.rng.choice(sides).unwrap());
                 self.window.harness.set_size(size.into());
@@ -116,7 +120,7 @@ impl Monkey {
                 self.window.command(command);
             }
         }
-        // Several commands can come before the device has done any.
+        // Several commands can come before the engine has done any.
         if self.rng.u8(..3) == 0 {
             self.window.frame();
         }
@@ -188,9 +192,8 @@ pub fn seeds(usual: Range<u64>) -> Range<u64> {
     first.parse().unwrap()..end.parse().unwrap()
 }
 
-#[test]
 fn a_monkey_cannot_make_the_cells_differ_from_the_reference() {
-    for seed in seeds(0..3) {
+    for seed in seeds(if EngineChoice::for_tests() == EngineChoice::Gpu { 0..2 } else { 2..4 }) {
         println!("seed {seed}");
         // The viewer draws the seeds of its soups from this.
         fastrand::seed(seed);
@@ -213,3 +216,5 @@ fn a_monkey_cannot_make_the_cells_differ_from_the_reference() {
         monkey.window.close();
     }
 }
+
+on_fast_engines!(a_monkey_cannot_make_the_cells_differ_from_the_reference,);

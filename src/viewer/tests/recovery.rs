@@ -13,7 +13,6 @@ fn back_up(window: &mut Window) {
     window.settle();
 }
 
-#[test]
 fn edits_undo_and_the_view_outlast_the_device() {
     let mut window = on_its_own_device(soup_of(Size::new(40, 30)));
     window.press(&[Key::T, Key::D]);
@@ -59,7 +58,6 @@ fn a_backup_of_an_undone_stroke_gives_way_to_a_new_one() {
     assert_eq!(window.player().timeline.seek_start(), Some(600));
 }
 
-#[test]
 fn a_running_world_runs_on() {
     let mut window = on_its_own_device(setup_of(pattern(GLIDER, 0, 0), OPEN));
     window.command(Command::Do(Action::ToggleRunning));
@@ -71,7 +69,6 @@ fn a_running_world_runs_on() {
     assert_eq!(window.cells(), replay(&window.summary().now));
 }
 
-#[test]
 fn a_grid_that_the_device_fails_over_is_undone() {
     let mut window = on_its_own_device(soup_of(Size::new(40, 30)));
     let cells = window.cells();
@@ -81,3 +78,9 @@ fn a_grid_that_the_device_fails_over_is_undone() {
     window.assert_says("no room for a 900");
     assert_eq!((window.topology(), window.cells()), (TORUS, cells));
 }
+
+on_fast_engines!(
+    edits_undo_and_the_view_outlast_the_device,
+    a_running_world_runs_on,
+    a_grid_that_the_device_fails_over_is_undone,
+);

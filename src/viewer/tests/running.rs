@@ -18,7 +18,6 @@ fn glider_after(generations: u64) -> Pattern {
     evolve("B3/S23", &pattern(GLIDER, 0, 0), generations)
 }
 
-#[test]
 fn steps_forward_and_back_reach_the_generations_that_they_name() {
     let mut window = Window::glider();
     for (button, generation) in [("Step", 1), ("+10", 11), ("+100", 111), ("Step back", 110)] {
@@ -43,7 +42,6 @@ fn steps_forward_and_back_reach_the_generations_that_they_name() {
     assert_eq!((window.generation(), window.cells()), (0, glider_after(0)));
 }
 
-#[test]
 fn a_far_journey_shows_its_progress_and_can_be_cancelled() {
     let mut window = Window::glider();
     window.press(&[Key::J]);
@@ -58,7 +56,6 @@ fn a_far_journey_shows_its_progress_and_can_be_cancelled() {
     assert_eq!(window.cells(), glider_after(window.generation() % 480));
 }
 
-#[test]
 fn it_pauses_by_itself_on_the_very_generation_and_says_why() {
     let diehard = crate::library::find("diehard").unwrap().placed(None).unwrap();
     let cases = [
@@ -76,7 +73,6 @@ fn it_pauses_by_itself_on_the_very_generation_and_says_why() {
     }
 }
 
-#[test]
 fn a_blinker_or_a_glider_never_pauses_it() {
     for rows in ["OOO", GLIDER] {
         let mut window = Window::with(pattern(rows, 0, 0), TORUS);
@@ -87,7 +83,6 @@ fn a_blinker_or_a_glider_never_pauses_it() {
     }
 }
 
-#[test]
 fn the_rule_changes_by_field_list_and_toggles_and_a_bad_one_changes_nothing() {
     let mut window = Window::showing(soup_of(Size::new(40, 30)));
     window.click("World");
@@ -149,7 +144,6 @@ fn toggling_the_rule_of_a_running_world_compiles_nothing() {
     }
 }
 
-#[test]
 fn a_full_open_world_waits_until_its_edges_are_closed() {
     let setup = Setup { max_memory: Bytes(1 << 16), ..setup_of(pattern("OO", 0, 0), OPEN) };
     let mut window = Window::showing(Setup { rule: "B2/S".parse().unwrap(), ..setup });
@@ -162,7 +156,6 @@ fn a_full_open_world_waits_until_its_edges_are_closed() {
     assert_eq!(window.topology().edges(), Edges::Dead);
 }
 
-#[test]
 fn the_first_start_points_to_drawing_and_to_the_patterns() {
     for (button, opens_library) in [("Draw cells", false), ("Pick a pattern", true)] {
         let preferences = Preferences { is_paused: false, ..preferences(None) };
@@ -176,3 +169,13 @@ fn the_first_start_points_to_drawing_and_to_the_patterns() {
         assert_eq!(window.cells(), pattern("O/O/O", 0, -1));
     }
 }
+
+on_fast_engines!(
+    steps_forward_and_back_reach_the_generations_that_they_name,
+    a_far_journey_shows_its_progress_and_can_be_cancelled,
+    it_pauses_by_itself_on_the_very_generation_and_says_why,
+    a_blinker_or_a_glider_never_pauses_it,
+    the_rule_changes_by_field_list_and_toggles_and_a_bad_one_changes_nothing,
+    a_full_open_world_waits_until_its_edges_are_closed,
+    the_first_start_points_to_drawing_and_to_the_patterns,
+);

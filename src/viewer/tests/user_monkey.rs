@@ -40,9 +40,10 @@ struct User {
     checks: [usize; 2],
 }
 
-fn shown(window: &Window) -> (Pattern, u64, Rule, Topology, Tool) {
+fn shown(window: &mut Window) -> (Pattern, u64, Rule, Topology, Tool) {
+    let cells = window.cells();
     let Summary { now, editor, .. } = window.summary();
-    (window.cells(), now.generation, now.entry.rule, now.entry.topology, editor.tool)
+    (cells, now.generation, now.entry.rule, now.entry.topology, editor.tool)
 }
 
 impl User {
@@ -146,8 +147,8 @@ impl User {
             other.leave();
         }
         let (mut window, folder) = (self.windows.remove(0), self.folder.path());
-        let mut before = Some(shown(&window));
-        let window = if reloads {
+        let mut before = Some(shown(&mut window));
+        let mut window = if reloads {
             window.reload(folder)
         } else {
             let slot = window.leave().world;
@@ -157,7 +158,7 @@ impl User {
             Window::start(folder, None)
         };
         if let Some(before) = before {
-            assert_eq!(shown(&window), before);
+            assert_eq!(shown(&mut window), before);
             self.checks[0] += 1;
         }
         self.windows.insert(0, window);

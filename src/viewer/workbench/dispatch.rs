@@ -85,6 +85,7 @@ impl Workbench {
             Command::SetShape(shape) => session.set_shape(shape),
             Command::OpenScene(scene) => self.open_scene(scene),
             Command::NewSoup(seed) => session.open_soup(seed),
+            Command::SetEngine(engine) => self.preferences.settings.engine = engine,
             Command::SetLook(look) => self.change_colours(|it| it.look = look),
             Command::SetPalette(palette) => self.change_colours(|it| it.set_palette(palette)),
             Command::Read(source, intent) => {

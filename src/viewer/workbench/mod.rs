@@ -9,18 +9,20 @@
 //! | [`CommandQueue`] | The commands that wait for the device |
 //! | [`Readbacks`] | The requests for cells and screenshots |
 //! | [`Autosave`] | What has been saved, and when the next save is due |
-//! | [`Recovery`] | A copy of the cells, for when the device fails |
+//! | [`Recovery`] | A copy of the cells, for when the device fails or the engine changes |
 //! | [`LessonBridge`] | What goes to the classroom |
 //! | [`Shows`] | The opening move, and the settings that a scene has displaced |
 //! | [`RecordingControls`] | What a recording needs to name its world |
 //!
 //! `dispatch.rs` hands each command to a part, and `results.rs` each result that comes back from the
-//! device or the disk. This folder may use all of `viewer` but the panels and the input.
+//! engine or the disk. `engine_choice.rs` moves the world to the engine that the settings name. This
+//! folder may use all of `viewer` but the panels and the input.
 
 mod autosave;
 mod command_queue;
 mod deadline;
 mod dispatch;
+mod engine_choice;
 mod lesson_bridge;
 mod opening;
 #[cfg(any(test, target_family = "wasm"))]
@@ -44,6 +46,7 @@ use super::player::{Fit, Player, Screen, Target};
 use super::session::{Change, Session, empty_world};
 use super::{LongTask, Speed, Summary, UiState, wording};
 use crate::analysis::Board;
+use crate::engine::Wait;
 use crate::formats;
 use crate::gpu::{Gpu, GpuError};
 use crate::life::{NoRoom, Rule};
@@ -111,7 +114,13 @@ impl Workbench {
             Opening::Remembered(..) => (empty_world(max_memory), None),
         };
         let speed = Speed::of_rate(settings.generations_per_sec);
-        let player = Player::new(target, Moment::first(first), speed, settings.shown_look())?;
+        let player = Player::new(
+            target,
+            settings.engine,
+            Moment::first(first),
+            speed,
+            settings.shown_look(),
+        )?;
         let mut session = Session::new(player, settings.density, max_memory);
         session.density = given_soup.map_or(session.density, |soup| soup.density);
         let language = settings.language.unwrap_or_else(Language::of_system);
@@ -222,7 +231,7 @@ impl Workbench {
     }
 
     pub fn gpu(&self) -> &Gpu {
-        self.session.player.pacer().gpu()
+        self.session.player.gpu()
     }
 
     pub fn ctx(&self) -> &egui::Context {
@@ -238,6 +247,7 @@ impl Workbench {
             self.session.player.set_running(!self.preferences.is_paused);
         }
         self.save_when_due();
+        self.follow_engine_choice();
         self.readbacks.start_next(&mut self.session.player, self.editor.selection.rect);
         if screen.is_some() {
             self.play_intro();
@@ -316,7 +326,7 @@ impl Workbench {
     fn begin_to_save_world(&mut self) {
         let (timeline, moment) =
             (&self.session.player.timeline, self.autosave.moment_to_save(self.session.now()));
-        let is_quick_to_find = timeline.world().grid().size().area() <= 16 * SMALL_AREA
+        let is_quick_to_find = timeline.world().size().area() <= 16 * SMALL_AREA
             || timeline.world().current_count().is_some();
         let is_quick =
             is_quick_to_find && self.session.live_area() <= SMALL_AREA && timeline.is_on_course();
@@ -355,7 +365,7 @@ impl Workbench {
         if let Some(recorder) = self.session.player.recorder.take() {
             self.io_tasks.finish_recording(recorder);
         }
-        self.recovery.move_to(target, &mut self.session)?;
+        self.recovery.move_to(target, self.preferences.settings.engine, &mut self.session)?;
         self.editor.drag = None;
         self.follow_timeline();
         self.show_title();
@@ -408,7 +418,12 @@ impl Workbench {
                 player.navigate(Timeline::cancel_seek);
             }
             self.readbacks.start_next(player, self.editor.selection.rect);
-            let Ok(output) = player.pacer().gpu().wait().and_then(|()| player.play(None)) else {
+            let is_idle = player
+                .timeline
+                .world_mut()
+                .poll(Wait::UntilIdle)
+                .and_then(|()| player.gpu().wait());
+            let Ok(output) = is_idle.and_then(|()| player.play(None)) else {
                 break;
             };
             output.readback.into_iter().for_each(|result| self.receive_readback(result));
@@ -420,7 +435,8 @@ impl Workbench {
         let has_work = !self.readbacks.is_empty()
             || (!self.commands.is_empty() && !self.commands.is_reading)
             || self.session.has_change()
-            || self.shows.plays_intro();
+            || self.shows.plays_intro()
+            || self.wants_other_engine();
         let delays = [
             has_work.then_some(Duration::ZERO),
             self.session.player.next_frame_in(),
@@ -469,6 +485,8 @@ impl Workbench {
             catch_up: self.autosave.catch_up.as_ref().map(|goal| goal.generation),
             can_undo: timeline.can_undo(),
             can_redo: timeline.can_redo(),
+            engine: player.engine(),
+            can_use_gpu: player.gpu().can_compute(),
             look: player.look,
             settings: &self.preferences.settings,
             density: self.session.density,

@@ -60,7 +60,7 @@ impl ReadbackRequest {
             Self::Autosave | Self::Link => (None, SavedWorld::MAX_BYTES, false),
             Self::Backup => (None, recovery::MAX_BYTES, false),
             Self::Screenshot => {
-                return Some(WorldReadback::picture(player.pacer().gpu(), player.export_view()?));
+                return Some(WorldReadback::picture(player.gpu(), player.export_view()?));
             }
         };
         Some(WorldReadback::Waiting(CellQuery { rect, limit, holds_world }))

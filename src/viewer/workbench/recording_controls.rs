@@ -36,8 +36,12 @@ impl RecordingControls {
         }
         let mut recipe = self.recipe_of_start(&now);
         recipe.filmed_from = Some((now.generation, now.entry.depth > 0));
-        match Recorder::start(player.pacer().gpu(), &io_tasks.folder, &recipe, (size, player.look))
-        {
+        match Recorder::start(
+            (player.gpu(), player.engine()),
+            &io_tasks.folder,
+            &recipe,
+            (size, player.look),
+        ) {
             Ok(recorder) => player.recorder = Some(recorder),
             Err(error) => session.notices.warn(wording::record_error(&error)),
         }

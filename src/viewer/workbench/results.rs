@@ -92,7 +92,7 @@ impl Workbench {
                 self.receive_cells(request, moment, cells)
             }
             (_, ReadbackResult::Picture(capture)) => {
-                self.io_tasks.save_screenshot(self.session.player.pacer().gpu(), capture)
+                self.io_tasks.save_screenshot(self.session.player.gpu(), capture)
             }
             (None, _) => {}
         }

@@ -1,12 +1,12 @@
 //! What a world remembers for its picture: when each place last changed.
 //!
-//! It keeps two [`ChangeMap`]s. One covers the whole grid in blocks, and is checked a multiple of six
+//! Its engine keeps two change maps. One covers the whole grid in blocks, and is checked a multiple of six
 //! generations apart, so that blinkers and pulsars leave no mark. The other covers the single cells
 //! of a close-up, and is checked whenever they may be drawn. Nothing is kept until a front end asks,
 //! with a [`Watch`].
 //!
-//! [`BlockMemory`] and [`CellMemory`] each say when their map is checked, and the renderer reads both
-//! through a [`Recall`]. This folder may use `world` and `gpu`.
+//! [`BlockMemory`] and [`CellMemory`] each say when their map is checked, and a [`Recall`] tells the
+//! renderer how to read them. This folder may use `world`, `engine` and the maps' format in `gpu`.
 
 mod blocks;
 mod cells;
@@ -14,7 +14,8 @@ mod cells;
 use glam::UVec2;
 
 use super::World;
-use crate::gpu::{Batch, ChangeMap, Stamp, Stepper};
+use crate::engine::LONGEST_STEP;
+use crate::gpu::{Stamp, StampLayout};
 use crate::life::{Rect, Size};
 use blocks::BlockMemory;
 use cells::CellMemory;
@@ -37,11 +38,11 @@ impl Watch {
     /// A close-up's trails and ages fade within so many generations.
     pub const CLOSE_UP_MEMORY: u64 = 96;
 
-    /// The longest interval of at most `generations` that suits the kernels' steps.
+    /// The longest interval of at most `generations` that suits the engines' steps.
     pub fn interval_within(generations: u64) -> u64 {
-        match generations / Stepper::LONGEST_STEP {
+        match generations / LONGEST_STEP {
             0 => Self::SHORTEST_INTERVAL,
-            steps => Stepper::LONGEST_STEP << steps.ilog2(),
+            steps => LONGEST_STEP << steps.ilog2(),
         }
     }
 }
@@ -57,17 +58,17 @@ pub struct Memory {
     cells: Option<CellMemory>,
     /// Whether the world had reached its target when it last worked.
     was_at_rest: bool,
-    /// Rises whenever a map is written.
+    /// Rises with each check.
     version: u64,
 }
 
 /// A world's memory, as the renderer reads it.
 #[derive(Clone, Copy)]
-pub struct Recall<'a> {
-    /// The map of the whole grid, and where on the plane that grid lay.
-    pub blocks: Option<(&'a ChangeMap, Rect)>,
-    /// The map of a close-up, if it is up to date.
-    pub cells: Option<&'a ChangeMap>,
+pub struct Recall {
+    /// The layout of the whole grid's map, and where on the plane that grid lay.
+    pub blocks: Option<(StampLayout, Rect)>,
+    /// Whether the map of a close-up is wanted, and up to date.
+    pub has_cells: bool,
     /// The generations since the memory began.
     pub elapsed: u64,
     /// The same, but standing still while the next check of the blocks is overdue.
@@ -79,7 +80,12 @@ pub struct Recall<'a> {
 impl World {
     /// Starts, changes or ends what is remembered. It takes effect when the world next works.
     pub fn watch(&mut self, watch: Option<Watch>) {
-        let Some(watch) = watch else { return self.memory = None };
+        let Some(watch) = watch else {
+            if self.memory.take().is_some() {
+                self.source().into_iter().for_each(|source| source.forget_changes());
+            }
+            return;
+        };
         let memory = self.memory.get_or_insert(Memory::new(watch, self.lineage, self.generation));
         if let Some(blocks) =
             memory.blocks.as_mut().filter(|_| watch.interval != memory.watch.interval)
@@ -90,43 +96,41 @@ impl World {
     }
 
     /// `None` if nothing is remembered of the way to this generation.
-    pub fn recall(&self) -> Option<Recall<'_>> {
+    pub fn recall(&self) -> Option<Recall> {
         let memory = self.memory.as_ref().filter(|memory| memory.is_about(self))?;
         let blocks = memory.blocks.as_ref();
         let checked_at = blocks.and_then(|it| it.checked_at).unwrap_or(self.generation);
         Some(Recall {
-            blocks: blocks.and_then(|it| Some((it.map.as_ref()?, it.place))),
-            cells: memory.cells.as_ref().and_then(|cells| cells.map(self)),
+            blocks: blocks.and_then(|it| Some((it.layout?, it.place))),
+            has_cells: memory.watch.close_up.is_some()
+                && memory.cells.as_ref().is_some_and(|cells| cells.is_current(self)),
             elapsed: self.generation - memory.origin,
             elapsed_in_blocks: self.generation.min(checked_at.saturating_add(PERIOD))
                 - memory.origin,
-            version: memory.version,
+            // A long check is one of the engine's tasks until it ends.
+            version: 2 * memory.version + u64::from(self.engine.has_tasks()),
         })
     }
 
-    /// Encodes the checks that are due. Gives the generations that may be stepped before the next,
-    /// or `None` while one is unfinished.
-    pub(super) fn remember(&mut self, batch: &mut Batch) -> Option<u64> {
-        let Some(mut memory) = self.memory.take() else { return Some(u64::MAX) };
+    /// Begins the checks that are due, and gives the generations that may be stepped before the next.
+    pub(super) fn remember(&mut self) -> u64 {
+        let Some(mut memory) = self.memory.take() else { return u64::MAX };
         if !memory.is_about(self) {
             memory = memory.forgotten(self);
         }
-        let free = memory.check(batch, self);
+        let free = memory.check(self);
         self.memory = Some(memory);
         free
     }
 
-    /// Whether the world has gone back from generations that it remembers. An edit would make those
-    /// untrue.
-    pub(super) fn remembers_future(&self) -> bool {
-        self.memory
-            .as_ref()
-            .is_some_and(|it| it.lineage == self.lineage && it.furthest > self.generation)
-    }
-
-    pub(super) fn is_remembering(&self) -> bool {
-        let blocks = self.memory.as_ref().and_then(|memory| memory.blocks.as_ref());
-        blocks.is_some_and(|blocks| blocks.place == self.place && blocks.is_checking())
+    /// Must come before an edit. If the world has gone back, that makes the later generations which
+    /// it remembers untrue.
+    pub(super) fn forget_future(&mut self) {
+        let knows_future =
+            |it: &mut Memory| it.lineage == self.lineage && it.furthest > self.generation;
+        if let Some(memory) = self.memory.take_if(knows_future) {
+            self.memory = Some(memory.forgotten(self));
+        }
     }
 }
 
@@ -145,7 +149,8 @@ impl Memory {
     }
 
     /// A memory that begins where the world is.
-    pub(super) fn forgotten(self, world: &World) -> Self {
+    fn forgotten(self, world: &mut World) -> Self {
+        world.source().into_iter().for_each(|source| source.forget_changes());
         Self { version: self.version + 1, ..Self::new(self.watch, world.lineage, world.generation) }
     }
 
@@ -155,31 +160,32 @@ impl Memory {
         self.lineage == world.lineage && elapsed.is_some_and(|it| it < Stamp::MAX_AGE)
     }
 
-    fn check(&mut self, batch: &mut Batch, world: &World) -> Option<u64> {
+    fn check(&mut self, world: &mut World) -> u64 {
         let now = Stamp::after(world.generation - self.origin);
         self.furthest = self.furthest.max(world.generation);
         let was_at_rest = std::mem::replace(&mut self.was_at_rest, world.owed() == 0);
         // The blocks are not needed before the first step.
-        if world.owed() > 0 && self.blocks.as_ref().is_none_or(|it| it.place != world.place) {
-            self.blocks = Some(BlockMemory::new(batch, world, self.blocks.take()));
+        if world.owed() > 0 && self.blocks.as_ref().is_none_or(|it| it.place != world.place()) {
+            self.blocks = Some(BlockMemory::new(world));
         }
         let mut is_planned_stop = was_at_rest || world.owed() == 0;
-        let mut free = Some(u64::MAX);
-        if let Some(blocks) = self.blocks.as_mut().filter(|it| it.place == world.place) {
-            is_planned_stop |= blocks.begin_check(world, now, was_at_rest);
-            self.version += u64::from(blocks.is_checking() && batch.has_room());
-            free = blocks.advance(batch, world).then(|| blocks.plan(world, self.watch.interval));
+        let mut free = u64::MAX;
+        if let Some(blocks) = self.blocks.as_mut().filter(|it| it.place == world.place()) {
+            let is_checked = blocks.begin_check(world, now, was_at_rest);
+            (is_planned_stop, self.version) =
+                (is_planned_stop || is_checked, self.version + u64::from(is_checked));
+            free = blocks.plan(world, self.watch.interval);
         }
-        // A recording must not depend on where its batches happen to end.
+        // A recording must not depend on where its slices happen to end.
         if !world.lockstep || (is_planned_stop && world.owed() <= Watch::CLOSE_UP_MEMORY) {
-            self.check_cells(batch, world, now);
+            self.check_cells(world, now);
         } else if let Some(cells) = self.cells.as_mut().filter(|_| is_planned_stop) {
             cells.skip(world);
         }
         free
     }
 
-    fn check_cells(&mut self, batch: &mut Batch, world: &World, now: Stamp) {
+    fn check_cells(&mut self, world: &mut World, now: Stamp) {
         let Some((rect, size)) = self.watch.close_up else {
             if let Some(cells) = &mut self.cells {
                 cells.skip(world);
@@ -188,8 +194,9 @@ impl Memory {
         };
         let bound = world.topology.size().unwrap_or(size);
         let size = UVec2::new(size.width.min(bound.width), size.height.min(bound.height));
-        self.cells.take_if(|cells| cells.size != size);
-        let cells = self.cells.get_or_insert_with(|| CellMemory::new(batch.gpu(), size));
-        self.version += u64::from(cells.check(batch, world, rect, now));
+        let layout = StampLayout::of_cells(size);
+        self.cells.take_if(|cells| cells.layout != layout);
+        let cells = self.cells.get_or_insert_with(|| CellMemory::new(layout));
+        self.version += u64::from(cells.check(world, rect, now));
     }
 }

@@ -5,17 +5,18 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::history::{Branch, HistoryEntry, Moment};
-use crate::gpu::{Gpu, Stepper};
+use crate::engine::LONGEST_STEP;
 use crate::units::Bytes;
 use crate::world::checkpoint::Checkpoint;
 use crate::world::{Edit, World};
 
-/// The most device memory for copies of the whole grid, and the most copies.
-const BUDGET: (Bytes, usize) = (Bytes(512 << 20), 96);
+/// The most memory for copies of the whole grid, and the most copies. A page has less to spare.
+const BUDGET: (Bytes, usize) =
+    (Bytes(if cfg!(target_family = "wasm") { 128 } else { 512 } << 20), 96);
 /// The same limits for patches, which are copies of just the cells that an edit has overwritten.
 const PATCH_BUDGET: (Bytes, usize) = (Bytes(64 << 20), 2048);
 /// Generations or edits between two checkpoints of a small grid.
-const SPACING: u64 = 2 * Stepper::LONGEST_STEP;
+const SPACING: u64 = 2 * LONGEST_STEP;
 const SMALL_GRID: Bytes = Bytes(1 << 20);
 /// Checkpoints that are at most this many generations old are the last to be thinned out.
 const RECENT: u64 = 1000 + 3 * SPACING;
@@ -28,7 +29,7 @@ pub struct CheckpointCache {
     whole: Vec<(Moment, Checkpoint)>,
     /// What each of the latest edits has overwritten.
     patches: VecDeque<(Arc<HistoryEntry>, Checkpoint)>,
-    /// The epoch of a grid that the device had no room to copy.
+    /// The epoch of a grid that the engine had no room to copy.
     refused: Option<u64>,
 }
 
@@ -55,10 +56,8 @@ impl CheckpointCache {
         if memory > BUDGET.0 || self.refused == Some(world.epoch()) {
             return None;
         }
-        // A copy costs the same however little there is to step.
-        let sparseness = world.grid().tile_count() / world.tiles_in_use().max(1);
-        let factor = if memory <= SMALL_GRID { 1 } else { 4 * sparseness.clamp(1, 32) };
-        let spacing = (SPACING * factor).max((distance / 48).min(100 * SPACING));
+        let usual = if memory <= SMALL_GRID { SPACING } else { world.engine.snapshot_interval() };
+        let spacing = usual.max((distance / 48).min(100 * SPACING));
         let (generation, depth) = match self.before(branch, position) {
             Some((last, _)) => last.rank(),
             None if memory <= SMALL_GRID => return Some(0),
@@ -66,16 +65,16 @@ impl CheckpointCache {
         };
         let since = position.generation - generation + (position.entry.depth - depth) as u64;
         // Other lengths of step would wake settled regions.
-        Some(spacing.saturating_sub(since).next_multiple_of(Stepper::LONGEST_STEP))
+        Some(spacing.saturating_sub(since).next_multiple_of(LONGEST_STEP))
     }
 
-    pub fn take(&mut self, gpu: &Gpu, world: &mut World, branch: &Branch, position: &Moment) {
+    pub fn take(&mut self, world: &mut World, branch: &Branch, position: &Moment) {
         let (rect, mut spare) = (Some(world.place()), None);
         let room = BUDGET.0.0 - world.checkpoint_memory(rect).0;
         while self.whole.len() >= BUDGET.1 || memory(&self.whole) > room {
             spare = Some(self.whole.remove(self.least_useful(branch, position)).1);
         }
-        match world.checkpoint(gpu, rect, spare) {
+        match world.checkpoint(rect, spare) {
             Some(kept) => self.whole.push((position.clone(), kept)),
             None => self.refused = Some(world.epoch()),
         }
@@ -103,7 +102,7 @@ impl CheckpointCache {
     }
 
     /// Copies the cells that an entry's edit is about to overwrite, unless there are too many.
-    pub fn take_patch(&mut self, gpu: &Gpu, world: &mut World, entry: &Arc<HistoryEntry>) {
+    pub fn take_patch(&mut self, world: &mut World, entry: &Arc<HistoryEntry>) {
         let Some((_, edit)) = &entry.parent else { return };
         let needed = world.checkpoint_memory(edit.extent());
         if matches!(edit, Edit::Reshape { .. }) || needed > PATCH_BUDGET.0 {
@@ -114,7 +113,7 @@ impl CheckpointCache {
         {
             self.patches.pop_front();
         }
-        let patch = world.checkpoint(gpu, edit.extent(), None);
+        let patch = world.checkpoint(edit.extent(), None);
         self.patches.extend(patch.map(|patch| (entry.clone(), patch)));
     }
 
@@ -124,7 +123,7 @@ impl CheckpointCache {
         (moment.generation == moment.entry.first_generation() && patch.fits(world)).then_some(patch)
     }
 
-    /// Frees the device's memory, and says whether there was any to free.
+    /// Frees the engine's memory, and says whether there was any to free.
     pub fn clear(&mut self) -> bool {
         !std::mem::take(self).whole.is_empty()
     }

@@ -2,8 +2,8 @@
 //!
 //! A [`Moment`] names a generation within a history of edits. The [`Timeline`]'s commands only say
 //! which moment is wanted, and take effect at once as far as callers can tell. [`Timeline::work`]
-//! then brings the device's world there from the nearest of: where it is, a checkpoint, or the
-//! start. This folder may use `world` and `gpu`.
+//! then brings the world there from the nearest of: where it is, a checkpoint, or the
+//! start. This folder may use `world` and `engine`.
 
 mod checkpoint_cache;
 mod history;
@@ -23,8 +23,8 @@ pub use history::{Moment, Start};
 pub use reference::replay;
 pub use standstill::StandstillDetector;
 
-use super::{Edit, Watch, World, WorldError};
-use crate::gpu::{Batch, Gpu, GpuError};
+use super::{Edit, World, WorldError};
+use crate::engine::{DeviceError, EngineFactory, Pacing};
 use crate::life::{Pattern, Rect, Rule, Setup, Topology};
 use checkpoint_cache::CheckpointCache;
 use history::Branch;
@@ -66,12 +66,15 @@ pub enum Grouping {
 }
 
 impl Timeline {
-    /// The world starts on the kernels that read the rule at run time, which need no compiling for
-    /// it.
-    pub fn new(gpu: &Gpu, moment: Moment) -> Result<Self, WorldError> {
+    /// The world starts on its engine's general code, which needs no compiling for the rule.
+    pub fn new(
+        factory: &EngineFactory,
+        pacing: Pacing,
+        moment: Moment,
+    ) -> Result<Self, WorldError> {
         let (position, setup) = seek::beginning(&moment);
         let mut timeline = Self {
-            world: World::new(gpu, setup)?,
+            world: World::paced(factory, pacing, setup)?,
             branch: Branch::of(&position),
             wanted: position.clone(),
             target: position.generation,
@@ -85,13 +88,13 @@ impl Timeline {
             undo: Undo::default(),
             error: None,
         };
-        timeline.world.set_compiled_rule(None);
+        timeline.world.engine.specialise(None);
         timeline.seek(moment);
         Ok(timeline)
     }
 
-    /// Carries on from a timeline whose device has failed. Its checkpoints are gone with that
-    /// device, so the replay begins at `backup` if that is part of the history.
+    /// Carries on from a timeline on another engine, or on a device that has failed. Its checkpoints
+    /// cannot come along, so the replay begins at `backup` if that is part of the history.
     pub fn take_over(&mut self, old: Self, backup: Option<(Moment, Pattern)>) {
         let now = old.now();
         let backup = backup.filter(|(moment, _)| old.has_come_from(moment));
@@ -101,11 +104,21 @@ impl Timeline {
         self.target = old.target;
     }
 
+    /// Lets go of the cells that were given with a moment, so that only a replay leads there.
+    pub fn forget_given_cells(&mut self) {
+        self.stored = None;
+    }
+
     pub fn world(&self) -> &World {
         &self.world
     }
 
-    /// The present moment, which the next edit would follow. The device may not have reached it
+    /// For its budget, its picture and questions about its cells. Only the timeline may step or edit it.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// The present moment, which the next edit would follow. The engine may not have reached it
     /// yet.
     pub fn now(&self) -> Moment {
         let reached = if self.route.is_empty() { self.position.generation } else { 0 };
@@ -135,7 +148,7 @@ impl Timeline {
         self.route.front().is_none_or(|step| matches!(step, SeekStep::Edit(_)))
     }
 
-    /// Whether more batches would change anything.
+    /// Whether more slices would change anything.
     pub fn has_work(&self) -> bool {
         let is_behind = !self.is_settled() || self.owed() > 0;
         self.world.has_work()
@@ -143,31 +156,21 @@ impl Timeline {
             || (is_behind && self.world.no_room().is_none())
     }
 
-    /// See [`World::watch`].
-    pub fn watch(&mut self, watch: Option<Watch>) {
-        self.world.watch(watch);
-    }
-
-    pub fn request_count(&mut self) {
-        self.world.request_count();
-    }
-
     /// Counts the cells of a settled timeline, and does not step.
-    pub fn count_in_place(&mut self, batch: &mut Batch) -> Result<(), GpuError> {
+    pub fn count_in_place(&mut self) -> Result<(), DeviceError> {
         self.world.stop();
         self.world.request_count();
-        self.world.work(batch)
+        self.world.work()
     }
 
-    /// Compiles and self-tests the kernels that read the rule at run time, before they are needed.
-    /// Says whether they are ready.
-    pub fn warm_up(&mut self, batch: &mut Batch) -> Result<bool, GpuError> {
-        self.world.stepper.warm_up(batch, &self.world.grid, 3)
+    /// Compiles and tests the engine's general code before it is needed. Says whether it is ready.
+    pub fn warm_up(&mut self) -> Result<bool, DeviceError> {
+        self.world.engine.warm_up(3)
     }
 
-    /// Has the present rule compiled into the kernels. That stalls once, and then they run faster.
+    /// Has code compiled for the present rule. That stalls once, and then it runs faster.
     pub fn compile_rule(&mut self) {
-        self.world.set_compiled_rule(Some(self.world.config().rule));
+        self.world.engine.specialise(Some(self.world.rule));
     }
 
     /// The generation that it is heading for.
@@ -307,7 +310,7 @@ impl Timeline {
         self.undo.can_redo()
     }
 
-    /// Why the device could not do what was wanted. The world has stayed as it was.
+    /// Why the engine could not do what was wanted. The world has stayed as it was.
     pub fn take_error(&mut self) -> Option<WorldError> {
         self.error.take()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Timeline;
 use super::history::{Branch, HistoryEntry, Moment};
-use crate::gpu::{Batch, GpuError};
+use crate::engine::DeviceError;
 use crate::life::Setup;
 use crate::world::WorldError;
 use crate::world::checkpoint::Checkpoint;
@@ -66,15 +66,12 @@ impl Timeline {
         Some((from, steps))
     }
 
-    /// Encodes as much of the way as the batch has room for.
-    pub fn work(&mut self, batch: &mut Batch) -> Result<(), GpuError> {
+    /// Goes as much of the way as the budget has room for.
+    pub fn work(&mut self) -> Result<(), DeviceError> {
         loop {
             // Nobody waits for cells that are about to be replaced.
             let is_superseded = !self.world.is_loaded()
                 && matches!(self.route.front(), Some(SeekStep::Restart(..)));
-            if !is_superseded && !self.world.finish_tasks(batch) {
-                return Ok(());
-            }
             let end = match self.route.front() {
                 Some(SeekStep::Edit(entry)) => entry.first_generation(),
                 Some(_) => self.position.generation,
@@ -84,6 +81,12 @@ impl Timeline {
                         .map_or(self.target, |step_limit| self.target.min(step_limit.max(reached)))
                 }
             };
+            let takes_seek_step = end == self.position.generation && !self.route.is_empty();
+            // Nor does anybody wait for a count of them.
+            self.world.counts.pending.take_if(|_| takes_seek_step);
+            if !is_superseded && !self.world.finish_tasks()? {
+                return Ok(());
+            }
             // A patch fits only the grid that it was planned for, so nothing comes between.
             let is_on_line = self.is_on_course();
             let distance =
@@ -94,21 +97,21 @@ impl Timeline {
                 })
                 .flatten();
             if due_in == Some(0) {
-                self.checkpoints.take(batch.gpu(), &mut self.world, &self.branch, &self.position);
-            } else if end == self.position.generation && !self.route.is_empty() {
-                if !batch.has_room() {
+                self.checkpoints.take(&mut self.world, &self.branch, &self.position);
+            } else if takes_seek_step {
+                if !self.world.budget().has_room() {
                     return Ok(());
                 }
-                self.take_seek_step(batch);
+                self.take_seek_step();
             } else {
                 let is_sampled = self.sampler.are_wanted && self.is_settled();
                 let most = if is_sampled { 1 } else { due_in.unwrap_or(u64::MAX) };
                 let generations = (end - self.position.generation).min(most);
                 self.world.stop();
                 self.world.advance(generations);
-                self.world.work(batch)?;
+                self.world.work()?;
                 if is_sampled && self.position.generation != self.world.generation() {
-                    self.sampler.count(batch, &self.world);
+                    self.sampler.count(&mut self.world);
                 }
                 self.position.generation = self.world.generation();
                 if self.world.no_room().is_some() && self.position != self.now() {
@@ -124,12 +127,12 @@ impl Timeline {
         }
     }
 
-    fn take_seek_step(&mut self, batch: &mut Batch) {
+    fn take_seek_step(&mut self) {
         let Some(step) = self.route.pop_front() else { return };
-        let mut outcome = self.try_seek_step(batch, &step);
-        // The checkpoints may be what the device's memory is full of.
+        let mut outcome = self.try_seek_step(&step);
+        // The checkpoints may be what the engine's memory is full of.
         if outcome.as_ref().is_err_and(WorldError::is_about_memory) && self.checkpoints.clear() {
-            outcome = self.try_seek_step(batch, &step);
+            outcome = self.try_seek_step(&step);
         }
         match outcome {
             Ok(reached) => self.position = reached,
@@ -141,20 +144,15 @@ impl Timeline {
         }
     }
 
-    fn try_seek_step(&mut self, batch: &mut Batch, step: &SeekStep) -> Result<Moment, WorldError> {
-        let gpu = &batch.gpu().clone();
+    fn try_seek_step(&mut self, step: &SeekStep) -> Result<Moment, WorldError> {
         match step {
-            SeekStep::Restart(moment, setup) => {
-                self.world.restart(gpu, setup.clone()).map(|()| moment.clone())
-            }
-            SeekStep::Restore(moment, kept) => {
-                self.world.restore(gpu, kept).map(|()| moment.clone())
-            }
+            SeekStep::Restart(moment, setup) => self.world.restart(setup).map(|()| moment.clone()),
+            SeekStep::Restore(moment, kept) => self.world.restore(kept).map(|()| moment.clone()),
             SeekStep::Edit(entry) => {
                 if let Some((_, edit)) = &entry.parent {
-                    self.world.make_room(batch, edit)?;
-                    self.checkpoints.take_patch(gpu, &mut self.world, entry);
-                    self.world.edit(gpu, edit)?;
+                    self.world.make_room(edit)?;
+                    self.checkpoints.take_patch(&mut self.world, entry);
+                    self.world.edit(edit)?;
                 }
                 Ok(Moment { entry: entry.clone(), generation: self.position.generation })
             }

@@ -8,8 +8,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::{Moment, Timeline};
-use crate::gpu::{Batch, GpuError, Query, StillQuery};
-use crate::world::World;
+use crate::engine::{Answer, DeviceError};
 
 const PROBES_A_ROUND: u64 = 16;
 
@@ -22,7 +21,7 @@ pub struct StandstillDetector {
     /// The generations that this round has yet to probe.
     planned: VecDeque<u64>,
     /// With their generations, in order.
-    probes: VecDeque<(StillQuery, u64)>,
+    probes: VecDeque<(Answer<bool>, u64)>,
 }
 
 impl StandstillDetector {
@@ -43,31 +42,30 @@ impl StandstillDetector {
     /// timeline is now heading for the first generation of a standstill.
     pub fn work(
         &mut self,
-        batch: &mut Batch,
         timeline: &mut Timeline,
         is_worth_it: bool,
-    ) -> Result<bool, GpuError> {
+    ) -> Result<bool, DeviceError> {
         let now = timeline.now();
         if !now.shares_entry(&self.first) {
             *self = Self::new(now.at(now.entry.first_generation()));
         }
-        self.collect()?;
+        self.collect();
         if let (Some(still), true) = (self.still, self.planned.is_empty() && self.probes.is_empty())
         {
             self.planned = spread(self.first.generation..=still);
             if self.planned.is_empty() {
                 timeline.seek(now.at(still));
-                timeline.work(batch)?;
+                timeline.work()?;
                 return Ok(true);
             }
         }
-        while self.encode(batch, timeline.world()) {
+        loop {
             // Ending each round where it began keeps the search off the screen.
             let goal = self.planned.front().copied().or(self.still);
             if let Some(goal) = goal.filter(|&goal| goal != timeline.target) {
                 timeline.seek(now.at(goal));
             }
-            timeline.work(batch)?;
+            timeline.work()?;
             let generation = timeline.position.generation;
             let is_wanted = match self.still {
                 Some(_) => self.planned.front() == Some(&generation),
@@ -78,28 +76,20 @@ impl StandstillDetector {
             if !is_wanted || !timeline.is_settled() {
                 break;
             }
-            let world = timeline.world();
-            self.probes.push_back((
-                StillQuery::new(batch.gpu(), world.grid(), world.config(), world.tiles_in_use()),
-                generation,
-            ));
+            self.probes.push_back((timeline.world.reader().is_still(), generation));
             self.planned.pop_front();
             if self.still.is_none() {
-                // Stepping may have used up the batch, and a small probe should not cost a frame.
-                batch.allow(batch.room().max(batch.budget() / 4));
+                // Stepping may have used up the budget, and a small probe should not cost a frame.
+                let budget = timeline.world.budget();
+                budget.allow(budget.room().max(budget.total() / 4));
             }
         }
         Ok(false)
     }
 
-    /// Says whether the grid is free to change.
-    fn encode(&mut self, batch: &mut Batch, world: &World) -> bool {
-        self.probes.back_mut().is_none_or(|(probe, _)| probe.encode(batch, world.grid()))
-    }
-
-    fn collect(&mut self) -> Result<(), GpuError> {
-        while let Some((probe, generation)) = self.probes.front_mut()
-            && let Some(is_still) = probe.try_take()?
+    fn collect(&mut self) {
+        while let Some((probe, generation)) = self.probes.front()
+            && let Some(is_still) = probe.try_take()
         {
             match is_still {
                 true => self.still = Some(self.still.unwrap_or(u64::MAX).min(*generation)),
@@ -107,7 +97,6 @@ impl StandstillDetector {
             }
             self.probes.pop_front();
         }
-        Ok(())
     }
 }
 

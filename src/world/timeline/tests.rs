@@ -1,23 +1,32 @@
 //! The timeline against a model that keeps every state whole, made by the reference engine.
 
+use std::time::Duration;
+
 use super::*;
-use crate::gpu::{Download, Pacer, Query};
+use crate::engine::{Wait, on_every_engine, on_fast_engines};
 use crate::life::reference::evolve;
 use crate::life::{Density, Ink, Origin, Rect, Size};
+use crate::units::Bytes;
 use crate::world::tests::{GLIDER, OPEN, drawn, soup};
 use Grouping::Alone;
 
 struct Bench {
     timeline: Timeline,
-    pacer: Pacer,
 }
 
 impl Bench {
+    /// It is paced as in a window, so the CPU engine has its thread.
     fn new(origin: Origin, topology: Topology) -> Self {
-        let gpu = Gpu::for_tests();
-        let timeline =
-            Timeline::new(&gpu, Moment::first(Setup::life(origin, topology).into())).unwrap();
-        Self { timeline, pacer: Pacer::for_throughput(&gpu) }
+        let (first, pacing) =
+            (Setup::life(origin, topology), Pacing::Frames(Duration::from_millis(40)));
+        Self {
+            timeline: Timeline::new(
+                &EngineFactory::for_tests(),
+                pacing,
+                Moment::first(first.into()),
+            )
+            .unwrap(),
+        }
     }
 
     fn of_pattern(cells: Vec<(i64, i64)>, topology: Topology) -> Self {
@@ -25,36 +34,36 @@ impl Bench {
     }
 
     fn finish(&mut self) {
-        self.timeline.finish(&mut self.pacer).unwrap();
+        self.timeline.finish().unwrap();
     }
 
     fn cells_in(&mut self, rect: Option<Rect>) -> Pattern {
         self.finish();
-        let world = self.timeline.world();
-        Download::new(world.place(), rect.or(world.live()))
-            .wait(&mut self.pacer, world.grid())
-            .unwrap()
+        let world = self.timeline.world_mut();
+        let Some(rect) = rect.or(world.live()) else { return Pattern::default() };
+        world.ask(|cells| cells.read(rect, Bytes::UNLIMITED)).unwrap().unwrap()
     }
 
     fn cells(&mut self) -> Pattern {
         self.cells_in(None)
     }
 
-    /// Runs on by `stride` a batch, and gives the generation of the standstill, if one is found.
+    /// Runs on by `stride` a slice, and gives the generation of the standstill, if one is found.
     fn standstill(&mut self, stride: u64, limit: u64) -> Option<u64> {
-        let Self { timeline, pacer } = self;
+        let timeline = &mut self.timeline;
         let mut watch = StandstillDetector::new(timeline.now());
-        let stopped = pacer.block_on::<_, crate::gpu::GpuError>(|batch| {
+        while !watch.work(timeline, true).unwrap() {
+            timeline.world_mut().submit();
+            timeline.world_mut().poll(Wait::ForRoom).unwrap();
             if !watch.is_searching() && timeline.owed() == 0 {
                 if timeline.now().generation > limit {
-                    return Ok(Some(false));
+                    return None;
                 }
                 timeline.advance(stride);
             }
-            Ok(watch.work(batch, timeline, true)?.then_some(true))
-        });
+        }
         self.finish();
-        stopped.unwrap().then(|| self.timeline.world().generation())
+        Some(self.timeline.world().generation())
     }
 }
 
@@ -82,14 +91,13 @@ fn random_edit(rng: &mut fastrand::Rng) -> Edit {
     }
 }
 
-#[test]
 fn any_mix_of_edits_and_journeys_gives_the_cells_of_the_reference() {
     for seed in 0..6 {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let size = Size::new(200, 90);
         let mut bench = Bench::new(Origin::Soup(soup(seed, 0.3, size)), Topology::Torus(size));
         for round in 0..25 {
-            // Several commands can come before the device has done any.
+            // Several commands can come before the engine has done any.
             for _ in 0..rng.u8(1..4) {
                 let timeline = &mut bench.timeline;
                 match rng.u8(..16) {
@@ -108,10 +116,9 @@ fn any_mix_of_edits_and_journeys_gives_the_cells_of_the_reference() {
                     }
                 }
                 if rng.bool() {
-                    let mut batch = bench.pacer.batch();
-                    batch.allow(rng.u64(..20_000));
-                    timeline.work(&mut batch).unwrap();
-                    bench.pacer.submit(batch);
+                    timeline.world_mut().budget().allow(rng.u64(..20_000));
+                    timeline.work().unwrap();
+                    timeline.world_mut().submit();
                 }
             }
             let cells = bench.cells();
@@ -121,7 +128,6 @@ fn any_mix_of_edits_and_journeys_gives_the_cells_of_the_reference() {
     }
 }
 
-#[test]
 fn a_new_rule_wakes_settled_tiles_on_either_kind_of_kernel() {
     let topology = Topology::Torus(Size::new(1280, 1024));
     let mut bench =
@@ -131,7 +137,8 @@ fn a_new_rule_wakes_settled_tiles_on_either_kind_of_kernel() {
         bench.finish();
         bench.timeline.edit(Edit::Rule(rule.parse().unwrap()), Alone).unwrap();
         bench.finish();
-        assert!(!bench.timeline.world().config().is_compiled);
+        let world = bench.timeline.world();
+        assert_eq!(world.engine().is_specialised(), world.factory().gpu().is_none());
         if compiles {
             bench.timeline.compile_rule();
         }
@@ -146,7 +153,6 @@ fn a_new_rule_wakes_settled_tiles_on_either_kind_of_kernel() {
     }
 }
 
-#[test]
 fn going_back_restores_the_first_cells_under_the_present_rule_and_can_be_undone() {
     let mut bench = Bench::of_pattern(drawn(GLIDER, 0, 0), Topology::Torus(Size::square(40)));
     let block = |x| Edit::Stamp(Pattern::from_iter(drawn("OO/OO", x, -15)), Ink::Live);
@@ -160,12 +166,11 @@ fn going_back_restores_the_first_cells_under_the_present_rule_and_can_be_undone(
     let later = bench.cells();
     bench.timeline.rewind();
     assert_eq!((bench.cells(), bench.timeline.world().generation()), (first, 0));
-    assert_eq!(bench.timeline.world().config().rule, highlife);
+    assert_eq!(bench.timeline.world().rule(), highlife);
     bench.timeline.undo();
     assert_eq!((bench.cells(), bench.timeline.world().generation()), (later, 20));
 }
 
-#[test]
 fn the_last_thousand_generations_are_never_far_from_a_checkpoint() {
     let size = Size::square(64);
     let mut bench = Bench::new(Origin::Soup(soup(1, 0.3, size)), Topology::Torus(size));
@@ -178,7 +183,6 @@ fn the_last_thousand_generations_are_never_far_from_a_checkpoint() {
     assert_eq!(bench.cells(), replay(&bench.timeline.now()));
 }
 
-#[test]
 fn a_stroke_on_a_large_grid_is_undone_without_a_replay() {
     let size = Size::square(12_000);
     let mut bench = Bench::new(Origin::Soup(soup(1, 0.3, size)), Topology::Torus(size));
@@ -193,8 +197,7 @@ fn a_stroke_on_a_large_grid_is_undone_without_a_replay() {
     assert_eq!(bench.cells_in(corner), before);
 }
 
-#[test]
-fn what_the_device_cannot_hold_is_refused_and_changes_nothing() {
+fn what_the_engine_cannot_hold_is_refused_and_changes_nothing() {
     let mut bench = Bench::of_pattern(drawn(GLIDER, 0, 0), OPEN);
     let before = bench.cells();
     let huge = Edit::Reshape {
@@ -219,7 +222,6 @@ fn a_long_history_is_dropped_without_recursion() {
     assert_eq!(moment.history().count(), 200_001);
 }
 
-#[test]
 fn a_standstill_is_found_on_its_very_generation_at_any_speed() {
     let diehard = || drawn("......O./OO....../.O...OOO", 0, 0);
     let torus = Topology::Torus(Size::new(300, 200));
@@ -239,3 +241,42 @@ fn a_standstill_is_found_on_its_very_generation_at_any_speed() {
     flashing.timeline.edit(Edit::Rule("B0/S".parse().unwrap()), Alone).unwrap();
     assert_eq!(flashing.standstill(2, 100), None);
 }
+
+#[test]
+fn a_history_moves_from_any_engine_to_any_other() {
+    let rng = &mut fastrand::Rng::with_seed(3);
+    let size = Size::new(200, 90);
+    let mut bench = Bench::new(Origin::Soup(soup(1, 0.3, size)), Topology::Torus(size));
+    let factories = [EngineFactory::cpu(), EngineFactory::Reference, EngineFactory::for_tests()];
+    let mut states = Vec::new();
+    for (round, factory) in
+        [0, 1, 2, 1, 0, 2].map(|index| &factories[index]).into_iter().enumerate()
+    {
+        bench.timeline.advance(17);
+        states.push((bench.cells(), bench.timeline.now()));
+        while bench.timeline.edit(random_edit(rng), Alone).is_err() {}
+        let (cells, now) = (bench.cells(), bench.timeline.now());
+        let blank = Moment::first(Setup::life(Origin::Pattern(Pattern::default()), OPEN).into());
+        let new = Timeline::new(factory, Pacing::Throughput, blank).unwrap();
+        let old = std::mem::replace(&mut bench.timeline, new);
+        bench.timeline.take_over(old, (round % 2 == 0).then(|| (now.clone(), cells.clone())));
+        assert!(bench.cells() == cells && bench.timeline.now() == now, "{factory}");
+    }
+    for (cells, moment) in states.into_iter().rev() {
+        bench.timeline.undo();
+        assert!(bench.cells() == cells && bench.timeline.now() == moment);
+    }
+}
+
+on_every_engine!(
+    any_mix_of_edits_and_journeys_gives_the_cells_of_the_reference,
+    going_back_restores_the_first_cells_under_the_present_rule_and_can_be_undone,
+    the_last_thousand_generations_are_never_far_from_a_checkpoint,
+    what_the_engine_cannot_hold_is_refused_and_changes_nothing,
+);
+
+on_fast_engines!(
+    a_new_rule_wakes_settled_tiles_on_either_kind_of_kernel,
+    a_stroke_on_a_large_grid_is_undone_without_a_replay,
+    a_standstill_is_found_on_its_very_generation_at_any_speed,
+);

@@ -7,7 +7,7 @@ use super::make_pipe;
 use crate::support::{Scratch, commands};
 
 /// Each prints on standard output. `doctor` and `bench` stop at their first line.
-const PRINTING: [&str; 22] = [
+const PRINTING: [&str; 23] = [
     "--help",
     "view --help",
     "run glider -n 1 --engine cpu",
@@ -19,6 +19,7 @@ const PRINTING: [&str; 22] = [
     "convert glider -",
     "convert glider /dev/stdout",
     "patterns",
+    "scenes",
     "rules --json",
     "identify glider",
     "enumerate --cells 3",

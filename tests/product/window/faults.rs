@@ -52,7 +52,8 @@ impl Desktop {
 #[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
 fn a_window_that_loses_its_device_comes_back_as_it_was() {
     let desktop = Desktop::start();
-    let (window, driver) = desktop.open_on_faulty_driver(&format!("{SOUP} --paused --fullscreen"));
+    let (window, driver) =
+        desktop.open_on_faulty_driver(&format!("{SOUP} --paused --fullscreen --engine gpu"));
     desktop.xdotool("key t");
     desktop.expect(&[format!("{SOUP} --start 10")]);
     let faults =
@@ -71,7 +72,7 @@ fn a_window_that_loses_its_device_comes_back_as_it_was() {
 #[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
 fn a_running_world_runs_on_in_the_same_place_and_its_recording_is_kept() {
     let desktop = Desktop::start();
-    let world = "--size 90x60 --seed 1 --rule B2/S";
+    let world = "--size 90x60 --seed 1 --density 25% --rule B2/S";
     let (window, driver) = desktop.open_on_faulty_driver(&format!("{world} --speed 10"));
     // Held still, the program gets the new size and the key in one frame, as on a busy machine.
     window.signal(libc::SIGSTOP);
@@ -138,7 +139,7 @@ fn an_adapter_that_stays_away_gives_way_to_another() {
 #[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
 fn a_window_is_minimised_resized_rapidly_and_shrunk_to_a_pixel() {
     let mut desktop = Desktop::start();
-    let world = "--size 90x60 --seed 1 --rule B2/S";
+    let world = "--size 90x60 --seed 1 --density 25% --rule B2/S";
     let (mut window, _driver) = desktop.open_on_faulty_driver(&format!("{world} --speed 10"));
     let id = desktop.expect_window();
 

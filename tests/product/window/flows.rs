@@ -243,3 +243,16 @@ fn the_lesson_fills_the_screen_with_its_pattern_and_steps() {
     expect_cells(|width, height| height > HEIGHT * 2 / 5 && width < HEIGHT / 4);
     desktop.close(window);
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa's EGL: scripts/test runs it"]
+fn the_window_opens_on_opengl_3_3() {
+    let desktop = Desktop::start();
+    let soup = "--size 700x450 --seed 3";
+    let mut command = desktop.command(&format!("{soup} --paused --fullscreen"));
+    let window = Process::start(command.envs(crate::engines::OPENGL_3_3));
+    desktop.expect_window();
+    desktop.xdotool("key t");
+    desktop.expect(&[format!("{soup} --start 10")]);
+    desktop.close(window);
+}

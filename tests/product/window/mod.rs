@@ -164,6 +164,8 @@ fn middle(screen: &RgbImage) -> RgbImage {
     crop_imm(screen, 350, 250, 700, 400).to_image()
 }
 
+/// On a slow adapter the window's glow is coarser than a recording's. One wrong cell differs by far more.
 fn is_alike(a: &RgbImage, b: &RgbImage) -> bool {
-    a.iter().zip(b.iter()).all(|(a, b)| a.abs_diff(*b) <= 12)
+    let differences = || a.iter().zip(b.iter()).map(|(a, b)| usize::from(a.abs_diff(*b)));
+    differences().all(|it| it <= 48) && differences().sum::<usize>() <= 5 * a.len()
 }

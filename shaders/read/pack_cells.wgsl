@@ -8,7 +8,7 @@
 //   cells:  |  active  |  live   |       the leftmost in the lowest bit
 
 #import read::look_ahead::Outlook
-#import render::region::{Region, STRIP_ROWS, lacks_rows, next_row, start_strip, strip, target_texel}
+#import read::region::{Region, STRIP_ROWS, lacks_rows, next_row, start_strip, strip, target_texel}
 #import step::rows::{Row, both}
 
 @group(0) @binding(0) var<storage, read> parameters: Region;

@@ -1,9 +1,9 @@
-// Counts the live and the active cells in each block of a region, into the finest level of the count
-// pyramid or into a clipmap level. An invocation takes one strip.
+// Counts the live and the active cells in each block of a region, as totals or as shares. An
+// invocation takes one strip.
 
 #import common::grid::ALL
-#import render::pyramid::pack_counts
-#import render::region::{Region, STRIP_ROWS, lacks_rows, next_row, start_strip, strip, target_texel}
+#import common::totals::pack_counts
+#import read::region::{Region, STRIP_ROWS, lacks_rows, next_row, start_strip, strip, target_texel}
 
 // A block has `1 << LEVEL` cells a side, and at least two.
 const LEVEL = #{LEVEL}u;
@@ -14,7 +14,7 @@ const FIELD = min(SIDE, 8u);
 const EVEN_FIELDS = ALL / ((1u << FIELD) + 1u);
 
 @group(0) @binding(0) var<storage, read> parameters: Region;
-#if TO_PYRAMID == true
+#if HAS_TOTALS == true
 @group(2) @binding(0) var counted: texture_storage_2d<r32uint, write>;
 #else if HAS_FLOATS == true
 @group(2) @binding(0) var counted: texture_storage_2d<rgba16float, write>;
@@ -24,7 +24,7 @@ const EVEN_FIELDS = ALL / ((1u << FIELD) + 1u);
 
 fn emit(block: vec2u, live: u32, marked: u32) {
     let counts = vec2f(vec2u(live, marked));
-#if TO_PYRAMID == true
+#if HAS_TOTALS == true
     textureStore(counted, target_texel(block), pack_counts(counts));
 #else
     textureStore(counted, target_texel(block), vec4f(counts * (#{FULL}.0 / f32(SIDE * SIDE)), 0.0, 0.0));

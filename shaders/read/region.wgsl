@@ -14,9 +14,8 @@ struct Region {
     // In texel columns and rows of cells.
     corner: vec2u,
     size: vec2u,
-    // The target wraps around: this is where the region starts in it, and its size.
+    // Where the region starts in the target, in blocks.
     target_corner: vec2u,
-    target_size: vec2u,
     // Zero if the tiles' flags must not be used to skip empty tiles.
     trust_flags: u32,
     // The rule's bits, as `use_rule` in `shaders/step/rule.wgsl` takes them.
@@ -76,6 +75,5 @@ fn lacks_rows(rows: u32) -> bool {
 
 // `block` counts from the region's corner.
 fn target_texel(block: vec2u) -> vec2u {
-    let at = region.target_corner + block;
-    return select(at, at - region.target_size, at >= region.target_size);
+    return region.target_corner + block;
 }

@@ -6,7 +6,7 @@
 #import common::grid::real_cells
 #import common::stamps::{GUESSED, Tag, ages, tag_place}
 #import read::look_ahead::Outlook
-#import render::region::{Region, STRIP_ROWS, lacks_rows, next_row, start_strip, strip, target_texel}
+#import read::region::{Region, STRIP_ROWS, lacks_rows, next_row, start_strip, strip, target_texel}
 
 // Whether the change map of single cells is bound.
 const REMEMBERS = #{REMEMBERS};
