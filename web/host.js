@@ -12,6 +12,28 @@ export const isFullscreen = () => Boolean(document.fullscreenElement);
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const screenSize = () => Uint32Array.of(screen.width * devicePixelRatio, screen.height * devicePixelRatio);
 
+export const hasWebgpu = () => Boolean(navigator.gpu);
+
+/** Puts a canvas that has no context yet in the old one's place. */
+export function newCanvas() {
+  canvas().replaceWith(canvas().cloneNode());
+  return canvas();
+}
+
+/** Says whether it has taken the text. Outside a secure context, only this older way is open. */
+export function copyIfInsecure(text) {
+  if (window.isSecureContext) return false;
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("copy", fill, true);
+  document.execCommand("copy");
+  removeEventListener("copy", fill, true);
+  return true;
+}
+
 export function ready() {
   document.getElementById("notice").hidden = !hasFailed;
   canvas().focus();
@@ -89,5 +111,6 @@ export function listen(listener) {
   document.addEventListener("fullscreenchange", () => tell("fullscreen"));
   // The browser has uses of its own for these.
   const isOurs = (event) => ["F1", "F11"].includes(event.key) || (event.ctrlKey && /^[ayz]$/.test(event.key));
-  canvas().addEventListener("keydown", (event) => isOurs(event) && event.preventDefault());
+  addEventListener("keydown", (event) => event.target === canvas() && isOurs(event) && event.preventDefault(), true);
+  addEventListener("webglcontextlost", () => tell("lost"), true);
 }

@@ -11,11 +11,12 @@ window.showNotice = (id, detail = "") => {
   document.getElementById("notice").hidden = false;
 };
 
-async function obstacle() {
+/** A module that only declares the type of a function which returns a vector. */
+const NEEDS_SIMD = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
+
+function obstacle() {
   if (location.protocol === "file:") return "local-file";
-  if (!window.isSecureContext) return "insecure";
-  if (!navigator.gpu) return "no-webgpu";
-  return (await navigator.gpu.requestAdapter().catch(() => null)) ? null : "no-adapter";
+  return window.WebAssembly?.validate(NEEDS_SIMD) ? null : "old-browser";
 }
 
 /** The bar knows the file's true size, which a server that compresses it would not tell. */
@@ -36,7 +37,7 @@ async function start() {
   const codes = wished.map((tag) => tag.slice(0, 2).toLowerCase());
   document.documentElement.lang = codes.find((code) => code === "en" || code === "fr") ?? "en";
   window.showNotice("loading");
-  const id = await obstacle();
+  const id = obstacle();
   if (id) return window.showNotice(id);
   const bytes = download("lifescope_bg.wasm", document.querySelector("progress"));
   const [viewer, wasm] = await Promise.all([import("./lifescope.js"), bytes]);

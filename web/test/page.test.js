@@ -3,7 +3,7 @@ import { readFile, readdir } from "node:fs/promises";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { SITE, Visit, address } from "./support.js";
+import { BLANK, SITE, Visit, address } from "./support.js";
 
 async function assertSays(visit, url, words) {
   await visit.page.goto(url);
@@ -16,20 +16,42 @@ test("the download is at most 4 MB gzipped", async () => {
   assert.ok(bytes <= 4_000_000, `${bytes} bytes`);
 });
 
-test("without WebGPU it says so, and what to do, in the browser's language", async () => {
-  for (const [locale, words] of [["en", /does not have it. Update/], ["fr", /ne l’a pas. Mettez-le à jour/]]) {
+test("with neither WebGPU nor WebGL2 it says so, and what to do, in the browser's language", async () => {
+  for (const [locale, words] of [["en", /offers neither. Turn on/], ["fr", /ni l’un ni l’autre. Activez/]]) {
     const visit = await Visit.prepare({ locale });
-    await visit.page.addInitScript(() => delete Navigator.prototype.gpu);
+    await visit.page.addInitScript(() => {
+      GPU.prototype.requestAdapter = async () => null;
+      HTMLCanvasElement.prototype.getContext = () => null;
+    });
     await assertSays(visit, address(), words);
   }
-  const visit = await Visit.prepare();
-  await visit.page.addInitScript(() => (GPU.prototype.requestAdapter = async () => null));
-  await assertSays(visit, address(), /hardware acceleration/);
 });
 
-test("over plain HTTP, or from a file, it names that cause", async () => {
-  await assertSays(await Visit.prepare(), address("school.test"), /only over HTTPS or on localhost/);
+test("in a browser with no SIMD, or from a file, it names that cause", async () => {
+  const visit = await Visit.prepare();
+  await visit.page.addInitScript(() => (WebAssembly.validate = () => false));
+  await assertSays(visit, address(), /does not have it. Update/);
   await assertSays(await Visit.prepare(), new URL("index.html", SITE).href, /cannot run from a file/);
+});
+
+test("it takes WebGPU if that has an adapter, and otherwise WebGL2", async () => {
+  assert.equal(await (await Visit.to(BLANK)).graphics(), "webgpu");
+  const visit = await Visit.prepare();
+  await visit.page.addInitScript(() => (GPU.prototype.requestAdapter = async () => null));
+  assert.equal(await (await visit.open(address() + BLANK)).graphics(), "webgl2");
+});
+
+test("over plain HTTP it runs on WebGL2, and a link can be copied", async () => {
+  const visit = await (await Visit.prepare()).open(address("school.test") + BLANK);
+  assert.equal(await visit.graphics(), "webgl2");
+  await visit.press("d");
+  await visit.stroke([-1, 0], [1, 0]);
+  await visit.press("n", "Shift+V");
+  // Only a secure page may read the clipboard.
+  const reader = await visit.newTab(address() + BLANK);
+  const url = await reader.page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(url.startsWith(address("school.test")), url);
+  await (await reader.open(address() + new URL(url).hash)).rle("o$o$o!");
 });
 
 test("it shows progress while it loads, and says so if that fails", async () => {

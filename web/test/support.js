@@ -1,4 +1,5 @@
-// Serves the built site on loopback, and drives it in Chromium as a visitor would.
+// Serves the built site on loopback, and drives it in a browser as a visitor would.
+// LIFESCOPE_BROWSER is "webgpu" or "webgl2" for Chromium with or without WebGPU, or "firefox".
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -6,23 +7,30 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { after, afterEach, before } from "node:test";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 export const SITE = new URL("../../target/web/", import.meta.url);
 const PREFIX = "/some/school/life/";
 const TYPES = { ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html" };
-const FLAGS = [
+export const BROWSER = process.env.LIFESCOPE_BROWSER ?? "webgpu";
+const WEBGPU_FLAGS = [
   "--enable-unsafe-webgpu",
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader",
-  "--use-angle=swiftshader",
   "--use-webgpu-adapter=swiftshader",
+];
+const FLAGS = [
+  ...(BROWSER === "webgpu" ? WEBGPU_FLAGS : []),
+  "--use-angle=swiftshader",
   // A name that is not localhost, for the server here.
   "--host-resolver-rules=MAP school.test 127.0.0.1",
   "--no-proxy-server",
 ];
+
+const PREFS = { "dom.events.testing.asyncClipboard": true };
 
 const server = createServer(async (request, response) => {
   const path = new URL(request.url, "http://localhost").pathname;
@@ -35,13 +43,16 @@ const visits = [];
 
 before(async () => {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: FLAGS });
+  const path = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+  // Playwright cannot drive a stock Firefox, and that has WebGL2 only on a display.
+  browser = await (BROWSER === "firefox"
+    ? puppeteer.launch({ browser: "firefox", executablePath: path("firefox-esr"), headless: false, extraPrefsFirefox: PREFS })
+    : chromium.launch({ executablePath: path("chromium"), args: FLAGS }));
 });
 
 afterEach(async () => {
   const ended = visits.splice(0);
-  await Promise.all(ended.map((visit) => visit.page.context().close()));
+  await Promise.all(ended.map((visit) => visit.context.close()));
   assert.deepEqual(ended.flatMap((visit) => visit.complaints), [], "the console must be clean");
 });
 
@@ -84,12 +95,17 @@ export class Visit {
   static async prepare(options = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const size = { width: 800, height: 600 };
-    const context = await browser.newContext({ viewport: size, screen: size, permissions, ...options });
-    return Visit.inTabOf(context);
+    if (BROWSER !== "firefox") {
+      return Visit.inTabOf(await browser.newContext({ viewport: size, screen: size, permissions, ...options }));
+    }
+    const visit = await Visit.inTabOf(await browser.createBrowserContext());
+    await visit.page.setViewport(options.viewport ?? size);
+    return visit;
   }
 
   static async inTabOf(context) {
-    const visit = Object.assign(new Visit(), { page: await context.newPage() });
+    const visit = Object.assign(new Visit(), { context, page: await context.newPage() });
+    if (BROWSER === "webgl2") await visit.page.addInitScript(() => delete Navigator.prototype.gpu);
     visit.page.setDefaultTimeout(120_000);
     visit.page.on("console", (message) => visit.complaints.push(message.text()));
     visit.page.on("pageerror", (error) => visit.complaints.push(String(error)));
@@ -106,7 +122,7 @@ export class Visit {
 
   /** Another tab of the same browser, which shares this one's storage. */
   async newTab(url) {
-    return (await Visit.inTabOf(this.page.context())).open(url);
+    return (await Visit.inTabOf(this.context)).open(url);
   }
 
   async open(url) {
@@ -121,12 +137,16 @@ export class Visit {
 
   async ready() {
     await until("the viewer", async () => {
-      const text = await this.page.evaluate(() => document.getElementById("detail").textContent);
-      assert.equal(text, "");
-      return this.page.locator("#notice").isHidden();
+      assert.equal(await this.failure(), "");
+      return this.page.evaluate(() => document.getElementById("notice").hidden);
     });
     await this.frames();
     return this;
+  }
+
+  /** Why the viewer has stopped, if it has. */
+  failure() {
+    return this.page.evaluate(() => document.getElementById("detail").textContent);
   }
 
   frames() {
@@ -137,7 +157,9 @@ export class Visit {
 
   async press(...keys) {
     for (const key of keys) {
-      await this.page.keyboard.press(key);
+      const chord = key.split(/\+(?=.)/);
+      for (const part of chord) await this.page.keyboard.down(part);
+      for (const part of chord.reverse()) await this.page.keyboard.up(part);
       await this.frames();
     }
   }
@@ -146,7 +168,7 @@ export class Visit {
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.press(key);
     return until(`${key} to copy`, async () => {
-      assert.equal(await this.page.locator("#detail").textContent(), "");
+      assert.equal(await this.failure(), "");
       return this.page.evaluate(() => navigator.clipboard.readText());
     });
   }
@@ -159,6 +181,17 @@ export class Visit {
     });
   }
 
+  /** What the viewer draws with: "webgpu" or "webgl2". A canvas refuses all other kinds of context. */
+  graphics() {
+    return this.page.evaluate(() => (document.getElementById("viewer").getContext("webgl2") ? "webgl2" : "webgpu"));
+  }
+
+  /** The world as the page's link holds it. */
+  async linkedWorld() {
+    const fragment = (await this.copiedBy("Shift+V")).split("#v1.")[1];
+    return JSON.parse(gunzipSync(Buffer.from(fragment, "base64url")));
+  }
+
   async downloadedBy(act) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
     return download.path();
@@ -166,7 +199,7 @@ export class Visit {
 
   /** Where a cell of `BLANK` is. */
   point(x, y) {
-    const { width, height } = this.page.viewportSize();
+    const { width, height } = this.page.viewportSize?.() ?? this.page.viewport();
     return { x: width / 2 + 40 * x, y: height / 2 + 40 * y };
   }
 

@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
 
-import { BLANK, Visit, address, link, population, until } from "./support.js";
+import { BLANK, BROWSER, Visit, address, link, population, until } from "./support.js";
 
 const native = (...words) => execFileSync(process.env.LIFESCOPE, words, { encoding: "utf8" });
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
@@ -33,8 +32,7 @@ test("the first visit opens on big cells, unless the visitor wants less motion",
   for (const reducedMotion of ["no-preference", "reduce"]) {
     const visit = await Visit.to("", { reducedMotion });
     // The key stops the move, and the link then holds the camera. A fitted view has none.
-    const fragment = (await visit.copiedBy("Shift+V")).split("#v1.")[1];
-    const { camera } = JSON.parse(gunzipSync(Buffer.from(fragment, "base64url")));
+    const { camera } = await visit.linkedWorld();
     assert.equal(camera !== null, reducedMotion === "no-preference");
   }
 });
@@ -59,18 +57,19 @@ test("a pasted gun has 41 cells at generation 30", async () => {
   assert.match(await visit.page.title(), /^Gosper/);
 });
 
-for (const kernel of ["", "soft-wide", "soft-narrow", "light", "wide", "deep", "simple"]) {
-  test(`a seeded soup has the native build's population, on the kernel ${kernel || "of its choice"}`, async () => {
+const KERNELS = ["soft-wide", "soft-narrow", "light", "wide", "deep", "simple"].map((name) => `kernel=${name}`);
+for (const option of ["engine=cpu", "engine=gpu", ...(BROWSER === "webgpu" ? KERNELS : [])]) {
+  test(`a seeded soup has the native build's population, with ${option}`, async () => {
     // So far a journey gets the rule's own kernels. The simple one is too slow to go as far.
-    const [size, generation] = [[300, 200], kernel === "simple" ? 1810 : 8010];
+    const [size, generation] = [[300, 200], option === "kernel=simple" ? 1810 : 8010];
     const soup = { seed: 7, density: 0.25, size, symmetry: "none" };
-    const visit = await Visit.to(`?kernel=${kernel}${link({ origin: { soup }, space: { torus: size }, generation })}`);
+    const visit = await Visit.to(`?${option}${link({ origin: { soup }, space: { torus: size }, generation })}`);
     const run = native("run", "--size", size.join("x"), "--seed", "7", "--generations", `${generation}`, "--json");
     assert.equal(population(await visit.rle(`Gen=${generation}`)), JSON.parse(run).population);
   });
 }
 
-test("the browser's compiler takes every shader", async () => {
+if (BROWSER === "webgpu") test("the browser's compiler takes every shader", async () => {
   const sources = JSON.parse(await readFile(process.env.LIFESCOPE_SHADER_LIST, "utf8"));
   assert.ok(sources.length > 30);
   const { page } = await Visit.to(BLANK);
@@ -82,10 +81,23 @@ test("the browser's compiler takes every shader", async () => {
   assert.deepEqual(messages, []);
 });
 
+test("every colour mode is drawn from single cells to far off", async () => {
+  const size = [1500, 1500];
+  const soup = { seed: 7, density: 0.25, size, symmetry: "none" };
+  const visit = await Visit.to(BLANK, { viewport: { width: 400, height: 400 } });
+  for (const zoom of [9, 2.5, 1, 0.93, 0.7, 0.2, 0.03]) {
+    await visit.open(address() + link({ origin: { soup }, space: { torus: size }, generation: 12, camera: [0, 0, zoom] }));
+    await until("the view", async () => (await visit.linkedWorld()).camera?.[2] === zoom);
+    await visit.press(...Array(6).fill("c"), "Escape");
+    await until(`fires at zoom ${zoom}`, async () => (await visit.share([60, 0, 0], [255, 235, 59])) > 0.001);
+    assert.equal(await visit.failure(), "");
+  }
+});
+
 test("a drawing and the settings are there after a reload", async () => {
   const visit = await Visit.to(BLANK);
   await drawLine(visit);
-  await visit.press("c", "c", "c", "c");
+  await visit.press("c", "c", "c", "c", "c");
   await visit.reload();
   await visit.rle(LINE);
   assert.ok((await visit.share([244, 244, 244], [255, 255, 255])) > 0.4, "it is still on paper");
@@ -95,18 +107,20 @@ test("a page that loses its device goes on with a new one", async () => {
   const visit = await Visit.prepare();
   await visit.page.addInitScript(() => {
     const request = GPUAdapter.prototype.requestDevice;
-    globalThis.devices = [];
     GPUAdapter.prototype.requestDevice = async function (descriptor) {
-      globalThis.devices.push(await request.call(this, descriptor));
-      return globalThis.devices.at(-1);
+      return (globalThis.device = await request.call(this, descriptor));
     };
   });
-  await visit.open(address() + BLANK);
+  await visit.open(`${address()}?engine=gpu${BLANK}`);
   await drawLine(visit);
-  await visit.page.evaluate(() => globalThis.devices[0].destroy());
+  await visit.page.evaluate(() => {
+    globalThis.oldCanvas = document.getElementById("viewer");
+    if (globalThis.device) globalThis.device.destroy();
+    else globalThis.oldCanvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
+  });
   await until("a new device", async () => {
     await visit.press("m");
-    return visit.page.evaluate(() => globalThis.devices.length === 2);
+    return visit.page.evaluate(() => !globalThis.oldCanvas.isConnected);
   });
   await visit.trouble();
   await visit.rle(LINE);
