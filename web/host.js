@@ -52,6 +52,8 @@ export function setFragment(text) {
   const address = new URL(location.href);
   address.hash = text;
   history.replaceState(null, "", address);
+  // What suits this machine may not suit the one that opens the link.
+  for (const name of ["engine", "kernel"]) address.searchParams.delete(name);
   return address.href;
 }
 
@@ -110,7 +112,8 @@ export function listen(listener) {
   document.addEventListener("visibilitychange", () => document.hidden && tell("leave"));
   document.addEventListener("fullscreenchange", () => tell("fullscreen"));
   // The browser has uses of its own for these.
-  const isOurs = (event) => ["F1", "F11"].includes(event.key) || (event.ctrlKey && /^[ayz]$/.test(event.key));
+  const isOurs = ({ key, ctrlKey, metaKey }) =>
+    ["F1", "F3", "F11"].includes(key) || ((ctrlKey || metaKey) && ["a", "y", "z", "Delete"].includes(key));
   addEventListener("keydown", (event) => event.target === canvas() && isOurs(event) && event.preventDefault(), true);
   addEventListener("webglcontextlost", () => tell("lost"), true);
 }

@@ -278,7 +278,7 @@ impl Session {
     }
 
     /// Moves along the timeline, and tells the user if that leaves edits behind.
-    fn seek<T>(&mut self, go: impl FnOnce(&mut Timeline) -> T) -> T {
+    pub fn seek<T>(&mut self, go: impl FnOnce(&mut Timeline) -> T) -> T {
         let before = self.now();
         let outcome = self.player.navigate(go);
         let now = self.now();

@@ -36,7 +36,8 @@ pub fn drawn_engines() -> impl TypedValueParser<Value = EngineChoice> {
         })
     });
     PossibleValuesParser::new(values).try_map(|name| {
-        EngineChoice::ALL.into_iter().find(|it| it.0 == name).map(|it| it.1).ok_or("unknown engine")
+        let named = EngineChoice::ALL.into_iter().find(|it| it.0.eq_ignore_ascii_case(&name));
+        named.map(|it| it.1).ok_or("unknown engine")
     })
 }
 

@@ -227,10 +227,14 @@ impl WorldForm {
 /// The choice of engine, and what computes the world just now.
 fn engine(ui: &mut Ui, controls: &mut Controls) {
     let (summary, language) = (controls.summary, controls.language);
+    let chosen = match summary.settings.engine {
+        EngineChoice::Gpu if !summary.can_use_gpu => EngineChoice::Cpu,
+        chosen => chosen,
+    };
     ui.horizontal_wrapped(|ui| {
         for (name, choice) in EngineChoice::ALL {
             let [name, tip] = ["", "-tip"].map(|end| tr!(language, format!("engine-{name}{end}")));
-            let button = Button::plain(name, tip).switch(summary.settings.engine == choice);
+            let button = Button::plain(name, tip).switch(chosen == choice);
             ui.add_enabled_ui(summary.can_use_gpu || choice != EngineChoice::Gpu, |ui| {
                 controls.command_button(ui, button, Command::SetEngine(choice));
             });

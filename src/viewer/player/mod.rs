@@ -102,9 +102,11 @@ impl Player {
         let (gpu, format) = target;
         // An engine must leave time for the rest of a frame at 60 Hz. A software adapter is far slower.
         let pacing = Pacing::Frames(Duration::from_millis(if gpu.is_software() { 25 } else { 10 }));
+        let factory = engine.on(gpu);
+        log::info!("playing on {factory}");
         Ok(Self {
             camera: CameraController::new(&moment.start().setup),
-            timeline: Timeline::new(&engine.on(gpu), pacing, moment)?,
+            timeline: Timeline::new(&factory, pacing, moment)?,
             look,
             readback: None,
             recorder: None,
@@ -134,6 +136,12 @@ impl Player {
         Self::new(target, EngineChoice::for_tests(), moment, Speed::Max, Look::default()).unwrap()
     }
 
+    /// Has it seem to have started so much earlier.
+    #[cfg(test)]
+    pub fn add_age(&mut self, age: Duration) {
+        self.started = self.started.checked_sub(age).unwrap_or(self.started);
+    }
+
     /// Carries on from a player on another engine, or whose device has failed. See [`Timeline::take_over`].
     pub fn take_over(&mut self, old: Self, backup: Option<(Moment, Pattern)>) {
         match (self.engine(), old.engine()) {
@@ -148,6 +156,8 @@ impl Player {
         }
         self.set_looping(old.settle_detector.is_some());
         (self.camera, self.population) = (old.camera, old.population);
+        // The recorder has times by the old clock.
+        self.started = old.started;
         self.set_running(old.running.is_on());
         (self.is_stepping, self.recorder, self.view) = (old.is_stepping, old.recorder, old.view);
     }

@@ -62,6 +62,32 @@ fn a_long_run_is_carried_over_and_not_computed_again() {
 }
 
 #[test]
+fn a_cancelled_change_of_engine_leaves_the_world_as_it_was() {
+    let opening = Opening::Given(setup_of(pattern(GLIDER, 0, 0), TORUS).into());
+    let mut window = Window::open(opening, choosing(EngineChoice::Cpu));
+    window.run(Command::GoTo(60_000));
+    window.press(&[Key::D]);
+    window.stroke(&[(-5, 0), (5, 0)]);
+    let cells = window.cells();
+    window.command(Command::SetEngine(EngineChoice::Gpu));
+    window.until(|window| engine(window) == "gpu" && window.generation() > 0);
+    window.press(&[Key::Escape]);
+    assert_eq!((engine(&window), window.generation(), window.cells()), ("cpu", 60_000, cells));
+}
+
+#[test]
+fn a_recording_goes_on_at_once_on_another_engine() {
+    let mut window = Window::glider();
+    let _folder = window.use_new_folder();
+    window.workbench().session.player.add_age(std::time::Duration::from_secs(3600));
+    window.press(&[Key::V, Key::N]);
+    window.run(Command::SetEngine(EngineChoice::Cpu));
+    let frames = window.summary().recorded;
+    window.press(&[Key::N]);
+    assert!(frames.is_some() && window.summary().recorded > frames);
+}
+
+#[test]
 fn a_change_of_engine_leaves_behind_the_cells_that_a_driver_got_wrong() {
     // It spoils only a torus that is narrower than the halo, which no self-test has.
     let gpu = Gpu::for_tests().tampered(|_, source| source.replace("* grid.repeat;", ";"));

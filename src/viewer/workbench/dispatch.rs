@@ -323,8 +323,8 @@ impl Workbench {
         self.readbacks.cancel(player);
         self.commands.is_reading = false;
         self.commands.drop_exports();
-        if player.timeline.seek_progress().is_some() {
-            player.navigate(Timeline::cancel_seek);
+        if player.timeline.seek_progress().is_some() && !self.cancel_engine_change() {
+            self.session.seek(Timeline::cancel_seek);
         }
     }
 

@@ -19,16 +19,34 @@ impl Workbench {
     /// comes along. Otherwise the cells are read back first, unless they are still being replayed.
     pub(super) fn follow_engine_choice(&mut self) {
         if !self.wants_other_engine() {
+            self.recovery.left_engine.take_if(|_| self.session.player.timeline.is_settled());
             return self.recovery.has_fresh_backup = false;
         }
         let is_quick = self.recovery.is_quick_to_replay(&self.session);
         let timeline = &self.session.player.timeline;
         let is_replaying = timeline.seek_progress().is_some() && !timeline.is_settled();
         if is_quick || is_replaying || self.recovery.has_fresh_backup {
+            let left = self.present_engine();
             self.change_engine(!is_quick);
+            // On the way back there is nothing more to cancel.
+            let goes_back = self.recovery.left_engine.take().is_some();
+            self.recovery.left_engine = (!goes_back).then_some(left);
         } else if !self.readbacks.contains(&ReadbackRequest::Backup) {
             self.readbacks.push(ReadbackRequest::Backup);
         }
+    }
+
+    /// Goes back to the engine that was left, if the new one is still catching up, and says whether
+    /// it does. To stop there would leave the world in its past.
+    pub(super) fn cancel_engine_change(&mut self) -> bool {
+        let settings = &mut self.preferences.settings;
+        let left = self.recovery.left_engine.filter(|left| *left != settings.engine);
+        left.inspect(|left| settings.engine = *left).is_some()
+    }
+
+    fn present_engine(&self) -> EngineChoice {
+        let is_on_gpu = self.session.player.engine().gpu().is_some();
+        if is_on_gpu { EngineChoice::Gpu } else { EngineChoice::Cpu }
     }
 
     /// For a driver that has failed every self-test. No cell that it got wrong has been used.
@@ -43,9 +61,7 @@ impl Workbench {
         if let Err(error) = self.recovery.change_engine(engine, uses_backup, &mut self.session) {
             self.session.player.set_running(false);
             self.session.notices.warn(wording::world_error(&error));
-            let is_on_gpu = self.session.player.engine().gpu().is_some();
-            self.preferences.settings.engine =
-                if is_on_gpu { EngineChoice::Gpu } else { EngineChoice::Cpu };
+            self.preferences.settings.engine = self.present_engine();
         }
     }
 }

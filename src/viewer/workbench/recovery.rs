@@ -38,6 +38,8 @@ pub(super) struct Recovery {
     /// Set by each readback, for whoever waits for one.
     pub has_fresh_backup: bool,
     pub deadline: Deadline,
+    /// The engine that the user has left, until the new one has caught up with it.
+    pub left_engine: Option<EngineChoice>,
     /// The area of the largest grid that a device has been seen to hold.
     proven_area: u64,
 }
