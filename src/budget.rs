@@ -79,20 +79,23 @@ impl Budget {
     }
 }
 
+/// No engine is so slow that it needs less.
+pub const LEAST_TOTAL: u64 = 1 << 18;
+
 /// The total for the slices after one that `spent` so much of `total`, and `took` so long.
 pub fn next_total(total: u64, spent: u64, took: Duration, target: Duration) -> u64 {
-    const LEAST: u64 = 1 << 18;
     // No real work is this quick: the start and the end were both noticed late, together.
     let unobserved = took < Duration::from_micros(30);
-    // The time of a nearly empty slice is mostly overhead.
-    let too_small = spent < total / 4 && took < 3 * target;
+    // The time of a nearly empty slice is mostly overhead. If it is late all the same, its work was
+    // priced too low, as that of a grid is which cannot keep a GPU busy.
+    let too_small = spent < total / 4 && took < target + target / 4;
     if unobserved || too_small {
         return total;
     }
     let fitting = (spent as f64 * target.div_duration_f64(took)) as u64;
     // Change by a factor of two at most, since one slow slice may only have met a busy moment of
     // the machine.
-    fitting.clamp(total / 2, total.saturating_mul(2)).max(LEAST)
+    fitting.clamp(total / 2, total.saturating_mul(2)).max(LEAST_TOTAL)
 }
 
 #[cfg(test)]

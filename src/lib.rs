@@ -40,6 +40,8 @@ mod budget;
 mod cli;
 mod cpu;
 mod disk;
+#[cfg(feature = "app")]
+mod doctor;
 mod engine;
 mod formats;
 #[cfg(feature = "gpu")]
@@ -47,6 +49,8 @@ mod gpu;
 mod library;
 mod life;
 mod locale;
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
+mod process;
 #[cfg(feature = "app")]
 mod record;
 #[cfg(feature = "gpu")]

@@ -12,7 +12,14 @@ export const isFullscreen = () => Boolean(document.fullscreenElement);
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const screenSize = () => Uint32Array.of(screen.width * devicePixelRatio, screen.height * devicePixelRatio);
 
+export const userAgent = () => navigator.userAgent;
 export const hasWebgpu = () => Boolean(navigator.gpu);
+
+export function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = () => resolve(port1.close())));
+}
 
 /** Puts a canvas that has no context yet in the old one's place. */
 export function newCanvas() {
@@ -20,18 +27,37 @@ export function newCanvas() {
   return canvas();
 }
 
-/** Says whether it has taken the text. Outside a secure context, only this older way is open. */
-export function copyIfInsecure(text) {
-  if (window.isSecureContext) return false;
+/** Outside a secure context, only this older way is open. */
+async function copyByCommand(text) {
   const fill = (event) => {
     event.clipboardData.setData("text/plain", text);
     event.preventDefault();
     event.stopImmediatePropagation();
   };
   addEventListener("copy", fill, true);
-  document.execCommand("copy");
+  const isCopied = document.execCommand("copy");
   removeEventListener("copy", fill, true);
-  return true;
+  if (!isCopied) throw new Error("the browser refused to copy");
+}
+
+/** Safari allows it only during a click or a key press, and the cells may come back after that. */
+export function copyText(text) {
+  const write = () => navigator.clipboard?.writeText(text) ?? copyByCommand(text);
+  const dialog = document.getElementById("copy");
+  dialog.querySelector("button").onclick = () => write().then(() => dialog.close(), warn);
+  write().catch(() => dialog.open || dialog.showModal());
+}
+
+// wgpu sets this property, which Safari lacks. It also panics at an internal error, such as a shader
+// that the driver cannot compile, so it is given that as a kind of error that it knows.
+if (window.GPUDevice) {
+  Object.defineProperty(GPUDevice.prototype, "onuncapturederror", {
+    set(handle) {
+      this.addEventListener("uncapturederror", ({ error }) => {
+        handle({ error: error instanceof GPUOutOfMemoryError ? error : new GPUValidationError(error.message) });
+      });
+    },
+  });
 }
 
 export function ready() {

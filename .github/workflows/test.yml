@@ -42,6 +42,11 @@ jobs:
         with:
           go-version: stable
           cache: false
+      # Playwright needs a newer Node than Debian's.
+      - if: matrix.script == 'scripts/web test'
+        uses: actions/setup-node@v6
+        with:
+          node-version: 22
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ strategy.job-index }}

@@ -5,12 +5,12 @@ recorded = Recorded { $count } { $count ->
    *[other] frames
 } in { $path }
 copied-cells = Copied { cells } as RLE.
-copied-selection = Copied { cells }. Ctrl+V pastes them.
+copied-selection = Copied { cells }. { COMMAND_KEY() }+V pastes them.
 copied-command = Copied: { $command }
 grid-enlarged = The grid was enlarged to { $size }, to hold the pattern.
 cells-cut-off = Some cells did not fit { $size }. Undo brings them back.
 start-cut-off = The start does not all fit { $size }. To see it whole, undo, enlarge the grid, and go back again.
-edits-left-behind = The changes made at generation { $generation } were left behind. Undo (Ctrl+Z) brings them back.
+edits-left-behind = The changes made at generation { $generation } were left behind. Undo ({ COMMAND_KEY() }+Z) brings them back.
 no-dialog = This desktop has no file dialog. Type the path of a file in the panel.
 
 # What cannot be done

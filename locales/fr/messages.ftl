@@ -4,12 +4,12 @@ recorded = { $count } { $count ->
    *[other] images enregistrées
 } dans { $path }
 copied-cells = Copié en RLE : { cells }.
-copied-selection = Copié : { cells }. Ctrl+V pour coller.
+copied-selection = Copié : { cells }. { COMMAND_KEY() }+V pour coller.
 copied-command = Copié : { $command }
 grid-enlarged = La grille a été agrandie à { $size } pour contenir le motif.
 cells-cut-off = Des cellules ne tenaient pas dans { $size }. Annuler les fait revenir.
 start-cut-off = Le départ ne tient pas en entier dans { $size }. Pour tout voir, annulez, agrandissez la grille et revenez au début.
-edits-left-behind = Les changements faits à la génération { $generation } sont laissés de côté. Annuler (Ctrl+Z) les fait revenir.
+edits-left-behind = Les changements faits à la génération { $generation } sont laissés de côté. Annuler ({ COMMAND_KEY() }+Z) les fait revenir.
 no-dialog = Ce bureau n'a pas de sélecteur de fichiers. Tapez le chemin d'un fichier dans le panneau.
 
 selection-is-empty = Il n'y a aucune cellule vivante dans la sélection.

@@ -73,5 +73,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         return ExitCode::from(130);
     }
     note(format_args!("error: {}", message(error)));
+    #[cfg(windows)]
+    super::console::show_if_absent(&message(error));
     ExitCode::from(if is_bad_input(error) { 2 } else { 1 })
 }

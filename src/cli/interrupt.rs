@@ -1,12 +1,13 @@
 //! Lets a command notice Ctrl+C, SIGTERM or a closed terminal, and keep what it has finished.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 /// One request can come as two signals: `timeout` sends one to the program and one to its group.
 const ECHO: Duration = Duration::from_millis(500);
 
 static REQUESTED: OnceLock<Instant> = OnceLock::new();
+static WAKE: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
 
 /// From now on, the first signal only sets a flag. A later one ends the program at once.
 pub fn catch() {
@@ -19,18 +20,24 @@ pub fn catch_and(wake: impl Fn() + Send + 'static) {
     #[cfg(unix)]
     let hangup = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
     // If this fails, Ctrl+C ends the program as usual, and no file is left half written.
-    let _ = ctrlc::set_handler(move || {
-        if REQUESTED.get_or_init(Instant::now).elapsed() > ECHO {
-            std::process::exit(130);
-        }
-        wake();
-    });
+    let _ = ctrlc::set_handler(request);
+    _ = WAKE.lock().map(|mut slot| *slot = Some(Box::new(wake)));
+    #[cfg(windows)]
+    super::console::hold_closing();
     // Under `nohup`, the command must outlive its terminal.
     #[cfg(unix)]
     if hangup == libc::SIG_IGN {
         // SAFETY: it installs no function.
         unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
     }
+}
+
+/// What a signal does.
+pub fn request() {
+    if REQUESTED.get_or_init(Instant::now).elapsed() > ECHO {
+        std::process::exit(130);
+    }
+    _ = WAKE.lock().map(|wake| wake.iter().for_each(|wake| wake()));
 }
 
 pub fn is_requested() -> bool {

@@ -7,6 +7,8 @@
 
 mod analysis;
 mod bench;
+#[cfg(windows)]
+mod console;
 mod device;
 mod doctor;
 mod failure;

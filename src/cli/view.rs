@@ -83,6 +83,8 @@ pub struct Args {
 }
 
 pub fn execute(mut args: Args) -> anyhow::Result<()> {
+    #[cfg(windows)]
+    super::console::leave_if_alone();
     let names_a_board = args.lesson && args.world.names_a_world();
     let board = names_a_board.then(|| super::lesson::take(&mut args.world)).transpose()?;
     let is_named = args.world.names_a_world() || args.looping || args.scene.is_some();

@@ -23,6 +23,7 @@ mod reference;
 
 use std::any::Any;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use answer::Answer;
 #[cfg(feature = "gpu")]
@@ -88,6 +89,9 @@ pub trait Engine: CellReader + Send + Sync {
     /// What a whole slice may cost.
     fn pace(&self) -> u64;
 
+    /// Changes how long a slice should take.
+    fn set_slice_time(&mut self, _: Duration) {}
+
     /// Works on the tasks as far as the budget goes, and says whether none is left.
     fn work(&mut self) -> Result<bool, DeviceError>;
 
@@ -146,11 +150,16 @@ pub trait Engine: CellReader + Send + Sync {
         None
     }
 
-    /// Has code compiled for one rule, which is faster, but stalls once. Any other rule runs on
-    /// general code. An engine starts specialised for its first rule.
+    /// Has code compiled for one rule, which is faster. Any other rule runs on general code. An engine
+    /// starts specialised for its first rule.
     fn specialise(&mut self, _: Option<Rule>) {}
 
-    /// Whether the present rule runs as fast as it can.
+    /// Whether the engine waits for that code. Otherwise it goes on with the general code meanwhile.
+    fn stalls_to_specialise(&self) -> bool {
+        false
+    }
+
+    /// Whether the present rule has its code, or is getting it.
     fn is_specialised(&self) -> bool {
         true
     }

@@ -36,6 +36,7 @@ pub use step::config::StepConfig;
 pub use step::shape::Shape;
 pub use work::batch::Batch;
 pub use work::commands::Commands;
+pub use work::compiler::BackgroundCompiler;
 pub use work::kernel;
 pub use work::pacer::Pacer;
 pub use work::readback::Readback;

@@ -10,6 +10,7 @@ mod tests;
 use crate::life::{Rule, Size};
 use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
@@ -25,7 +26,7 @@ macro_rules! files {
 
 /// In the order of [`Language::ALL`].
 const FILES: [&[&str]; 2] =
-    files!("window", "messages", "rules", "tour", "gallery", "classroom", "analysis");
+    files!("window", "messages", "rules", "tour", "gallery", "classroom", "analysis", "doctor");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -139,6 +140,15 @@ impl Language {
         }
     }
 
+    /// Formats a large number with three digits and a metric prefix, such as 28.5 G.
+    pub fn scaled(self, number: f64) -> String {
+        let thousands = ((number / 999.5).log(1000.0).ceil().max(0.0) as usize).min(4);
+        let value = number / 1000f64.powi(thousands as i32);
+        let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+        let prefix = ["", "\u{a0}k", "\u{a0}M", "\u{a0}G", "\u{a0}T"][thousands];
+        self.decimal(format!("{value:.decimals$}{prefix}"))
+    }
+
     fn memory(self, bytes: Bytes) -> String {
         match self {
             Self::English => bytes.to_string(),
@@ -158,6 +168,7 @@ impl Language {
                 Self::English => |value, _| Self::English.format_count(value),
                 Self::French => |value, _| Self::French.format_count(value),
             }));
+            _ = bundle.add_function("COMMAND_KEY", |_, _| command_key().into());
             for text in FILES[self as usize] {
                 let resource = FluentResource::try_new((*text).to_owned());
                 bundle.add_resource_overriding(resource.unwrap_or_else(|(readable, _)| readable));
@@ -170,6 +181,19 @@ impl Language {
         let FluentValue::Number(number) = value else { return None };
         Some(self.count(number.value as u64))
     }
+}
+
+static HAS_CMD_KEY: AtomicBool = AtomicBool::new(cfg!(target_os = "macos"));
+
+/// The name of the key that shortcuts are typed with.
+pub fn command_key() -> &'static str {
+    if HAS_CMD_KEY.load(Relaxed) { "Cmd" } else { "Ctrl" }
+}
+
+/// A page learns only at its start whether it runs on one of Apple's systems.
+#[cfg(target_family = "wasm")]
+pub fn set_command_key(is_cmd: bool) {
+    HAS_CMD_KEY.store(is_cmd, Relaxed);
 }
 
 /// French sets a space before some marks, and a line must not break there.

@@ -65,6 +65,15 @@ fn numbers_and_plurals_follow_the_language() {
     assert_eq!([0, 1234].map(|n| cells(Language::French, n)), ["0 cellule", "1\u{a0}234 cellules"]);
     assert_eq!(cells(Language::English, u64::MAX), "18,446,744,073,709,551,615 cells");
     assert_eq!(Language::French.decimal(0.25), "0,25");
+    let scaled = [0.0, 999.0, 999.9, 2.85e10, 3e15].map(|number| Language::French.scaled(number));
+    assert_eq!(scaled, ["0,00", "999", "1,00\u{a0}k", "28,5\u{a0}G", "3000\u{a0}T"]);
     let tags = ["fr_FR.UTF-8", "FR-ca", "en-GB", "de"].map(Language::from_tag);
     assert_eq!(tags.map(|tag| tag.map(Language::code)), [Some("fr"), Some("fr"), Some("en"), None]);
+}
+
+#[test]
+fn no_message_spells_out_a_key_that_a_mac_names_otherwise() {
+    assert!(FILES.concat().iter().all(|text| !text.contains("Ctrl")));
+    let message = tr!(Language::French, "other-ways-in");
+    assert!(message.contains(&format!("{}+V", command_key())), "{message}");
 }

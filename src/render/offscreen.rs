@@ -128,7 +128,8 @@ impl Offscreen {
         }
     }
 
-    fn try_draw(
+    /// As [`try_capture`](Self::try_capture), but the frame stays on the device.
+    pub fn try_draw(
         &mut self,
         commands: &mut Commands,
         world: &mut World,

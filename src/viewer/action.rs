@@ -5,7 +5,7 @@ use eframe::egui::Key;
 use super::editor::Tool;
 use super::{IS_IN_BROWSER, Summary};
 use crate::life::Transform;
-use crate::locale::{Language, tr};
+use crate::locale::{Language, command_key, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -56,6 +56,8 @@ pub enum Action {
     NextLanguage,
     ToggleFullscreen,
     ToggleHelp,
+    ToggleTimings,
+    WriteReport,
     /// Closes, drops or cancels the latest thing.
     Escape,
 }
@@ -158,6 +160,7 @@ pub const GROUPS: [(&str, &[Entry]); 7] = {
                 (NextPalette, "next-palette", &[Plain(Key::P)]),
                 (ToggleGridLines, "grid-lines", &[Plain(Key::G)]),
                 (ToggleFullscreen, "fullscreen", &[Plain(Key::F11)]),
+                (ToggleTimings, "show-timings", &[Plain(Key::F3)]),
             ],
         ),
         (
@@ -179,6 +182,7 @@ pub const GROUPS: [(&str, &[Entry]); 7] = {
                 (Screenshot, "screenshot", &[Plain(Key::K)]),
                 (ToggleRecording, "record", &[Plain(Key::V)]),
                 SHARE,
+                (WriteReport, "write-report", &[Shift(Key::H)]),
             ],
         ),
         (
@@ -269,6 +273,7 @@ impl Action {
             Self::CatchUp => summary.catch_up.is_some(),
             Self::ToggleLoop => summary.is_looping || summary.is_untouched_soup,
             Self::ToggleTour => summary.recorded.is_none(),
+            Self::WriteReport => !summary.ui_state.is_writing_report,
             Self::CloseEdges => summary.no_room.is_some(),
             _ => true,
         }
@@ -281,7 +286,7 @@ impl Shortcut {
             let id = format!("key-{}", key.name().to_lowercase());
             if language.knows(&id) { tr!(language, id) } else { key.name().to_owned() }
         };
-        let ctrl = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+        let ctrl = command_key();
         let shift = tr!(language, "key-shift");
         match self {
             Self::Plain(plain) | Self::Digit(plain) => key(plain),

@@ -17,8 +17,7 @@ use crate::world::WorldError;
 /// apart.
 pub const ATTEMPTS: u32 = 12;
 pub const PAUSE: Duration = Duration::from_millis(500);
-/// After so many failures, each within [`FAILURE_INTERVAL`] of the last, a new device would not help.
-const MAX_FAILURES: u32 = 4;
+/// Failures that are closer together than this are taken to have one cause.
 const FAILURE_INTERVAL: Duration = Duration::from_secs(120);
 
 /// A shared handle to the app, which is empty until the first window opens. eframe owns a clone.
@@ -85,6 +84,15 @@ pub fn egui_setup(gpu: &Gpu) -> egui_wgpu::WgpuSetup {
     egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }.into()
 }
 
+/// What to try after a device has failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    NewDevice,
+    /// A device that only draws. The world then runs on the CPU engine.
+    NoKernels,
+    OtherAdapter,
+}
+
 /// Counts device failures that come in quick succession.
 #[derive(Default)]
 pub struct FailureCount {
@@ -93,11 +101,38 @@ pub struct FailureCount {
 }
 
 impl FailureCount {
-    /// Records a failure. Returns it as an error if there have been too many to try again.
-    pub fn note(&mut self, error: GpuError) -> Result<(), GpuError> {
+    /// Records a failure. The more there have been, the more the remedy gives up.
+    pub fn note(&mut self, error: &GpuError) -> Remedy {
         let is_close =
             self.last.replace(Instant::now()).is_some_and(|it| it.elapsed() < FAILURE_INTERVAL);
         self.count = if is_close { self.count + 1 } else { 1 };
-        if self.count < MAX_FAILURES { Ok(()) } else { Err(error) }
+        // Such as a kernel that the driver cannot compile, which it never will.
+        let is_repeatable = matches!(error, GpuError::Failed(_));
+        match self.count {
+            1 => Remedy::NewDevice,
+            2 | 3 if !is_repeatable => Remedy::NewDevice,
+            2..=4 => Remedy::NoKernels,
+            _ => {
+                self.count = 0;
+                Remedy::OtherAdapter
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Remedy::*;
+    use super::*;
+
+    #[test]
+    fn repeated_failures_give_up_the_kernels_and_then_the_adapter() {
+        let remedies = |error| {
+            let mut failures = FailureCount::default();
+            [(); 6].map(|()| failures.note(&error))
+        };
+        let after_losses = [NewDevice, NewDevice, NewDevice, NoKernels, OtherAdapter, NewDevice];
+        assert_eq!(remedies(GpuError::Lost), after_losses);
+        assert_eq!(remedies(GpuError::Failed("no".into()))[..2], [NewDevice, NoKernels]);
     }
 }

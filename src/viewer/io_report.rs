@@ -19,6 +19,10 @@ pub enum IoReport {
     /// The file that was chosen in a dialog. `None` if the desktop cannot show dialogs.
     Chosen(Dialog, Option<PathBuf>),
     Drawings(Drawings),
+    /// The machine has been checked. Says whether any check failed.
+    Examined {
+        has_failures: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,6 +7,7 @@ use super::action::Tab;
 use super::editor::Editor;
 use super::io_report::Dialog;
 use super::notices::Notices;
+use super::player::FrameTimes;
 use crate::engine::EngineFactory;
 use crate::library::scenes::Scene;
 use crate::life::{Density, NoRoom, PopulationMap, Size, SoupShape};
@@ -27,6 +28,9 @@ pub struct UiState {
     pub is_fullscreen: bool,
     pub shows_help: bool,
     pub shows_hint: bool,
+    pub shows_timings: bool,
+    /// Whether the machine is being checked, for a report.
+    pub is_writing_report: bool,
     /// Whether the lesson view replaces the world and its panels.
     pub shows_lesson: bool,
     /// Whether the tour replaces the world and its panels.
@@ -51,6 +55,9 @@ pub struct Summary<'a> {
     pub is_auto_paused: bool,
     pub speed: Speed,
     pub generations_per_sec: f64,
+    /// The cells of the grid, of which the open plane has one too.
+    pub grid_cells: u64,
+    pub frame_times: Option<FrameTimes>,
     /// What the user is waiting for, and its progress from 0 to 1.
     pub long_task: Option<(LongTask, f64)>,
     pub no_room: Option<NoRoom>,

@@ -21,6 +21,7 @@ pub mod tests;
 pub mod timeline;
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 pub use counts::Count;
 pub use edit::Edit;
@@ -148,6 +149,11 @@ impl World {
     /// See [`Engine::budget`].
     pub fn budget(&mut self) -> &mut Budget {
         self.engine.budget()
+    }
+
+    /// See [`Engine::set_slice_time`].
+    pub fn set_slice_time(&mut self, time: Duration) {
+        self.engine.set_slice_time(time);
     }
 
     /// Ends the present slice.

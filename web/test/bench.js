@@ -1,4 +1,5 @@
 // Measures the page on a fitted 1000x1000 soup. It reports, and holds the figures to no limit.
+// At top speed Life would settle at once, and be skipped. So that run has a rule that never does.
 
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
@@ -8,10 +9,10 @@ import { Visit, link } from "./support.js";
 const SECONDS = 8;
 const SOUP = { seed: 1, density: 0.25, size: [1000, 1000], symmetry: "none" };
 
-for (const [setting, keys] of [["the usual 60 a second", []], ["top speed", Array(6).fill("PageUp")]]) {
-  test(`a 1000x1000 soup at ${setting}, in a 1280x720 page`, async (context) => {
+for (const [rule, setting, keys] of [["B3/S23", "60 a second", []], ["B34/S34", "top speed", Array(6).fill("PageUp")]]) {
+  test(`a 1000x1000 soup of ${rule} at ${setting}, in a 1280x720 page`, async (context) => {
     const size = { width: 1280, height: 720 };
-    const world = link({ origin: { soup: SOUP }, space: { torus: SOUP.size }, running: true });
+    const world = link({ origin: { soup: SOUP }, space: { torus: SOUP.size }, rule, running: true });
     const visit = await Visit.to(world, { viewport: size, screen: size });
     await visit.press(...keys);
     await setTimeout(4000);

@@ -1,10 +1,11 @@
 //! Finds the shape of kernel that is fastest on an adapter.
 //!
 //! A driver can take any time to compile a kernel, and cannot be interrupted. So at start-up the
-//! measurement is a process of its own, which is ended if it is late. Drivers keep what they have
-//! compiled, so the next attempt gets further.
+//! measurement is a process of its own. If it is late, the program starts with the usual shape, and
+//! the measurement goes on for the next start. It ends with the program.
 
-use std::process::{Command, Stdio};
+use std::io::Read;
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -15,14 +16,14 @@ use crate::engine::{EngineFactory, LONGEST_STEP};
 use crate::gpu::adapter::{self, AdapterChoice};
 use crate::gpu::{Gpu, Shape};
 use crate::life::{Density, Setup, Size, Soup};
+use crate::process::{exit_at_once, own_program};
 use crate::store::{CacheEntry, KernelCache};
 use crate::units::parse_whole;
 use crate::world::World;
 
 /// The command that measures. It is kept from clap, and so from the help and the completions.
 pub const COMMAND: &str = "measure-kernels";
-/// How long a start waits for the measurement: a second, less the time that it takes to end a
-/// process.
+/// How long a start waits for the measurement.
 const PATIENCE: Duration = Duration::from_millis(900);
 const MAX_ATTEMPTS: u32 = 4;
 
@@ -51,10 +52,11 @@ pub fn quickly(gpu: &Gpu) -> Gpu {
         let attempts = cache.get(&key).attempts.checked_add(1).filter(|&n| n <= MAX_ATTEMPTS)?;
         // With nowhere to keep the result, every start would pay for it.
         cache.set(&key, CacheEntry { fastest: None, attempts }).ok()?;
-        let mut child = Command::new(std::env::current_exe().ok()?)
+        let mut child = own_program()
+            .ok()?
             .args([COMMAND, &key])
             .env("WGPU_BACKEND", gpu.adapter.get_info().backend.to_str())
-            .stdin(Stdio::null())
+            .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
@@ -62,9 +64,9 @@ pub fn quickly(gpu: &Gpu) -> Gpu {
         while started.elapsed() < patience && matches!(child.try_wait(), Ok(None)) {
             std::thread::sleep(Duration::from_millis(5));
         }
-        let _ = child.kill();
-        // A driver can be slow to let go of a process.
-        std::thread::spawn(move || child.wait());
+        // The system closes this pipe when the program ends, however it does.
+        let lifeline = child.stdin.take();
+        std::thread::spawn(move || (child.wait(), lifeline));
         remembered()
     };
     remembered().or_else(measured).map_or(gpu.clone(), |shape| gpu.preferring(shape))
@@ -72,6 +74,10 @@ pub fn quickly(gpu: &Gpu) -> Gpu {
 
 /// The hidden command that measures, in a process of its own.
 pub fn execute(wanted: &str) -> anyhow::Result<()> {
+    std::thread::spawn(|| {
+        _ = std::io::stdin().read(&mut [0]);
+        exit_at_once();
+    });
     let instance = AdapterChoice::default().instance(no_display());
     let adapters = pollster::block_on(adapter::list(&instance));
     let adapter =
@@ -87,7 +93,13 @@ pub fn thoroughly(gpu: &Gpu) -> anyhow::Result<(Gpu, Vec<(Shape, f64)>)> {
     for (shape, rate) in &rates {
         log::debug!("the kernel {} does {rate:.3e} cell updates a second", shape.name);
     }
-    let fastest = rates.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|&(shape, _)| shape);
+    // The choice matters on large grids, whose taller strips lose less to their halo.
+    let on_large_grid = |&(shape, rate): &(Shape, f64)| {
+        let measured_rows = shape.strip_rows_on(gpu, test_size(gpu));
+        rate * shape.useful_share(shape.strip_rows) / shape.useful_share(measured_rows)
+    };
+    let fastest = rates.iter().max_by(|a, b| on_large_grid(a).total_cmp(&on_large_grid(b)));
+    let fastest = fastest.map(|&(shape, _)| shape);
     let Some(fastest) = fastest else { return Ok((gpu.clone(), rates)) };
     if let Some(cache) = KernelCache::of_user() {
         let entry = CacheEntry { fastest: Some(fastest.name.to_owned()), attempts: 0 };
@@ -102,15 +114,19 @@ pub fn thoroughly(gpu: &Gpu) -> anyhow::Result<(Gpu, Vec<(Shape, f64)>)> {
     Ok((gpu.preferring(fastest), rates))
 }
 
-fn measure(gpu: &Gpu) -> anyhow::Result<Vec<(Shape, f64)>> {
-    // Enough cells to fill the device, and to spill from its cache.
-    let size = match gpu.adapter.get_info().device_type {
+/// Enough cells to fill the device, and to spill from its cache.
+fn test_size(gpu: &Gpu) -> Size {
+    match gpu.adapter.get_info().device_type {
         // The size is no power of two, at which lavapipe would compile again what it has just
         // compiled for the self-test.
         wgpu::DeviceType::Cpu => Size::new(3072, 1024),
         wgpu::DeviceType::DiscreteGpu => Size::new(32768, 16384),
-        _ => Size::square(8192),
-    };
+        _ => Size::new(16384, 8192),
+    }
+}
+
+fn measure(gpu: &Gpu) -> anyhow::Result<Vec<(Shape, f64)>> {
+    let size = test_size(gpu);
     let setup = Setup::torus_of(Soup::new(1, Density::HALF, size));
     let mut runners = Vec::new();
     for &shape in Shape::candidates(gpu.is_software()) {

@@ -166,6 +166,10 @@ impl Engine for CpuEngine {
         self.queue.pace()
     }
 
+    fn set_slice_time(&mut self, time: Duration) {
+        self.queue.slice_time = time;
+    }
+
     fn work(&mut self) -> Result<bool, DeviceError> {
         Ok(self.queue.work())
     }

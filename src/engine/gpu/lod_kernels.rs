@@ -74,7 +74,7 @@ pub fn encode(
 }
 
 /// For a grid of this `width`.
-fn kernel(
+pub fn kernel(
     request: CountRequest,
     config: StepConfig,
     width: u32,

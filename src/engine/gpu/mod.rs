@@ -14,9 +14,10 @@ use std::time::Duration;
 
 use super::{CellSource, Engine, EngineError, LONGEST_STEP, Load, Pacing, Snapshot, Wait};
 use crate::budget::Budget;
+use crate::gpu::kernel::Kernel;
 use crate::gpu::{
-    self, Area, Batch, ChangeMap, ClearJob, Gpu, GpuError, Grid, Pacer, ShiftJob, SoupJob,
-    StampJob, StepConfig, Stepper, Upload, copy_overlap,
+    self, Area, BackgroundCompiler, Batch, ChangeMap, ClearJob, Gpu, GpuError, Grid, Pacer,
+    ShiftJob, SoupJob, StampJob, StepConfig, Stepper, Upload, copy_overlap,
 };
 use crate::life::{Density, Edges, Ink, Origin, Pattern, Rect, Rule, Size, Soup, growth};
 use crate::units::Bytes;
@@ -35,6 +36,10 @@ pub struct GpuEngine {
     stepper: Stepper,
     /// The rule that is compiled into the kernels. Any other runs on kernels that read it at run time.
     compiled_rule: Option<Rule>,
+    /// With one, that rule too runs on the general kernels until its own are ready.
+    compiler: Option<BackgroundCompiler>,
+    /// The kernels that it is waiting for.
+    pending_kernels: Vec<Kernel>,
     tasks: VecDeque<Task>,
     /// The questions that are encoded, and whose answers are on their way.
     awaited: Vec<Box<dyn Question>>,
@@ -70,6 +75,8 @@ impl GpuEngine {
             place: load.place,
             clearing: ClearJob::default(),
             compiled_rule: Some(load.rule),
+            compiler: (pacing != Pacing::Throughput).then(|| BackgroundCompiler::of(gpu)).flatten(),
+            pending_kernels: Vec::new(),
             tasks: VecDeque::new(),
             awaited: Vec::new(),
             block_map: None,
@@ -99,17 +106,52 @@ impl GpuEngine {
         let grid = grid_at(&self.gpu, place)?;
         self.stepper = Stepper::new(&self.gpu, &grid, self.stepper.config());
         (self.place, self.clearing) = (place, ClearJob::default());
-        Ok(std::mem::replace(&mut self.grid, grid))
+        let old = std::mem::replace(&mut self.grid, grid);
+        // Another size may need other kernels.
+        self.reconfigure();
+        Ok(old)
     }
 
     fn configure(&mut self, rule: Rule, wraps: bool) {
-        let is_compiled = self.compiled_rule == Some(rule);
-        self.stepper.set_config(&mut self.grid, StepConfig { rule, wraps, is_compiled });
+        let mut config = StepConfig { rule, wraps, is_compiled: self.compiled_rule == Some(rule) };
+        self.pending_kernels.clear();
+        if let Some(compiler) = &mut self.compiler {
+            compiler.cancel();
+            self.pending_kernels.extend(
+                config.is_compiled.then(|| self.stepper.kernels_for(config)).into_iter().flatten(),
+            );
+            self.pending_kernels.retain(|kernel| !compiler.is_ready(kernel));
+            config.is_compiled &= self.pending_kernels.is_empty();
+        }
+        self.stepper.set_config(&mut self.grid, config);
+    }
+
+    fn reconfigure(&mut self) {
+        let StepConfig { rule, wraps, .. } = self.stepper.config();
+        self.configure(rule, wraps);
+    }
+
+    /// Switches to the rule's own kernels, if the last of them has just been compiled.
+    fn collect_kernels(&mut self) {
+        if let Some(compiler) = &mut self.compiler
+            && self.pending_kernels.last().is_some_and(|kernel| compiler.is_ready(kernel))
+        {
+            self.reconfigure();
+        }
     }
 
     /// About how many of the grid's tiles hold cells or lie next to some.
     fn tiles_in_use(&self) -> u64 {
         self.stepper.tiles_in_use(&self.grid)
+    }
+
+    /// The configuration for a kernel that reads the cells. `kernel` makes that, and until it has been
+    /// compiled for the rule, its general form serves.
+    fn config_for(&mut self, kernel: impl FnOnce(StepConfig) -> Kernel) -> StepConfig {
+        let config = self.stepper.config();
+        let is_ready = |compiler: &mut BackgroundCompiler| compiler.is_ready(&kernel(config));
+        let is_compiled = config.is_compiled && self.compiler.as_mut().is_none_or(is_ready);
+        StepConfig { is_compiled, ..config }
     }
 
     fn deliver_answers(&mut self) -> Result<(), GpuError> {
@@ -137,6 +179,10 @@ impl Engine for GpuEngine {
         self.slices.0.budget().total()
     }
 
+    fn set_slice_time(&mut self, time: Duration) {
+        self.slices.0.set_target(time);
+    }
+
     fn work(&mut self) -> Result<bool, GpuError> {
         self.deliver_answers()?;
         while self.has_tasks() {
@@ -155,6 +201,9 @@ impl Engine for GpuEngine {
     }
 
     fn advance(&mut self, generations: u64) -> Result<u64, GpuError> {
+        if generations > 0 {
+            self.collect_kernels();
+        }
         self.stepper.advance(self.slices.batch(), &mut self.grid, generations)
     }
 
@@ -269,12 +318,16 @@ impl Engine for GpuEngine {
 
     fn specialise(&mut self, rule: Option<Rule>) {
         self.compiled_rule = rule;
-        let StepConfig { rule, wraps, .. } = self.stepper.config();
-        self.configure(rule, wraps);
+        self.reconfigure();
+    }
+
+    fn stalls_to_specialise(&self) -> bool {
+        // Lavapipe does most of its compiling in a kernel's first dispatch.
+        self.compiler.is_none() || self.gpu.is_software()
     }
 
     fn is_specialised(&self) -> bool {
-        self.stepper.config().is_compiled
+        self.compiled_rule == Some(self.stepper.config().rule)
     }
 
     fn warm_up(&mut self, generations: u64) -> Result<bool, GpuError> {

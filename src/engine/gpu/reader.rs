@@ -99,7 +99,9 @@ impl CellReader for GpuEngine {
     }
 
     fn activity(&mut self) -> Answer<Activity> {
-        self.ask(ActivityQuery::new(self.stepper.config()), |activity| activity)
+        let width = self.grid.size().width;
+        let config = self.config_for(|config| ActivityQuery::kernel(config, width));
+        self.ask(ActivityQuery::new(config), |activity| activity)
     }
 
     fn map(&mut self, plan: MapPlan) -> Answer<PopulationMap> {

@@ -4,7 +4,7 @@ use glam::I64Vec2;
 
 use super::task::Task;
 use super::{GpuEngine, lod_kernels};
-use crate::engine::{CellSource, CountRequest, CountTarget};
+use crate::engine::{CellSource, CountRequest, CountTarget, Texels};
 use crate::gpu::{Area, CellCheck, ChangeMap, Gpu, Stamp, StampLayout};
 use crate::life::Rect;
 
@@ -27,7 +27,12 @@ impl CellSource for GpuEngine {
     fn count_into(&mut self, request: CountRequest, target: CountTarget) {
         let Some(cells) = Area::of(request.cells, self.place) else { return };
         let is_sparse = self.grid.has_flags() && self.tiles_in_use() < self.grid.tile_count() / 2;
-        let (batch, config) = (self.slices.batch(), self.stepper.config());
+        let width = self.grid.size().width;
+        let config = match request.texels {
+            Texels::Bits | Texels::Cells(_) => self.stepper.config(),
+            _ => self.config_for(|config| lod_kernels::kernel(request, config, width, None)),
+        };
+        let batch = self.slices.batch();
         if is_sparse {
             batch.note_overcharge();
         }

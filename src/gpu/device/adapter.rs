@@ -20,6 +20,8 @@ impl AdapterChoice {
     pub fn instance(&self, mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
         // Checking indirect dispatches costs a pass each, and ours are bounded by construction.
         descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        // Some drivers swap to main memory, and crawl, where others would refuse a large grid.
+        descriptor.memory_budget_thresholds.for_resource_creation = Some(97);
         descriptor.backends = self.backend.map_or(descriptor.backends, Into::into);
         wgpu::Instance::new(descriptor)
     }
@@ -55,12 +57,24 @@ pub async fn list(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     use wgpu::DeviceType::*;
     let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
     adapters.sort_by_key(|adapter| {
-        let info = adapter.get_info();
+        let wgpu::AdapterInfo { device_type, vendor, backend, .. } = adapter.get_info();
         let kinds = [DiscreteGpu, IntegratedGpu, VirtualGpu, Other, Cpu];
-        let kind = kinds.iter().position(|&kind| kind == info.device_type);
-        (is_software(adapter), !can_compute(adapter), kind, info.backend == wgpu::Backend::Gl)
+        let kind = kinds.iter().position(|&kind| kind == device_type);
+        (is_software(adapter), !can_compute(adapter), kind, backend_rank(backend, vendor))
     });
     adapters
+}
+
+/// The lowest is best. Vulkan comes before DirectX 12, whose usual shader compiler is slow. But Intel's
+/// Vulkan drivers for Windows crash, older ones at the start and those of Arc at a resize.
+fn backend_rank(backend: wgpu::Backend, vendor: u32) -> u32 {
+    const INTEL: u32 = 0x8086;
+    match backend {
+        wgpu::Backend::Dx12 if vendor == INTEL => 0,
+        wgpu::Backend::Dx12 => 2,
+        wgpu::Backend::Gl => 3,
+        _ => 1,
+    }
 }
 
 pub fn can_compute(adapter: &wgpu::Adapter) -> bool {
@@ -83,8 +97,13 @@ pub fn describe(adapter: &wgpu::Adapter) -> String {
 /// The limits to request: the adapter's own sizes of textures and buffers, and otherwise the lowest
 /// that WebGPU allows, or WebGL2 if it cannot compute.
 pub fn limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
+    limits_for(adapter, true)
+}
+
+/// The same, for a device that only draws unless it `may_compute`.
+pub fn limits_for(adapter: &wgpu::Adapter, may_compute: bool) -> wgpu::Limits {
     let offered = adapter.limits();
-    if !can_compute(adapter) {
+    if !(may_compute && can_compute(adapter)) {
         let max_buffer_size = offered.max_buffer_size;
         let least = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(offered);
         return wgpu::Limits { max_buffer_size, ..least };
@@ -95,5 +114,20 @@ pub fn limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
         max_texture_array_layers: offered.max_texture_array_layers,
         max_storage_buffers_per_shader_stage: STEP_BUFFERS,
         ..wgpu::Limits::downlevel_defaults().using_resolution(offered)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::Backend::{Dx12, Gl, Vulkan};
+
+    #[test]
+    fn only_intel_takes_direct_x_before_vulkan() {
+        let order = |vendor| {
+            let mut backends = [Gl, Vulkan, Dx12];
+            backends.sort_by_key(|&backend| super::backend_rank(backend, vendor));
+            backends
+        };
+        assert_eq!([order(0x8086), order(0x10de)], [[Dx12, Vulkan, Gl], [Vulkan, Dx12, Gl]]);
     }
 }

@@ -34,6 +34,7 @@ pub struct Gpu {
     pub skips_tiles: bool,
     pub(in crate::gpu) batches_in_flight: Arc<AtomicU32>,
     software: bool,
+    is_integrated: bool,
     shape: Shape,
     /// Whether even small grids use `shape` and skip tiles, as large ones do. Tests and benchmarks
     /// need that.
@@ -50,7 +51,8 @@ type Tamper = Arc<dyn Fn(&Shader, String) -> String + Send + Sync>;
 
 #[derive(Default)]
 struct Kernels {
-    pipelines: HashMap<Kernel, wgpu::ComputePipeline>,
+    /// With the driver's words for each that it could not compile.
+    pipelines: HashMap<Kernel, (wgpu::ComputePipeline, Option<String>)>,
     render_pipelines: HashMap<(Shader, wgpu::TextureFormat), wgpu::RenderPipeline>,
     /// The outcome of each step kernel's self-test: what it got wrong, if anything.
     verdicts: HashMap<Kernel, Option<Fault>>,
@@ -91,6 +93,7 @@ impl Gpu {
             skips_tiles: true,
             batches_in_flight: Arc::default(),
             software,
+            is_integrated: info.device_type == wgpu::DeviceType::IntegratedGpu,
             shape: Shape::candidates(software)[0],
             is_shape_forced: false,
             health,
@@ -100,22 +103,25 @@ impl Gpu {
         })
     }
 
-    /// Opens a device to replace this one, which has failed. It is on the same adapter or, if
-    /// `takes_any`, on the best that will start.
+    /// Opens a device to replace this one, which has failed, on the best of the adapters that
+    /// `is_wanted` and that will start. This one's own comes first, and there the new device can run
+    /// the GPU engine only if it `may_compute`.
     pub async fn reopen(
         &self,
         descriptor: wgpu::InstanceDescriptor,
-        takes_any: bool,
+        is_wanted: impl Fn(&wgpu::Adapter) -> bool,
+        may_compute: bool,
     ) -> Result<Self, GpuError> {
         // A reset driver may not serve the old instance again.
         let instance = AdapterChoice::default().instance(descriptor);
         let is_same = |other: &_| adapter::describe(other) == adapter::describe(&self.adapter);
         let mut adapters = adapter::list(&instance).await;
-        adapters.retain(|other| takes_any || is_same(other));
+        adapters.retain(is_wanted);
         adapters.sort_by_key(|other| !is_same(other));
         let mut last_error = GpuError::NoAdapter;
         for other in adapters {
-            match Self::on(instance.clone(), other.clone(), adapter::limits(&other)).await {
+            let limits = adapter::limits_for(&other, may_compute || !is_same(&other));
+            match Self::on(instance.clone(), other.clone(), limits).await {
                 Ok(mut gpu) => {
                     gpu.on_warning = self.on_warning;
                     if is_same(&other) {
@@ -159,6 +165,17 @@ impl Gpu {
     /// Whether it can run the GPU engine. WebGL2 and OpenGL 3.3 can only draw.
     pub fn can_compute(&self) -> bool {
         adapter::can_compute(&self.adapter) && self.device.limits().max_compute_workgroup_size_x > 0
+    }
+
+    /// About how many invocations it takes to keep the device busy.
+    pub(in crate::gpu) fn enough_invocations(&self) -> u64 {
+        if self.software {
+            128
+        } else if self.is_integrated {
+            1 << 14
+        } else {
+            1 << 17
+        }
     }
 
     /// Whether batches are on the device. Their time is measured when the device is polled, so
@@ -216,17 +233,54 @@ impl Gpu {
 
     /// Gives `None` if the device has no memory for what `create` makes.
     pub(in crate::gpu) fn try_allocate<T>(&self, create: impl FnOnce() -> T) -> Option<T> {
-        let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let resource = create();
-        // A native device answers at once. A late answer surfaces as a fault on first use.
-        let answer = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()));
-        (!matches!(answer, Poll::Ready(Some(_)))).then_some(resource)
+        let (resource, error) = self.catching(wgpu::ErrorFilter::OutOfMemory, create);
+        error.is_none().then_some(resource)
     }
 
-    /// Compiles a kernel, the first time that it is asked for.
+    /// Gives what `create` makes, and its first error of one kind. A native device answers at once. A
+    /// browser answers too late, and there the error surfaces as a fault on first use.
+    fn catching<T>(
+        &self,
+        kind: wgpu::ErrorFilter,
+        create: impl FnOnce() -> T,
+    ) -> (T, Option<wgpu::Error>) {
+        let scope = self.device.push_error_scope(kind);
+        let made = create();
+        match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(error) => (made, error),
+            Poll::Pending => (made, None),
+        }
+    }
+
+    /// Compiles a kernel, the first time that it is asked for. If the driver cannot, the device fails.
     pub fn pipeline(&self, kernel: Kernel) -> wgpu::ComputePipeline {
-        let pipelines = &mut self.kernels().pipelines;
-        pipelines.entry(kernel).or_insert_with_key(|kernel| kernel.compile(self)).clone()
+        let (pipeline, error) = self.compiled(kernel);
+        error.into_iter().for_each(|error| self.fail(GpuError::Failed(error)));
+        pipeline
+    }
+
+    /// The same for a kernel that has a substitute. The error is in the driver's words.
+    pub(in crate::gpu) fn try_pipeline(&self, kernel: Kernel) -> Result<(), String> {
+        self.compiled(kernel).1.map_or(Ok(()), Err)
+    }
+
+    pub(in crate::gpu) fn has_compiled(&self, kernel: &Kernel) -> bool {
+        self.kernels().pipelines.contains_key(kernel)
+    }
+
+    fn compiled(&self, kernel: Kernel) -> (wgpu::ComputePipeline, Option<String>) {
+        let known = self.kernels().pipelines.get(&kernel).cloned();
+        // Other threads go on using the cache meanwhile.
+        known.unwrap_or_else(|| {
+            let compile = || self.catching(wgpu::ErrorFilter::Validation, || kernel.compile(self));
+            // On the web, wgpu panics if a scope catches an internal error.
+            let ((pipeline, invalid), internal) = match cfg!(target_family = "wasm") {
+                true => (compile(), None),
+                false => self.catching(wgpu::ErrorFilter::Internal, compile),
+            };
+            let error = internal.or(invalid).map(|error| error.to_string());
+            self.kernels().pipelines.entry(kernel).or_insert((pipeline, error)).clone()
+        })
     }
 
     /// The pipeline that draws with a shader into a format. `compile` makes it the first time.
@@ -247,7 +301,7 @@ impl Gpu {
 
     /// The outcome of a kernel's self-test, or `None` if it has had none yet.
     pub(in crate::gpu) fn verdict(&self, kernel: &Kernel) -> Option<Option<Fault>> {
-        self.kernels().verdicts.get(kernel).copied()
+        self.kernels().verdicts.get(kernel).cloned()
     }
 
     pub(in crate::gpu) fn record_verdict(&self, kernel: Kernel, wrong: Option<Fault>) {

@@ -101,8 +101,6 @@ impl Grid {
     pub const BINDINGS: &[Binding] = &[Binding::Uniform, Binding::ReadCells, Binding::ReadBuffer];
     pub(in crate::gpu) const CHANGED: u32 = 1;
     pub(in crate::gpu) const OCCUPIED: u32 = 2;
-    /// Lavapipe's textures are sound up to 2 GiB each, and it has no limit that says so.
-    const MAX_SOFTWARE_BYTES: Bytes = Bytes(2 << 31);
 
     /// An empty grid.
     pub fn new(gpu: &Gpu, size: Size) -> Result<Self, GpuError> {
@@ -116,8 +114,8 @@ impl Grid {
             let needed = available.map_or(needed, |limit| needed.shown_above(limit));
             GpuError::GridTooBig { size, needed, available, adapter: gpu.name() }
         };
-        if gpu.is_software() && needed > Self::MAX_SOFTWARE_BYTES {
-            return Err(too_big(Some(Self::MAX_SOFTWARE_BYTES)));
+        if let Some(limit) = Self::max_memory(gpu).filter(|&limit| needed > limit) {
+            return Err(too_big(Some(limit)));
         }
         let uniform =
             gpu.buffer_of("grid layout", bytemuck::bytes_of(&layout), BufferUsages::UNIFORM);
@@ -131,7 +129,24 @@ impl Grid {
 
     /// `None` if only the device's memory limits a grid's area.
     pub fn max_cells(gpu: &Gpu) -> Option<u64> {
-        gpu.is_software().then_some(Self::MAX_SOFTWARE_BYTES.0 * 4)
+        Self::max_memory(gpu).map(|limit| limit.0 * 4)
+    }
+
+    /// Each of the two textures is one allocation. Some Vulkan drivers limit those, and wgpu checks
+    /// only buffers against that. Lavapipe's textures are sound up to 2 GiB.
+    fn max_memory(gpu: &Gpu) -> Option<Bytes> {
+        let allocation = match gpu.adapter.get_info().backend {
+            _ if gpu.is_software() => 1 << 31,
+            // wgpu lowers 2 GiB by one byte, for the sake of buffers.
+            wgpu::Backend::Vulkan => gpu.adapter.limits().max_buffer_size.next_multiple_of(2),
+            _ => return None,
+        };
+        (allocation < 1 << 36).then(|| Bytes(2 * allocation))
+    }
+
+    /// The height that the tiles of such a grid have.
+    pub(in crate::gpu) fn tile_rows_for(gpu: &Gpu, size: Size) -> u32 {
+        1 << Layout::new(gpu, size).tile_shift
     }
 
     pub fn size(&self) -> Size {

@@ -18,6 +18,11 @@ impl ActivityQuery {
     pub fn new(config: StepConfig) -> Self {
         Self { config, readback: None }
     }
+
+    /// For a grid of this `width`.
+    pub fn kernel(config: StepConfig, width: u32) -> Kernel {
+        Kernel { shader: config.looking_ahead("read::activity", width), bindings: BINDINGS }
+    }
 }
 
 impl Query for ActivityQuery {
@@ -34,8 +39,7 @@ impl Query for ActivityQuery {
         let area = Area { min, max: min + size };
         let totals =
             gpu.buffer("activity", 8, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC);
-        let shader = self.config.looking_ahead("read::activity", grid.size().width);
-        let kernel = Kernel { shader, bindings: BINDINGS }.bind(&gpu, &[&totals]);
+        let kernel = Self::kernel(self.config, grid.size().width).bind(&gpu, &[&totals]);
         let tiles = area.in_blocks(grid.tile_size());
         let parameters = [tiles.min.x, tiles.min.y, tiles.size().x, self.config.rule.bits()];
         batch.spend(tiles.count() * tile_cost(grid, 4));

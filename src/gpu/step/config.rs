@@ -11,7 +11,7 @@ pub struct StepConfig {
     pub rule: Rule,
     /// Whether the grid is a torus. Otherwise all beyond it is dead.
     pub wraps: bool,
-    /// Whether the kernels have the rule compiled in. They are faster so, but the driver stalls to
+    /// Whether the kernels have the rule compiled in. They are faster so, but the driver must
     /// compile each new rule. Otherwise they read it from their parameters.
     pub is_compiled: bool,
 }

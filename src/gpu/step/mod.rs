@@ -14,6 +14,7 @@ mod pipelines;
 pub mod self_test;
 pub mod shape;
 
+use crate::gpu::kernel::Kernel;
 use crate::gpu::{Batch, Gpu, GpuError, Grid, StepConfig};
 use config::tile_cost;
 use forecast::{FLAGS_COST, TileForecast};
@@ -63,6 +64,11 @@ impl Stepper {
         self.interrupt(grid);
         self.config = config;
         self.pipelines.set_config(config);
+    }
+
+    /// All that it would step with under another configuration.
+    pub fn kernels_for(&self, config: StepConfig) -> Vec<Kernel> {
+        self.pipelines.kernels_for(config)
     }
 
     /// Must come before the cells are changed by other means. A half-done step is given up.
@@ -143,11 +149,9 @@ impl Stepper {
         let (variant, tiles, first) = (step.pipeline.variant, grid.tiles(), step.next_tile_row);
         let skips = variant.tracks_tiles && !self.forecast.is_all_busy(grid);
         let wake_flags = if skips { self.config.wake_flags(grid, step.length()) } else { 0 };
-        // Skipping wants small strips, and the device enough of them to be busy.
-        let enough_strips = if batch.gpu().is_software() { 128 } else { 1 << 17 };
-        let spare = u64::from(variant.strips_across(grid)) * u64::from(tiles.y) / enough_strips;
-        let tallest = if wake_flags == 0 { variant.shape.strip_rows / grid.tile_rows() } else { 1 };
-        let strip_height = (spare.min(tallest.into()) as u32).max(1);
+        // Skipping wants small strips.
+        let tallest = variant.shape.strip_rows_on(batch.gpu(), grid.size()) / grid.tile_rows();
+        let strip_height = if wake_flags == 0 { tallest } else { 1 };
 
         let awake = self.forecast.tiles_awake(grid, wake_flags);
         let rows_of = |strips: u32| (strips * strip_height).min(tiles.y - first);

@@ -63,6 +63,10 @@ impl Variant {
         self.tracks_tiles.then(|| passes.map(kernel))
     }
 
+    pub fn kernels(self) -> impl Iterator<Item = Kernel> {
+        [self.step_kernel()].into_iter().chain(self.skipping_kernels().into_iter().flatten())
+    }
+
     pub fn compile(self, gpu: &Gpu) -> StepPipeline {
         let skipping = self.skipping_kernels().map(|kernels| kernels.map(|k| gpu.pipeline(k)));
         StepPipeline { variant: self, step: gpu.pipeline(self.step_kernel()), skipping }

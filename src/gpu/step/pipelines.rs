@@ -3,6 +3,7 @@
 
 use super::passes::{StepPipeline, Variant};
 use super::self_test::SelfTest;
+use crate::gpu::kernel::Kernel;
 use crate::gpu::{Batch, Gpu, GpuError, Grid, Shape, StepConfig};
 
 /// The generations that one dispatch can advance. Each divides the one before it, and the long
@@ -37,7 +38,12 @@ impl StepPipelines {
             "a {size} grid steps with the kernel {}; skipping tiles: {tracks_tiles}",
             shape.name
         );
-        let (width, generations) = (size.width, shape.generations);
+        // A strip steps a row of halo at each end for each generation. Where a GPU needs short strips
+        // to be busy, the longest steps would spend most of their time on that.
+        let has_short_strips =
+            shape.strip_rows_on(gpu, size) < 64 && !gpu.is_software() && !is_forced;
+        let (width, generations) =
+            (size.width, shape.generations.min(if has_short_strips { 6 } else { 12 }));
         Self::of(Variant { config, shape, width, generations, tracks_tiles })
     }
 
@@ -47,6 +53,13 @@ impl StepPipelines {
 
     pub fn set_config(&mut self, config: StepConfig) {
         *self = Self::of(Variant { config, ..self.variant });
+    }
+
+    /// All that this grid would step with under another configuration.
+    pub fn kernels_for(&self, config: StepConfig) -> Vec<Kernel> {
+        let variant = Variant { config, ..self.variant };
+        let of_length = |generations| Variant { generations, ..variant }.kernels();
+        lengths(variant).flat_map(of_length).collect()
     }
 
     pub fn may_skip(&self) -> bool {
@@ -62,14 +75,8 @@ impl StepPipelines {
     ) -> Result<Option<StepPipeline>, GpuError> {
         let gpu = batch.gpu().clone();
         loop {
-            let lengths = match self.variant.config {
-                StepConfig { is_compiled: false, .. } => &GENERAL_LENGTHS[..],
-                config if config.rule.has_b0() => &B0_LENGTHS,
-                _ => &LENGTHS,
-            };
-            let most = wanted.min(self.variant.generations.into());
             let generations =
-                lengths.iter().copied().find(|&length| u64::from(length) <= most).unwrap_or(1);
+                lengths(self.variant).find(|&length| u64::from(length) <= wanted).unwrap_or(1);
             if let Some(pipeline) =
                 self.passed.iter().find(|p| p.variant.generations == generations)
             {
@@ -88,7 +95,7 @@ impl StepPipelines {
                         none => none.insert((generations, SelfTest::new(&gpu, variant)?)),
                     };
                     let Some(verdict) = self_test.advance(batch)? else { return Ok(None) };
-                    if let (Some(wrong), Some(_)) = (verdict, simpler(self.variant)) {
+                    if let (Some(wrong), Some(_)) = (&verdict, simpler(self.variant)) {
                         (gpu.on_warning)(&format!(
                             "the driver of {} miscompiles the kernel {} (in a self-test, {wrong}), so a \
                              simpler and slower one is tried. Update the driver or clear its shader cache, \
@@ -97,13 +104,14 @@ impl StepPipelines {
                             variant.shape.name,
                         ));
                     }
-                    let outcome =
-                        verdict.map_or("passed".into(), |wrong| format!("failed: {wrong}"));
+                    let outcome = verdict
+                        .as_ref()
+                        .map_or("passed".into(), |wrong| format!("failed: {wrong}"));
                     log::debug!(
                         "self-test of the kernel {} for {generations} generations {outcome}",
                         variant.shape.name
                     );
-                    gpu.record_verdict(kernel, verdict);
+                    gpu.record_verdict(kernel, verdict.clone());
                     verdict
                 }
             };
@@ -117,6 +125,16 @@ impl StepPipelines {
             }
         }
     }
+}
+
+/// The lengths of a variant's steps, the longest first.
+fn lengths(variant: Variant) -> impl Iterator<Item = u32> {
+    let all = match variant.config {
+        StepConfig { is_compiled: false, .. } => &GENERAL_LENGTHS[..],
+        config if config.rule.has_b0() => &B0_LENGTHS,
+        _ => &LENGTHS,
+    };
+    all.iter().copied().filter(move |&length| length <= variant.generations)
 }
 
 /// The variant to fall back to. The first fallback takes single steps in narrow rows. The second

@@ -17,8 +17,11 @@ use crate::units::Bytes;
 const LIVELY: Rule = Rule::from_masks(0b1_0010_1010, 0b0_1001_0101);
 
 /// What a self-test found wrong.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Fault {
+    /// With the driver's words.
+    #[error("it would not compile: {0}")]
+    Compilation(String),
     #[error("{0}")]
     Cells(Difference),
     /// An open world and a saved one rely on the bounds, and would lose cells.
@@ -59,6 +62,13 @@ impl SelfTest {
     /// fault, if there is one.
     pub fn advance(&mut self, batch: &mut Batch) -> Result<Option<Option<Fault>>, GpuError> {
         if let Some(sowing) = &mut self.sowing {
+            if let Err(error) =
+                self.variant.kernels().try_for_each(|it| batch.gpu().try_pipeline(it))
+            {
+                log::debug!("{error}");
+                let last_line = error.lines().rfind(|line| !line.trim().is_empty());
+                return Ok(Some(Some(Fault::Compilation(last_line.unwrap_or("").trim().into()))));
+            }
             if !sowing.advance(batch, &mut self.grid) {
                 return Ok(None);
             }

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use crate::gpu::{Gpu, Grid};
+use crate::life::Size;
+
 /// How an invocation holds a row of its strip. `shaders/step/rows.wgsl` has the details.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rows {
@@ -77,6 +80,21 @@ impl Shape {
         if software { &Self::SOFTWARE } else { &Self::HARDWARE }
     }
 
+    /// The height of its strips on a busy grid: whole tiles, and as many as leave the device enough
+    /// strips.
+    pub fn strip_rows_on(self, gpu: &Gpu, size: Size) -> u32 {
+        let tile_rows = Grid::tile_rows_for(gpu, size);
+        let across = size.width.div_ceil(self.rows.texels() * Grid::TEXEL_CELLS);
+        let strips = u64::from(across) * u64::from(size.height.div_ceil(tile_rows));
+        let spare = strips / gpu.enough_invocations();
+        (spare.min((self.strip_rows / tile_rows).into()) as u32).max(1) * tile_rows
+    }
+
+    /// The share of a strip's work that goes into its own rows, and not into their halo.
+    pub fn useful_share(self, strip_rows: u32) -> f64 {
+        f64::from(strip_rows) / f64::from(strip_rows + 2 * self.generations)
+    }
+
     pub fn narrowed(self) -> Self {
         Self { rows: Rows::Narrow, ..self }
     }
@@ -85,7 +103,7 @@ impl Shape {
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, generations, strip_rows, workgroup, .. } = self;
-        let width = self.rows.texels() * crate::gpu::Grid::TEXEL_CELLS;
+        let width = self.rows.texels() * Grid::TEXEL_CELLS;
         write!(
             f,
             "{name} (strips of {width}x{strip_rows}, steps of {generations}, workgroups of {workgroup})"

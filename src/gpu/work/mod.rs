@@ -8,7 +8,9 @@
 
 pub mod batch;
 pub mod commands;
+pub mod compiler;
 pub mod kernel;
 pub mod pacer;
 pub mod readback;
 pub mod shader;
+mod throttle;

@@ -1,36 +1,33 @@
-//! Submits batches, and sizes their budget by the time that the device takes over them.
+//! Submits batches, and tells a [`Throttle`] when the device starts and ends each.
 
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::budget::{Budget, next_total};
+use super::throttle::{MAX_IN_FLIGHT, Throttle};
+use crate::budget::Budget;
 use crate::gpu::kernel::{Binding, bind};
 use crate::gpu::{Batch, Gpu, GpuError};
 
 pub struct Pacer {
     gpu: Gpu,
-    target: Duration,
     parameters: wgpu::Buffer,
     parameter_group: wgpu::BindGroup,
-    progress: Arc<Progress>,
+    /// The callbacks of the submissions share it.
+    throttle: Arc<Mutex<Throttle>>,
     /// The latest submissions, oldest first.
     submitted: VecDeque<wgpu::SubmissionIndex>,
     /// How many kernels the device had at the last submission.
     pipeline_count: usize,
 }
 
-/// The state that the pacer shares with the callbacks of its submissions.
-struct Progress {
-    total: AtomicU64,
-    in_flight: AtomicU32,
+fn lock(throttle: &Mutex<Throttle>) -> MutexGuard<'_, Throttle> {
+    throttle.lock().unwrap_or_else(PoisonError::into_inner)
 }
-
-const MAX_IN_FLIGHT: u32 = 2;
 
 impl Pacer {
     /// Batches will take about `target` each.
@@ -40,25 +37,26 @@ impl Pacer {
             gpu.buffer("dispatch parameters", (Batch::SLOTS * Batch::SLOT_BYTES) as u64, usage);
         let size = NonZeroU64::new(Batch::SLOT_BYTES as u64);
         let slot = wgpu::BufferBinding { buffer: &parameters, offset: 0, size };
-        let total = AtomicU64::new(if gpu.is_software() { 1 << 21 } else { 1 << 23 });
+        let total = if gpu.is_software() { 1 << 21 } else { 1 << 23 };
+        let may_report_late = cfg!(target_family = "wasm") && !gpu.is_software();
         Self {
             gpu: gpu.clone(),
-            target,
             parameter_group: bind(gpu, &[Binding::Parameters], &[&slot]),
             parameters,
-            progress: Arc::new(Progress { total, in_flight: AtomicU32::new(0) }),
+            throttle: Arc::new(Mutex::new(Throttle::new(total, target, may_report_late))),
             submitted: VecDeque::new(),
             pipeline_count: 0,
         }
     }
 
+    pub fn set_target(&mut self, target: Duration) {
+        lock(&self.throttle).target = target;
+    }
+
     /// The budget of the next batch. While the device has enough to do, it has no room.
     pub fn budget(&self) -> Budget {
-        let mut budget = Budget::new(self.progress.total.load(Relaxed));
-        if self.progress.in_flight.load(Relaxed) >= MAX_IN_FLIGHT {
-            budget.allow(0);
-        }
-        budget
+        let mut throttle = lock(&self.throttle);
+        throttle.budget(Instant::now())
     }
 
     pub fn batch(&self) -> Batch {
@@ -71,36 +69,30 @@ impl Pacer {
         if !parameters.is_empty() {
             queue.write_buffer(&self.parameters, 0, &parameters);
         }
-        // The device starts on this batch when it has finished all that came before.
-        let start = Arc::new(OnceLock::new());
-        let set_start = start.clone();
-        queue.on_submitted_work_done(move || _ = set_start.set(Instant::now()));
-
-        let counts = (self.progress.clone(), self.gpu.batches_in_flight.clone());
-        counts.0.in_flight.fetch_add(1, Relaxed);
-        counts.1.fetch_add(1, Relaxed);
-        self.submitted.push_back(commands.submit());
-        if self.submitted.len() > MAX_IN_FLIGHT as usize {
-            self.submitted.pop_front();
-        }
         // Some drivers compile a kernel in its first dispatch, which says nothing of their speed.
         let pipeline_count = self.gpu.pipeline_count();
-        let compiled =
-            std::mem::replace(&mut self.pipeline_count, pipeline_count) != pipeline_count;
-        let ((progress, on_device), target) = (counts, self.target);
+        let is_timed =
+            std::mem::replace(&mut self.pipeline_count, pipeline_count) == pipeline_count;
+        lock(&self.throttle).note_submission(Instant::now(), is_timed.then_some(budget));
+
+        // The device starts on this batch when it has finished all that came before.
+        let throttle = self.throttle.clone();
+        queue.on_submitted_work_done(move || lock(&throttle).note_start(Instant::now()));
+        let (throttle, on_device) = (self.throttle.clone(), self.gpu.batches_in_flight.clone());
+        on_device.fetch_add(1, Relaxed);
+        self.submitted.push_back(commands.submit());
+        if self.submitted.len() > MAX_IN_FLIGHT {
+            self.submitted.pop_front();
+        }
         queue.on_submitted_work_done(move || {
-            let took = start.get().map_or(Duration::ZERO, Instant::elapsed);
-            let old = progress.total.load(Relaxed);
-            let new = if compiled { old } else { next_total(old, budget.spent(), took, target) };
-            progress.total.store(if budget.is_overcharged() { new.min(old) } else { new }, Relaxed);
-            progress.in_flight.fetch_sub(1, Relaxed);
+            lock(&throttle).note_end(Instant::now());
             on_device.fetch_sub(1, Relaxed);
         });
     }
 
     /// Blocks until the device can take another batch.
     pub fn wait(&mut self) -> Result<(), GpuError> {
-        if self.submitted.len() < MAX_IN_FLIGHT as usize {
+        if self.submitted.len() < MAX_IN_FLIGHT {
             return self.gpu.poll();
         }
         let submission_index = self.submitted.pop_front();

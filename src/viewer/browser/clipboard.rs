@@ -1,18 +1,21 @@
-//! Copies text on a page that is served over plain HTTP, where eframe's way to the clipboard is shut.
+//! Has the page copy text. eframe's own way fails over plain HTTP, and fails silently in Safari.
 
 use eframe::egui::{self, OutputCommand};
 
 use super::host;
 
-pub struct InsecureClipboard;
+pub struct Clipboard;
 
-impl egui::Plugin for InsecureClipboard {
+impl egui::Plugin for Clipboard {
     fn debug_name(&self) -> &'static str {
-        "insecure clipboard"
+        "clipboard"
     }
 
     fn output_hook(&mut self, _: &egui::Context, output: &mut egui::FullOutput) {
-        let is_taken = |it: &OutputCommand| matches!(it, OutputCommand::CopyText(text) if host::copy_if_insecure(text));
-        output.platform_output.commands.retain(|command| !is_taken(command));
+        output.platform_output.commands.retain(|command| {
+            let OutputCommand::CopyText(text) = command else { return true };
+            host::copy_text(text);
+            false
+        });
     }
 }

@@ -5,19 +5,24 @@ use wgpu::Backend;
 use super::host;
 use crate::gpu::adapter::{self, AdapterChoice};
 use crate::gpu::{Gpu, GpuError, Shape};
-use crate::viewer::device_restart::{ATTEMPTS, PAUSE};
+use crate::viewer::device_restart::{ATTEMPTS, PAUSE, Remedy};
 
 pub async fn open() -> Result<Gpu, GpuError> {
-    match on(Backend::BrowserWebGpu).await {
+    match on(Backend::BrowserWebGpu, true).await {
         Ok(gpu) => Ok(gpu),
-        Err(_) => on(Backend::Gl).await,
+        Err(_) => on(Backend::Gl, false).await,
     }
 }
 
 /// Waits for the same kind of device to come back, and in the end takes any.
-pub async fn reopen(old: &Gpu) -> Option<Gpu> {
+/// WebGL2 is the only other adapter that a page can ask for.
+pub async fn reopen(old: &Gpu, remedy: Remedy) -> Option<Gpu> {
+    let backend = old.adapter.get_info().backend;
+    if remedy == Remedy::OtherAdapter {
+        return if backend == Backend::Gl { None } else { on(Backend::Gl, false).await.ok() };
+    }
     for _ in 1..ATTEMPTS {
-        if let Ok(gpu) = on(old.adapter.get_info().backend).await {
+        if let Ok(gpu) = on(backend, old.can_compute() && remedy != Remedy::NoKernels).await {
             return Some(gpu);
         }
         host::sleep(PAUSE.as_millis() as u32).await;
@@ -25,7 +30,7 @@ pub async fn reopen(old: &Gpu) -> Option<Gpu> {
     open().await.ok()
 }
 
-async fn on(backend: Backend) -> Result<Gpu, GpuError> {
+async fn on(backend: Backend, may_compute: bool) -> Result<Gpu, GpuError> {
     let choice = AdapterChoice { backend: Some(backend), ..AdapterChoice::default() };
     if backend == Backend::BrowserWebGpu && !host::has_webgpu() {
         return Err(GpuError::NoBackend(backend));
@@ -42,7 +47,7 @@ async fn on(backend: Backend) -> Result<Gpu, GpuError> {
     };
     let adapter =
         instance.request_adapter(&options).await.map_err(|_| GpuError::NoBackend(backend))?;
-    let limits = adapter::limits(&adapter);
+    let limits = adapter::limits_for(&adapter, may_compute);
     let mut gpu = Gpu::on(instance, adapter, limits).await?;
     gpu.on_warning = host::warn;
     Ok(kernel().map_or(gpu.clone(), |shape| gpu.forcing(shape)))

@@ -16,9 +16,11 @@ extern "C" {
     /// Whether the browser offers it to this page. It may still have no adapter for it.
     #[wasm_bindgen(js_name = hasWebgpu)]
     pub fn has_webgpu() -> bool;
-    /// Outside a secure context, puts text on the clipboard. Says whether it did.
-    #[wasm_bindgen(js_name = copyIfInsecure)]
-    pub fn copy_if_insecure(text: &str) -> bool;
+    /// If the browser wants a click for that, the page asks for one.
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str);
+    #[wasm_bindgen(js_name = userAgent)]
+    pub fn user_agent() -> String;
     /// The screen's width and height in pixels.
     #[wasm_bindgen(js_name = screenSize)]
     pub fn screen_size() -> Vec<u32>;
@@ -46,6 +48,9 @@ extern "C" {
     /// Gives a file's name and bytes, or null if none is chosen.
     #[wasm_bindgen(js_name = pickFile, catch)]
     pub async fn pick_file() -> Result<JsValue, JsValue>;
+    /// Lets the browser do what is waiting. Unlike a timer, it takes no time if nothing is.
+    #[wasm_bindgen(js_name = nextTask)]
+    pub async fn next_task();
     pub async fn sleep(milliseconds: u32);
     pub fn download(name: &str, bytes: &[u8]);
     /// `listener` is told "leave", "link" or "fullscreen".

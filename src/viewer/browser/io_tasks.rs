@@ -9,9 +9,10 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
 
 use super::host;
+use crate::doctor::{Check, Doctor, Report, adapters};
 use crate::formats::{OutputFormat, PatternFile};
 use crate::gpu::Gpu;
-use crate::locale::phrase;
+use crate::locale::{Language, phrase};
 use crate::record::png_bytes;
 use crate::render::Capture;
 use crate::viewer::io_report::{Dialog, IoReport};
@@ -112,6 +113,25 @@ impl IoTasks {
         bytes: impl FnOnce() -> io::Result<Vec<u8>>,
     ) {
         self.report(download(&format!("{name}.{extension}"), bytes()));
+    }
+
+    pub fn write_report(&mut self, gpu: &Gpu, language: Language) {
+        let (gpu, sender) = (gpu.clone(), self.channel.0.clone());
+        self.spawn(async move {
+            let doctor = Doctor(async || host::next_task().await);
+            let mut report = Report::new(host::user_agent(), Some(&gpu));
+            report.adapters = adapters::described(vec![gpu.adapter.clone()]);
+            if gpu.can_compute() {
+                doctor.check_gpu(&gpu, &[gpu.shape()], |check| report.checks.push(check)).await;
+            }
+            report.checks.push(doctor.check_cpu().await);
+            match doctor.measure(Some(&gpu)).await {
+                Ok(speeds) => report.speeds = speeds,
+                Err(error) => report.checks.push(Check::new(phrase!("check-speeds"), Err(error))),
+            }
+            _ = sender.send(IoReport::Examined { has_failures: report.failures() > 0 });
+            Some(download("lifescope-report.md", Ok(report.to_markdown(language).into_bytes())))
+        });
     }
 
     pub fn finish_recording(&mut self, recorder: Recorder) {

@@ -1,15 +1,16 @@
 //! Starts the viewer on the page's canvas, and tells it what happens to the page.
 
 use eframe::WebRunner;
+use eframe::egui::os::OperatingSystem;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::clipboard::InsecureClipboard;
+use super::clipboard::Clipboard;
 use super::{device, host};
 use crate::engine::EngineChoice;
 use crate::gpu::{Gpu, GpuError};
 use crate::life::{Density, Setup, Size, Soup};
-use crate::locale::Language;
+use crate::locale::{self, Language};
 use crate::store::{Settings, StateStore, TabState};
 use crate::units::Bytes;
 use crate::viewer::app::Host;
@@ -64,11 +65,7 @@ async fn show(mut gpu: Gpu) -> String {
             Err(detail) => return format!("{detail:?}"),
         };
         gpu.abandon();
-        let reopened = match failures.note(error.clone()) {
-            Ok(()) => device::reopen(&gpu).await,
-            Err(_) => None,
-        };
-        match reopened {
+        match device::reopen(&gpu, failures.note(&error)).await {
             Some(new) => gpu = new,
             None => return error.to_string(),
         }
@@ -87,7 +84,9 @@ async fn run(
     let failure = js_sys::Promise::new(&mut |resolve, _| tell = resolve);
     let (app, device) = (app.clone(), gpu.clone());
     let create: eframe::AppCreator = Box::new(move |context| {
-        context.egui_ctx.add_plugin(InsecureClipboard);
+        context.egui_ctx.add_plugin(Clipboard);
+        let os = context.egui_ctx.os();
+        locale::set_command_key(matches!(os, OperatingSystem::Mac | OperatingSystem::IOS));
         let (first, visit) = first.unzip();
         app.enter(context, &device, first, |_| Page { on_failure: tell, session: None })?;
         if let Some(visit) = visit {

@@ -12,7 +12,8 @@ use eframe::egui;
 use crate::disk::write_atomically;
 use crate::formats::{Loss, OutputFormat, PatternFile};
 use crate::gpu::Gpu;
-use crate::locale::phrase;
+use crate::locale::{Language, phrase};
+use crate::process::own_program;
 use crate::record::png_bytes;
 use crate::render::Capture;
 use crate::viewer::io_report::{Dialog, IoReport};
@@ -155,13 +156,40 @@ impl IoTasks {
     ) {
         let folder = self.folder.clone();
         self.queue(move || {
-            let mut paths = (1..u32::MAX).map(|n| folder.join(format!("{name}-{n}.{extension}")));
-            let path = absolute(&paths.find(|path| !path.exists()).unwrap_or_default());
+            let path = free_path(&folder, &name, extension);
             let written = write_atomically(&path, |out| out.write_all(&bytes()?));
             vec![match written {
                 Ok(()) => IoReport::info(phrase!("saved", path = &*path)),
                 Err(error) => IoReport::warn(wording::cannot_save(&path, &error)),
             }]
+        });
+    }
+
+    /// Runs `lifescope doctor --report`, so that a driver which crashes does not take the window
+    /// with it.
+    pub fn write_report(&mut self, gpu: &Gpu, language: Language) {
+        let path = free_path(&self.folder, "lifescope-report", "md");
+        let wgpu::AdapterInfo { name, backend, .. } = gpu.adapter.get_info();
+        self.spawn(move || {
+            let ended = own_program().and_then(|mut doctor| {
+                doctor.args(["doctor", "--lang", language.code(), "--backend", backend.to_str()]);
+                doctor.args(["--adapter", &name, "--report"]).arg(&path).output()
+            });
+            let has_failures = path.exists() && !ended.as_ref().is_ok_and(|it| it.status.success());
+            let cause = ended.map_or_else(
+                |error| error.to_string(),
+                |it| {
+                    String::from_utf8_lossy(&it.stderr)
+                        .lines()
+                        .last()
+                        .map_or(it.status.to_string(), str::to_owned)
+                },
+            );
+            let outcome = match path.exists() {
+                true => IoReport::info(phrase!("saved", path = &*path)),
+                false => IoReport::warn(phrase!("report-not-written", cause)),
+            };
+            vec![IoReport::Examined { has_failures }, outcome]
         });
     }
 
@@ -174,6 +202,11 @@ impl IoTasks {
             }]
         });
     }
+}
+
+fn free_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    let mut paths = (1..u32::MAX).map(|n| folder.join(format!("{name}-{n}.{extension}")));
+    absolute(&paths.find(|path| !path.exists()).unwrap_or_default())
 }
 
 fn open(path: &Path) -> io::Result<File> {

@@ -8,6 +8,7 @@ use winit::window::{Fullscreen, Window};
 use super::{WindowError, WindowOptions};
 use crate::life::Size;
 
+const ICON: &[u8] = include_bytes!("../../../packaging/lifescope.png");
 const USUAL_SIZE: [f32; 2] = [1280.0, 720.0];
 const LEAST_SIDE: f32 = 360.0;
 /// What a desktop's own bars and the window's frame may take of a screen, in points. No system
@@ -63,7 +64,8 @@ impl Placement {
         // A window manager ignores the move of a window that is not shown yet.
         let scale = self.monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor);
         let position = self.position.map(|at| <[f32; 2]>::from(at.to_logical::<f32>(scale)).into());
-        ViewportBuilder { position, ..Default::default() }
+        let icon = eframe::icon_data::from_png_bytes(ICON).ok().map(Into::into);
+        ViewportBuilder { position, icon, ..Default::default() }
             .with_title("Lifescope")
             .with_app_id("lifescope")
             .with_inner_size(self.size.map_or(USUAL_SIZE, Into::into))

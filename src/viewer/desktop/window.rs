@@ -16,10 +16,10 @@ use winit::window::WindowId;
 use super::device_poller::DevicePoller;
 use super::exit_reason;
 use super::placement::Placement;
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::{Gpu, GpuError, adapter};
 use crate::life::Size;
 use crate::viewer::app::App;
-use crate::viewer::device_restart::{ATTEMPTS, FailureCount, PAUSE, SharedApp, egui_setup};
+use crate::viewer::device_restart::{ATTEMPTS, FailureCount, PAUSE, Remedy, SharedApp, egui_setup};
 use crate::viewer::{Opening, Preferences};
 use crate::world::WorldError;
 
@@ -60,6 +60,8 @@ pub struct Window {
     /// Where the previous window was, so that a new one can take its place.
     placement: Placement,
     is_told_to_close: Arc<AtomicBool>,
+    /// The adapters that have been given up, as [`adapter::describe`] names them.
+    ruled_out: Vec<String>,
 }
 
 /// Called once for the first window. It places the window, and says how the app starts.
@@ -73,8 +75,8 @@ impl Window {
         let event_loop =
             EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
         let gpu = open(descriptor(&event_loop))?;
-        let (placement, is_told_to_close) = Default::default();
-        Ok(Self { gpu, event_loop, app: SharedApp::new(), placement, is_told_to_close })
+        let (placement, is_told_to_close, ruled_out) = Default::default();
+        Ok(Self { gpu, event_loop, app: SharedApp::new(), placement, is_told_to_close, ruled_out })
     }
 
     /// Has the window use another handle to its device, such as one with a tuned kernel.
@@ -102,20 +104,31 @@ impl Window {
         options: WindowOptions,
         opening: impl FnOnce(&Gpu, Size) -> Result<Opening, GpuError>,
     ) -> Result<(), WindowError> {
-        let mut outcome = self.run(Some(Box::new(|gpu, window| {
+        let mut first: Option<First> = Some(Box::new(|gpu, window| {
             let placement = Placement::asked(window, &options)?;
             placement.apply(window);
             Ok((opening(gpu, placement.screen(window))?, options.preferences))
-        })));
+        }));
+        let mut outcome = self.run(&mut first);
+        // Only a window shows whether an adapter can draw in it. With two GPUs, one may not.
+        while first.is_some() && !self.is_told_to_close.load(Relaxed) {
+            let cause = self.gpu.check().map_err(WindowError::from).and(outcome);
+            if matches!(cause, Ok(()) | Err(WindowError::Disconnected))
+                || !self.reopen(Remedy::OtherAdapter)
+            {
+                return cause;
+            }
+            outcome = self.run(&mut first);
+        }
         let mut failures = FailureCount::default();
         while let Err(error) = self.gpu.check() {
             outcome = match self.app.with(|app| app.is_closed()) {
                 Some(true) => return Ok(()),
                 None => return Err(error.into()),
+                Some(false) if self.reopen(failures.note(&error)) => self.run(&mut None),
                 Some(false) => {
-                    let reopened = failures.note(error).and_then(|()| self.reopen());
-                    reopened.inspect_err(|_| _ = self.app.with(App::close))?;
-                    self.run(None)
+                    self.app.with(App::close);
+                    return Err(error.into());
                 }
             };
         }
@@ -124,25 +137,32 @@ impl Window {
         outcome
     }
 
-    /// Runs one window, until it is closed or its device fails.
-    fn run(&mut self, first: Option<First>) -> Result<(), WindowError> {
-        let Self { event_loop, gpu, app, placement, is_told_to_close } = self;
+    /// Runs one window, until it is closed or its device fails. `first` is taken once the device has
+    /// proved able to draw in it.
+    fn run(&mut self, first: &mut Option<First>) -> Result<(), WindowError> {
+        let Self { event_loop, gpu, app, placement, is_told_to_close, .. } = self;
         let native = eframe::NativeOptions {
             viewport: placement.viewport(),
             wgpu_options: egui_wgpu::WgpuConfiguration {
                 wgpu_setup: egui_setup(gpu),
-                surface: egui_wgpu::SurfaceConfig::LOW_LATENCY,
+                // With one frame queued, any slow batch would miss the display's refresh. A software
+                // adapter's frames are so long that a second would delay the pointer.
+                surface: match gpu.is_software() {
+                    true => egui_wgpu::SurfaceConfig::LOW_LATENCY,
+                    false => egui_wgpu::SurfaceConfig::HIGH_THROUGHPUT,
+                },
                 ..Default::default()
             },
             dithering: false,
             ..Default::default()
         };
         let (opened, failure, left) = (RefCell::new(Weak::new()), Cell::new(None), Cell::new(None));
-        let enter = |context: &eframe::CreationContext| {
+        let mut enter = |context: &eframe::CreationContext| {
             let window = context.winit_window().ok_or(WindowError::NoDisplay)?;
             opened.replace(Arc::downgrade(window));
             placement.apply(window);
-            let first = first.map(|first| first(gpu, window)).transpose()?;
+            gpu.check()?;
+            let first = first.take().map(|first| first(gpu, window)).transpose()?;
             Ok::<_, WindowError>(app.enter(context, gpu, first, DevicePoller::of)?)
         };
         let creator: eframe::AppCreator = Box::new(|context| match enter(context) {
@@ -169,21 +189,30 @@ impl Window {
         failure.take().or(other).map_or(Ok(()), Err)
     }
 
-    /// Waits for the adapter to come back, and in the end takes any other.
-    fn reopen(&mut self) -> Result<(), GpuError> {
-        let (old, cause) = (&self.gpu, self.gpu.check());
+    /// Replaces the device, and says whether it could. Unless the adapter is given up, it waits for
+    /// that to come back, and only in the end takes another.
+    fn reopen(&mut self, remedy: Remedy) -> bool {
+        let (old, own) = (&self.gpu, adapter::describe(&self.gpu.adapter));
         old.abandon();
+        let gives_up = remedy == Remedy::OtherAdapter;
+        self.ruled_out.extend(gives_up.then(|| own.clone()));
+        let attempts = if gives_up { 1 } else { ATTEMPTS };
+        let may_compute = old.can_compute() && remedy != Remedy::NoKernels;
         let open = |attempt| {
             std::thread::sleep(PAUSE * u32::from(attempt > 1));
-            pollster::block_on(old.reopen(descriptor(&self.event_loop), attempt == ATTEMPTS)).ok()
+            let is_wanted = |adapter: &_| {
+                let name = adapter::describe(adapter);
+                !self.ruled_out.contains(&name) && (name == own || attempt == attempts)
+            };
+            pollster::block_on(old.reopen(descriptor(&self.event_loop), is_wanted, may_compute))
+                .ok()
         };
-        match (1..=ATTEMPTS).find_map(open) {
-            Some(gpu) => self.gpu = gpu,
-            None => return cause,
-        }
-        let name = self.gpu.name();
-        (self.gpu.on_warning)(&format!("the graphics device failed. Going on with {name}"));
-        Ok(())
+        let Some(gpu) = (1..=attempts).find_map(open) else { return false };
+        self.gpu = gpu;
+        let name = adapter::describe(&self.gpu.adapter);
+        let engine = if self.gpu.can_compute() { "" } else { ", and the CPU engine" };
+        (self.gpu.on_warning)(&format!("the graphics device failed. Going on with {name}{engine}"));
+        true
     }
 }
 

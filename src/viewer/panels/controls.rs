@@ -88,6 +88,7 @@ impl<'a> Controls<'a> {
             Action::Use(tool) => Some(editor.tool == tool && editor.held.is_none()),
             Action::Show(tab) => Some(ui_state.tab == Some(tab)),
             Action::ToggleFullscreen => Some(ui_state.is_fullscreen),
+            Action::ToggleTimings => Some(ui_state.shows_timings),
             Action::ToggleLoop => Some(self.summary.is_looping),
             Action::ToggleSubject => Some(self.summary.follows_subject),
             _ => None,

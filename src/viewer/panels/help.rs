@@ -2,9 +2,9 @@
 
 use eframe::egui::{self, RichText, Ui};
 
-use super::controls::Controls;
+use super::controls::{Controls, Variant};
 use super::style;
-use crate::locale::{Language, tr};
+use crate::locale::tr;
 use crate::viewer::Command;
 use crate::viewer::action::{Action, GROUPS};
 
@@ -87,12 +87,16 @@ const SECTIONS: [(&str, &[&str]); 2] = [
     ("about-story", &["about-von-neumann", "about-conway", "about-gardner", "about-computing"]),
 ];
 
-/// The About panel: the rule of Life, and its history.
-pub fn about(ui: &mut Ui, language: Language) {
+/// The About panel: the rule of Life, its history, and how this machine does.
+pub fn about(ui: &mut Ui, controls: &mut Controls) {
+    let language = controls.language;
     for (heading, paragraphs) in SECTIONS {
         style::section(ui, tr!(language, heading));
         paragraphs.iter().for_each(|id| _ = ui.label(tr!(language, *id)));
     }
+    style::section(ui, tr!(language, "machine"));
+    let actions = [Action::ToggleTimings, Action::WriteReport];
+    ui.horizontal_wrapped(|ui| controls.buttons(ui, &actions, Variant::Raised));
     ui.add_space(10.0);
     style::note(ui, concat!("Lifescope ", env!("CARGO_PKG_VERSION")));
 }

@@ -23,6 +23,7 @@ mod scale_bar;
 mod side;
 mod style;
 mod thumbnail;
+mod timings;
 mod tool_bar;
 mod tour;
 mod world;
@@ -73,6 +74,9 @@ impl Panels {
                     corners.extend(self.minimap.show(ui, controls));
                 }
                 self.classroom.name_object(ui.ctx(), controls);
+            }
+            if summary.ui_state.shows_timings {
+                timings::show(ui.ctx(), controls);
             }
             self.cards.show(ui.ctx(), controls, is_idle, &corners);
         }

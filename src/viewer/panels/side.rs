@@ -41,7 +41,7 @@ impl Side {
         let frame =
             style::bar().inner_margin(egui::Margin { left: 14, right: 2, top: 8, bottom: 0 });
         panel.resizable(false).frame(frame).show(ui, |ui| {
-            let (language, width) = (controls.language, ui.available_width() - 12.0);
+            let width = ui.available_width() - 12.0;
             heading(ui, controls, tab, width);
             let mut area = egui::ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false);
             if tab == Tab::Patterns && self.patterns.search_field(ui, controls, width) {
@@ -57,7 +57,7 @@ impl Side {
                     Tab::Colours => colours::show(ui, controls),
                     Tab::Graph => graph::show(ui, controls),
                     Tab::Classroom => classroom.show_tab(ui, controls),
-                    Tab::About => help::about(ui, language),
+                    Tab::About => help::about(ui, controls),
                 }
                 ui.add_space(12.0);
             });

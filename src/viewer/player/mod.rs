@@ -6,6 +6,7 @@
 //! use `world`, `engine`, `gpu`, `render` and `record`, and knows nothing of egui or of commands.
 
 mod camera_controller;
+mod frame_timer;
 mod mapper;
 mod painter;
 mod population;
@@ -31,6 +32,7 @@ use crate::render::Frame;
 use crate::view::{Camera, Look, View};
 use crate::world::WorldError;
 use crate::world::timeline::{Moment, Timeline};
+use frame_timer::FrameTimer;
 use mapper::Mapper;
 use painter::{Painter, Turn};
 use population::PopulationHistory;
@@ -40,6 +42,7 @@ use running::RunState;
 use settle_detector::SettleDetector;
 
 pub use camera_controller::{CameraController, Fit, Screen, Viewpoint};
+pub use frame_timer::FrameTimes;
 pub use readback::{CellQuery, ReadbackResult, WorldReadback};
 pub use recorder::{FPS, Recorder};
 pub use running::Speed;
@@ -59,6 +62,7 @@ pub struct Player {
     pub is_being_drawn_on: bool,
     pub compiler: RuleCompiler,
     pub running: RunState,
+    pub frame_timer: FrameTimer,
     /// Whether a paused world's backlog comes from presses of Step alone, and not from a seek.
     is_stepping: bool,
     pub population: PopulationHistory,
@@ -100,8 +104,8 @@ impl Player {
         look: Look,
     ) -> Result<Self, WorldError> {
         let (gpu, format) = target;
-        // An engine must leave time for the rest of a frame at 60 Hz. A software adapter is far slower.
-        let pacing = Pacing::Frames(Duration::from_millis(if gpu.is_software() { 25 } else { 10 }));
+        let frame_timer = FrameTimer::default();
+        let pacing = Pacing::Frames(slice_time(gpu, &frame_timer));
         let factory = engine.on(gpu);
         log::info!("playing on {factory}");
         Ok(Self {
@@ -113,6 +117,7 @@ impl Player {
             is_being_drawn_on: false,
             compiler: RuleCompiler::default(),
             running: RunState::new(speed),
+            frame_timer,
             is_stepping: false,
             population: PopulationHistory::default(),
             mapper: Mapper::default(),
@@ -282,6 +287,8 @@ impl Player {
             self.painter.watch(&mut self.timeline, view, self.running.is_on());
             if self.was_busy {
                 self.painter.note_frame_time(elapsed);
+                self.frame_timer.note(elapsed);
+                self.timeline.world_mut().set_slice_time(slice_time(&self.gpu, &self.frame_timer));
             }
         }
 
@@ -304,7 +311,7 @@ impl Player {
         match &self.recorder {
             Some(recorder) => recorder.limit_steps(&mut self.timeline, pace),
             None if is_advancing && is_shown && !waits_for_readback => {
-                self.running.tick(&mut self.timeline, elapsed, pace.stride)
+                self.running.tick(&mut self.timeline, self.frame_timer.steady(elapsed), pace.stride)
             }
             None => {}
         }
@@ -419,6 +426,11 @@ impl Player {
             next_tick.into_iter().chain(self.mapper.next_frame_in()).min()
         }
     }
+}
+
+/// A software adapter keeps up with no display, and gains more from long slices.
+fn slice_time(gpu: &Gpu, timer: &FrameTimer) -> Duration {
+    if gpu.is_software() { Duration::from_millis(25) } else { timer.slice_time() }
 }
 
 fn moved(mut view: View, pixels: DVec2) -> View {

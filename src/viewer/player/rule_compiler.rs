@@ -1,7 +1,8 @@
 //! Decides when to compile kernels that are specialised for the world's rule.
 //!
-//! They are several times faster than the general kernels, but compiling them stalls the window.
-//! So a world starts on the general ones, which also serve any later change of rule at once.
+//! They are several times faster than the general kernels, on which a world starts, and which serve
+//! any later change of rule at once. Where another thread compiles them, they are always wanted.
+//! Elsewhere compiling stalls the window, and must be worth it.
 
 use std::time::Duration;
 
@@ -42,6 +43,10 @@ impl RuleCompiler {
         }
         if self.has_work(timeline) {
             self.warmed = timeline.warm_up()?.then_some(epoch);
+            return Ok(());
+        }
+        if !world.engine().stalls_to_specialise() {
+            timeline.compile_rule();
             return Ok(());
         }
         let backlog = timeline.target().saturating_sub(world.generation());

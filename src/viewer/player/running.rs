@@ -159,10 +159,14 @@ impl Clock {
     pub fn generations_due(&mut self, rate: f64, stride: u64, elapsed: Duration, owed: u64) -> u64 {
         let rate = rate.min(1e12);
         let strides = elapsed.as_secs_f64() * rate / stride as f64;
-        // At 60 a second on a 60 Hz screen, jitter must not give none in one frame and two in the next.
-        let steady = if (strides - 1.0).abs() < 0.1 { 1.0 } else { strides };
-        let due = self.credit / stride as f64 + steady;
-        self.credit = due.fract() * stride as f64;
+        // A rate that is nearly in step with the display is put in step with it, or now and then a
+        // generation would last a frame longer than the others.
+        let in_step = [0.25, 1.0 / 3.0, 0.5, 1.0, 2.0, 3.0, 4.0];
+        let steady = in_step.into_iter().find(|even| (strides / even - 1.0).abs() < 0.05);
+        let exact = self.credit / stride as f64 + steady.unwrap_or(strides);
+        // Three thirds may add up to just under one.
+        let due = (exact + 1e-9).floor();
+        self.credit = (exact - due).max(0.0) * stride as f64;
         let backlog =
             (rate * Self::MAX_BACKLOG_SECS).clamp(stride as f64, Self::MAX_BACKLOG) as u64;
         (due as u64).min(backlog.saturating_sub(owed) / stride) * stride

@@ -43,10 +43,12 @@ impl Monkey {
         DVec2::new(self.rng.f64() * f64::from(size.x), self.rng.f64() * f64::from(size.y))
     }
 
-    /// A random action, other than those that open a file dialog.
+    /// A random action, other than those that open a file dialog or start a program.
     fn action(&mut self) -> Action {
         let all = action::entries().map(|entry| entry.0);
-        let all: Vec<_> = all.filter(|it| !matches!(it, Action::Open | Action::Save)).collect();
+        let all: Vec<_> = all
+            .filter(|it| !matches!(it, Action::Open | Action::Save | Action::WriteReport))
+            .collect();
         match self.rng.choice(all).unwrap() {
             // The lesson hides the world, and writing pictures is slow.
             Action::ToggleLesson | Action::Screenshot | Action::ToggleRecording

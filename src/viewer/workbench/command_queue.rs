@@ -65,7 +65,8 @@ fn waits_for(command: &Command) -> WaitsFor {
         Command::Do(
             AskGeneration | Faster | Slower | ZoomIn | ZoomOut | Fit | ToggleSubject | NextMode
             | NextPalette | ToggleGridLines | Open | Save | Show(_) | ToggleLesson | ToggleTour
-            | ToggleLoop | NextLanguage | ToggleFullscreen | ToggleHelp | Escape,
+            | ToggleLoop | NextLanguage | ToggleFullscreen | ToggleHelp | ToggleTimings
+            | WriteReport | Escape,
         ) => WaitsFor::Nothing,
         Command::Do(_) => WaitsFor::Steps,
         _ => WaitsFor::Nothing,

@@ -228,6 +228,14 @@ impl Workbench {
                 platform::set_fullscreen(&self.io_tasks.ctx, ui_state.is_fullscreen);
             }
             Action::ToggleHelp => ui_state.shows_help ^= true,
+            Action::ToggleTimings => ui_state.shows_timings ^= true,
+            Action::WriteReport if ui_state.is_writing_report => {}
+            Action::WriteReport => {
+                ui_state.is_writing_report = true;
+                session.player.set_running(false);
+                session.notices.info(phrase!("report-under-way"));
+                self.io_tasks.write_report(session.player.gpu(), ui_state.language);
+            }
             Action::Escape => self.escape(),
         }
     }

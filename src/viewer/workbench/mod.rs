@@ -480,6 +480,8 @@ impl Workbench {
             is_auto_paused: player.running.is_auto_paused(timeline),
             speed: player.speed(),
             generations_per_sec: player.running.meter.rate(),
+            grid_cells: timeline.world().size().area(),
+            frame_times: player.frame_timer.times(),
             long_task: self.long_task(),
             no_room: self.no_room(),
             catch_up: self.autosave.catch_up.as_ref().map(|goal| goal.generation),

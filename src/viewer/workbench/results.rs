@@ -52,6 +52,13 @@ impl Workbench {
                 self.ui_state.tab = Some(Tab::Files);
                 notices.info(phrase!("no-dialog"));
             }
+            IoReport::Examined { has_failures } => {
+                self.ui_state.is_writing_report = false;
+                notices.withdraw("report-under-way");
+                if has_failures {
+                    notices.warn(phrase!("report-has-failures"));
+                }
+            }
             IoReport::Drawings(drawings) => self.drawings = drawings,
         }
     }

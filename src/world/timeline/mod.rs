@@ -168,7 +168,7 @@ impl Timeline {
         self.world.engine.warm_up(3)
     }
 
-    /// Has code compiled for the present rule. That stalls once, and then it runs faster.
+    /// Has code compiled for the present rule. It then runs faster.
     pub fn compile_rule(&mut self) {
         self.world.engine.specialise(Some(self.world.rule));
     }

@@ -2,12 +2,14 @@
 
 use anyhow::{anyhow, ensure};
 
+use super::Doctor;
 use crate::engine::EngineFactory;
 use crate::gpu::Gpu;
 use crate::life::reference::evolve;
 use crate::life::{
     Density, Difference, Origin, Pattern, Rule, Setup, Size, Soup, Symmetry, Topology,
 };
+use crate::units::Bytes;
 use crate::world::{Edit, World};
 
 /// Each cell is the parity of its neighbours, so one wrong cell never heals and nothing dies out.
@@ -91,68 +93,92 @@ pub fn soups_and_growth() -> Vec<Case> {
     soups.into_iter().chain(long).chain([open, voyage]).collect()
 }
 
-/// Fails at the first difference from the reference engine, or if a kernel fails its self-test.
-pub fn check(factory: &EngineFactory, cases: Vec<Case>) -> anyhow::Result<()> {
-    let failed_self_tests = || factory.gpu().map_or(0, Gpu::failed_self_tests);
-    let failed_before = failed_self_tests();
-    for Case(setup, advances) in cases {
-        let size = setup.topology.size().map_or("the plane".to_owned(), |size| size.to_string());
-        let world = format!("{} on {size} with {} edges", setup.rule, setup.topology.edges());
-        let mut tested = World::new(factory, setup.clone())?;
-        let mut reference = World::new(&EngineFactory::Reference, setup)?;
-        for &generations in advances {
-            let results = [&mut tested, &mut reference].map(|world| after(world, generations));
-            let [(cells, figures), (expected, right_figures)] = match results {
-                [Ok(ours), Ok(theirs)] => [ours, theirs],
-                [Err(error), _] | [_, Err(error)] => return Err(error),
-            };
-            let at = format!("{world}, at generation {}", reference.generation());
-            ensure!(failed_self_tests() == failed_before, "{at}: a kernel failed its self-test");
-            Difference::between(&cells, &expected)
-                .map_or(Ok(()), |wrong| Err(anyhow!("{at}: {wrong}")))?;
-            ensure!(figures == right_figures, "{at}: counted {figures:?}, not {right_figures:?}");
-        }
-    }
-    Ok(())
-}
-
 /// The population, and after a single step its births and deaths.
 type Figures = (u64, Option<(u64, u64)>);
 
-fn after(world: &mut World, generations: u64) -> anyhow::Result<(Pattern, Figures)> {
-    world.advance(generations);
-    world.finish()?;
-    let changes = if generations == 1 { world.ask(|cells| cells.changes())? } else { None };
-    Ok((world.download()?, (world.count_now()?.population, changes)))
-}
-
-/// The kernel that reads the rule at run time, which the window uses after a change of rule.
-pub fn check_rule_changes(gpu: &Gpu) -> anyhow::Result<()> {
-    let (factory, failed_before) = (&EngineFactory::Gpu(gpu.clone()), gpu.failed_self_tests());
-    for topology in both_edges(&[(301, 37)]) {
-        for rule in parsed_rules() {
-            let mut world = World::new(factory, soup(Rule::LIFE, topology))?;
-            let first = world.download()?;
-            world.edit(&Edit::Rule(rule))?;
-            world.advance(7);
-            let expected = evolve(rule, topology.edges(), world.place(), &first, 7);
-            let wrong = Difference::between(&world.download()?, &expected);
-            ensure!(
-                gpu.failed_self_tests() == failed_before,
-                "{rule}: a kernel failed its self-test"
-            );
-            wrong.map_or(Ok(()), |wrong| {
-                Err(anyhow!("{rule} with {} edges: {wrong}", topology.edges()))
-            })?;
+impl<P: AsyncFn()> Doctor<P> {
+    /// Fails at the first difference from the reference engine, or if a kernel fails its self-test.
+    pub(super) async fn compare(
+        &self,
+        factory: &EngineFactory,
+        cases: Vec<Case>,
+    ) -> anyhow::Result<()> {
+        let failed_self_tests = || factory.gpu().map_or(0, Gpu::failed_self_tests);
+        let failed_before = failed_self_tests();
+        for Case(setup, advances) in cases {
+            let size =
+                setup.topology.size().map_or("the plane".to_owned(), |size| size.to_string());
+            let world = format!("{} on {size} with {} edges", setup.rule, setup.topology.edges());
+            let mut tested = World::new(factory, setup.clone())?;
+            let mut reference = World::new(&EngineFactory::Reference, setup)?;
+            for &generations in advances {
+                let (cells, figures) = self.after(&mut tested, generations).await?;
+                let (expected, right_figures) = self.after(&mut reference, generations).await?;
+                let at = format!("{world}, at generation {}", reference.generation());
+                ensure!(
+                    failed_self_tests() == failed_before,
+                    "{at}: a kernel failed its self-test"
+                );
+                Difference::between(&cells, &expected)
+                    .map_or(Ok(()), |wrong| Err(anyhow!("{at}: {wrong}")))?;
+                ensure!(
+                    figures == right_figures,
+                    "{at}: counted {figures:?}, not {right_figures:?}"
+                );
+            }
         }
+        Ok(())
     }
-    Ok(())
+
+    async fn after(
+        &self,
+        world: &mut World,
+        generations: u64,
+    ) -> anyhow::Result<(Pattern, Figures)> {
+        world.advance(generations);
+        let count = self.count(world).await?;
+        let changes =
+            if generations == 1 { self.ask(world, |cells| cells.changes()).await? } else { None };
+        let cells = match count.bounds {
+            Some(live) => self.ask(world, |cells| cells.read(live, Bytes::UNLIMITED)).await?,
+            None => None,
+        };
+        Ok((cells.unwrap_or_default(), (count.population, changes)))
+    }
+
+    /// The kernel that reads the rule at run time, which the window uses after a change of rule.
+    pub(super) async fn check_rule_changes(&self, gpu: &Gpu) -> anyhow::Result<()> {
+        let (factory, failed_before) = (&EngineFactory::Gpu(gpu.clone()), gpu.failed_self_tests());
+        for topology in both_edges(&[(301, 37)]) {
+            for rule in parsed_rules() {
+                let mut world = World::new(factory, soup(Rule::LIFE, topology))?;
+                let (first, _) = self.after(&mut world, 0).await?;
+                world.edit(&Edit::Rule(rule))?;
+                let (cells, _) = self.after(&mut world, 7).await?;
+                let expected = evolve(rule, topology.edges(), world.place(), &first, 7);
+                let wrong = Difference::between(&cells, &expected);
+                ensure!(
+                    gpu.failed_self_tests() == failed_before,
+                    "{rule}: a kernel failed its self-test"
+                );
+                wrong.map_or(Ok(()), |wrong| {
+                    Err(anyhow!("{rule} with {} edges: {wrong}", topology.edges()))
+                })?;
+            }
+        }
+        Ok(())
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::doctor::blocking;
     use crate::gpu::Shape;
+
+    fn check(factory: &EngineFactory, cases: Vec<Case>) -> anyhow::Result<()> {
+        pollster::block_on(blocking().compare(factory, cases))
+    }
 
     #[test]
     fn every_shape_of_kernel_conforms() {
@@ -170,7 +196,7 @@ mod tests {
         let gpu = pollster::block_on(Gpu::on(instance, adapter, wgpu::Limits::default())).unwrap();
         assert_eq!(gpu.device.limits().max_texture_dimension_2d, 8192);
         assert_eq!(rules().len(), RULES.len());
-        check_rule_changes(&gpu).unwrap();
+        pollster::block_on(blocking().check_rule_changes(&gpu)).unwrap();
         for cases in [edges_and_skipping(), rules(), soups_and_growth()] {
             check(&EngineFactory::Gpu(gpu.clone()), cases).unwrap();
         }

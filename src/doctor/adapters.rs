@@ -10,13 +10,13 @@ use crate::units::Bytes;
 #[derive(Serialize)]
 pub struct Adapter {
     /// For `--adapter`.
-    number: usize,
+    pub number: usize,
     /// Whether it can run the GPU engine. Otherwise it can only draw.
-    computes: bool,
-    name: String,
-    backend: &'static str,
-    kind: &'static str,
-    driver: String,
+    pub computes: bool,
+    pub name: String,
+    pub backend: &'static str,
+    pub kind: &'static str,
+    pub driver: String,
     limits: Limits,
 }
 
@@ -28,7 +28,8 @@ struct Limits {
     workgroup_invocations: u32,
 }
 
-pub fn of(instance: &wgpu::Instance) -> Vec<Adapter> {
+/// They are numbered in the order given.
+pub fn described(adapters: Vec<wgpu::Adapter>) -> Vec<Adapter> {
     let describe = |(number, adapter): (usize, wgpu::Adapter)| {
         let (info, limits) = (adapter.get_info(), adapter.limits());
         Adapter {
@@ -52,7 +53,7 @@ pub fn of(instance: &wgpu::Instance) -> Vec<Adapter> {
             },
         }
     };
-    (1..).zip(pollster::block_on(adapter::list(instance))).map(describe).collect()
+    (1..).zip(adapters).map(describe).collect()
 }
 
 impl fmt::Display for Adapter {
