@@ -41,10 +41,10 @@ fn widened(row: Row) -> Row {
 // Moves one row down the strip.
 fn look_ahead() -> Outlook {
     let row = load_row();
-    let first = run_stage(0u, row);
-    let second = run_stage(1u, first);
+    let first = run_stage(0u, row, false);
+    let second = run_stage(1u, first, false);
     let in_two = widened(differ(second, loaded[1]));
-    let in_three = widened(differ(run_stage(2u, second), loaded[2]));
+    let in_three = widened(differ(run_stage(2u, second, false), loaded[2]));
     let marks = both(
         any_of(changes_in_two[0], changes_in_two[1], changes_in_two[2]),
         any_of(in_three, changes_in_three[0], changes_in_three[1]),

@@ -29,7 +29,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var found = vec4u(0u);
     for (var i = 0u; i < tile_height(tile) + 2u; i++) {
         let row = load_row();
-        let next = run_stages(row).cells;
+        let next = run_stages(row, false).cells;
         found |= select(vec4u(0u), (next ^ above) & inside.cells, i >= 2u);
         above = row.cells;
     }

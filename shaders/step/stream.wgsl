@@ -123,6 +123,7 @@ fn kill_outside(row: Row, columns: Row, y: i32) -> Row {
 }
 
 // The next state of four words, from the sums of the three columns around each, as two-bit numbers.
+// Some circuits count on the cell's own column coming first.
 fn next_words(w0: vec4u, w1: vec4u, c0: vec4u, c1: vec4u, e0: vec4u, e1: vec4u, cells: vec4u) -> vec4u {
     if INTERLEAVED {
         // Adjacent words have two of their three columns in common. Passing those two first lets
@@ -131,21 +132,27 @@ fn next_words(w0: vec4u, w1: vec4u, c0: vec4u, c1: vec4u, e0: vec4u, e1: vec4u, 
         let outer1 = vec4u(w1.x, e1.y, w1.z, e1.w);
         return next_cells(c0.xxzz, c1.xxzz, c0.yyww, c1.yyww, outer0, outer1, cells);
     }
-    return next_cells(w0, w1, e0, e1, c0, c1, cells);
+    return next_cells(c0, c1, w0, w1, e0, e1, cells);
 }
 
 // Feeds a row to one stage, and returns the next generation of the row above it. Summing the
 // columns first means that a stage keeps two plain rows and no sums, which leaves registers for
 // more stages.
-fn run_stage(index: u32, below: Row) -> Row {
+fn run_stage(index: u32, below: Row, leads: bool) -> Row {
     let above = stages[index].above;
     let centre = stages[index].centre;
     stages[index] = Stage(centre, below);
 
-    let odd = differ(above, centre);
-    let c0 = differ(odd, below);
-    let c1 = either(both(above, centre), both(odd, below));
-    let w0 = west_of(c0);
+    // A row that `leads` adds up the two rows that the next will need too, and in the same order, so
+    // that the compiler shares those gates.
+    var rows = array(above, centre, below);
+    if leads {
+        rows = array(centre, below, above);
+    }
+    let odd = differ(rows[0], rows[1]);
+    let c0 = differ(odd, rows[2]);
+    let c1 = either(both(rows[0], rows[1]), both(odd, rows[2]));
+let w0 = west_of(c0);
     let w1 = west_of(c1);
     let e0 = east_of(c0);
     let e1 = east_of(c1);
@@ -157,29 +164,29 @@ fn run_stage(index: u32, below: Row) -> Row {
     }
     // Compilers drop the three lanes that are not used.
     next.halo = next_cells(
-        vec4u(w0.halo), vec4u(w1.halo), vec4u(e0.halo), vec4u(e1.halo),
-        vec4u(c0.halo), vec4u(c1.halo), vec4u(centre.halo),
+        vec4u(c0.halo), vec4u(c1.halo), vec4u(w0.halo), vec4u(w1.halo),
+        vec4u(e0.halo), vec4u(e1.halo), vec4u(centre.halo),
     ).x;
     return kill_outside(next, interleaved_inside, next_y - 2 - i32(index));
 }
 
 // Takes the next row, and returns the row that is GENERATIONS above it, as many generations later.
-// The calls are unrolled by hand, because compilers keep `stages` in registers only if each index
-// is a constant.
-fn run_stages(loaded: Row) -> Row {
-    var row = run_stage(0u, interleave(loaded));
+// See `run_stage` for `leads`. The calls are unrolled by hand, because compilers keep `stages` in
+// registers only if each index is a constant.
+fn run_stages(loaded: Row, leads: bool) -> Row {
+    var row = run_stage(0u, interleave(loaded), leads);
 #if GENERATIONS >= 2
-    row = run_stage(1u, row);
+    row = run_stage(1u, row, leads);
 #endif
 #if GENERATIONS >= 3
-    row = run_stage(2u, row);
+    row = run_stage(2u, row, leads);
 #endif
 #if GENERATIONS >= 6
-    row = run_stage(5u, run_stage(4u, run_stage(3u, row)));
+    row = run_stage(5u, run_stage(4u, run_stage(3u, row, leads), leads), leads);
 #endif
 #if GENERATIONS >= 12
-    row = run_stage(8u, run_stage(7u, run_stage(6u, row)));
-    row = run_stage(11u, run_stage(10u, run_stage(9u, row)));
+    row = run_stage(8u, run_stage(7u, run_stage(6u, row, leads), leads), leads);
+    row = run_stage(11u, run_stage(10u, run_stage(9u, row, leads), leads), leads);
 #endif
     return interleave(row);
 }

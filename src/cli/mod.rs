@@ -97,6 +97,9 @@ pub fn main() -> ExitCode {
         [_, command, adapter] if command == device::tuning::COMMAND => {
             device::tuning::execute(&adapter.to_string_lossy())
         }
+        [_, command, shape, vendor] if command == device::kernel_source::COMMAND => {
+            device::kernel_source::execute(&shape.to_string_lossy(), &vendor.to_string_lossy())
+        }
         _ => match parse(&words) {
             Ok(cli) => {
                 logging::start(cli.verbose);

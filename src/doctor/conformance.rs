@@ -174,7 +174,7 @@ impl<P: AsyncFn()> Doctor<P> {
 mod tests {
     use super::*;
     use crate::doctor::blocking;
-    use crate::gpu::Shape;
+    use crate::gpu::{Gates, Shape};
 
     fn check(factory: &EngineFactory, cases: Vec<Case>) -> anyhow::Result<()> {
         pollster::block_on(blocking().compare(factory, cases))
@@ -187,6 +187,17 @@ mod tests {
             let is_own = Shape::candidates(own.is_software()).contains(&shape);
             let gpu = if is_own { &own } else { &other };
             check(&EngineFactory::Gpu(gpu.forcing(shape)), edges_and_skipping()).expect(shape.name);
+        }
+    }
+
+    #[test]
+    fn the_kernels_for_amd_and_nvidia_conform() {
+        for gates in [Gates::Fused, Gates::Ternary] {
+            let mut gpu = Gpu::for_tests().as_other_kind().forcing(Shape::candidates(false)[0]);
+            gpu.gates = gates;
+            let sizes = both_edges(&[(256, 66), (143, 71), (300, 1)]);
+            let cases = sizes.map(|topology| Case(soup(Rule::LIFE, topology), &[6, 3, 1]));
+            check(&EngineFactory::Gpu(gpu), cases.collect()).unwrap();
         }
     }
 

@@ -52,6 +52,8 @@ fn a_miscompiled_kernel_gives_way_to_a_simpler_one_with_a_warning() {
     for (sign, fault, warnings) in [
         (r#""GENERATIONS", UInt(6)"#, ("row.halo << 1u", "row.halo << 2u"), 1),
         ("fn use_rule(rule: u32) {}", ("= a0 ^ b0;", "= a0 | b0;"), 2),
+        // This one does not compile at all: its texture does not match the layout.
+        (r#""GENERATIONS", UInt(6)"#, ("@group(2) @binding(0)", "@group(2) @binding(9)"), 1),
         ("step::queue_tiles", ("queue[place] = id.x", "queue[place] = 0u"), 2),
     ] {
         assert_eq!(advance_despite(sign, fault, count).unwrap(), expected, "{sign}");
@@ -61,9 +63,10 @@ fn a_miscompiled_kernel_gives_way_to_a_simpler_one_with_a_warning() {
 
 #[test]
 fn a_driver_that_gets_every_kernel_wrong_gives_an_error_and_no_cells() {
-    for fault in
-        [("differ(above, centre)", "either(above, centre)"), ("y + 1u, occupied", "y, occupied")]
-    {
+    for fault in [
+        ("differ(rows[0], rows[1])", "either(rows[0], rows[1])"),
+        ("y + 1u, occupied", "y, occupied"),
+    ] {
         let outcome = advance_despite("", fault, |_| {});
         assert!(matches!(outcome, Err(GpuError::Miscompiles { .. })), "{outcome:?}");
     }

@@ -4,6 +4,7 @@
 //! kernel, and remembers it. This folder may use `gpu`, `engine`, `world` and the store's kernel cache.
 
 mod engine;
+pub mod kernel_source;
 pub mod tuning;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};

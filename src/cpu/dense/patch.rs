@@ -8,7 +8,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::fold::{BLOCK_WIDTH, BlockRow, Fold, pieces_on_ring};
+use super::fold::{BLOCK_WIDTH, BlockRow, Fold, LAYERS, pieces_on_ring};
 use super::stage::{BUNDLE_ROWS, Bundle, Kept, MARGIN, Row, STRIDE, Stage};
 
 /// The width of the halo on each side, which is also the limit on generations in one pass.
@@ -50,9 +50,7 @@ impl Patch<'_> {
         let pieces: Vec<_> = pieces_on_ring(span.clone(), self.fold.width, BLOCK_WIDTH).collect();
         let first = self.rows.start as isize - lag;
         for top in (first..self.rows.end as isize + lag).step_by(BUNDLE_ROWS) {
-            for (row, bytes) in (top..).zip(&mut *now) {
-                self.gather(row, &pieces, bytes);
-            }
+            self.gather_bundle(top, &pieces, now);
             // For the first bundles, no valid row has reached the later stages, so skip those.
             let busy = self.generations.min(((top - first) as usize + BUNDLE_ROWS) / 2);
             for (behind, kept) in (0..).zip(&mut scratch.stages[..busy]) {
@@ -71,6 +69,25 @@ impl Patch<'_> {
         SCRATCH.set(Some(scratch));
     }
 
+    /// Fills a bundle whose first row is `top`.
+    #[inline(always)]
+    fn gather_bundle(&self, top: isize, pieces: &[Range<usize>], bundle: &mut Bundle) {
+        let (fold, last) = (self.fold, top + BUNDLE_ROWS as isize - 1);
+        let is_own = top >= self.rows.start as isize && last < self.rows.end as isize;
+        if !(is_own && fold.is_whole(last)) {
+            return (top..).zip(bundle).for_each(|(row, bytes)| self.gather(row, pieces, bytes));
+        }
+        // Most bundles lie within the patch's blocks, and take a run of rows from each.
+        let (cells, mut x) = (&self.cells[fold.row_start(top as usize)..], MARGIN);
+        for piece in pieces {
+            let block_rows = &cells[piece.start / BLOCK_WIDTH * fold.block_height..][..BUNDLE_ROWS];
+            for (Row(bytes), block_row) in bundle.iter_mut().zip(block_rows) {
+                copy(&block_row[piece.start % BLOCK_WIDTH..][..piece.len()], &mut bytes[x..]);
+            }
+            x += piece.len();
+        }
+    }
+
     /// Copies a folded row into a scratch row. A row that is out of range wraps around, as on a
     /// torus.
     #[inline(always)]
@@ -79,8 +96,15 @@ impl Patch<'_> {
         if fold.is_whole(row) {
             return self.read(row as usize, pieces, &mut bytes[MARGIN..]);
         }
-        // The row crosses the end of a layer or of the grid, so assemble it one layer at a time.
         let bytes = &mut bytes[MARGIN..][..self.columns.len() + 2 * HALO];
+        if fold.height == LAYERS * fold.rows {
+            // Each layer goes on in the next, and the last in the first.
+            let (turns, row) =
+                (row.div_euclid(fold.rows as isize), row.rem_euclid(fold.rows as isize));
+            self.read(row as usize, pieces, bytes);
+            return bytes.iter_mut().for_each(|byte| *byte = byte.rotate_right(turns as u32));
+        }
+        // The row crosses the end of a layer or of the grid, so assemble it one layer at a time.
         let (mut source, mut in_source) = ([0; STRIDE], None);
         bytes.fill(0);
         for (layer, y) in fold.unfold(row).into_iter().enumerate() {
@@ -102,13 +126,7 @@ impl Patch<'_> {
             let block_row = &cells[piece.start / BLOCK_WIDTH * self.fold.block_height];
             let to;
             (to, bytes) = bytes.split_at_mut(piece.len());
-            // A copy of a constant length is inlined, and needs no call to `memcpy`.
-            match <&mut BlockRow>::try_from(&mut *to) {
-                Ok(whole) => *whole = *block_row,
-                Err(_) => {
-                    to.copy_from_slice(&block_row[piece.start % BLOCK_WIDTH..][..piece.len()])
-                }
-            }
+            copy(&block_row[piece.start % BLOCK_WIDTH..][..piece.len()], to);
         }
     }
 
@@ -146,5 +164,17 @@ impl Patch<'_> {
         if !rest.is_empty() {
             next[whole.len() * fold.block_height][..rest.len()].copy_from_slice(rest);
         }
+    }
+}
+
+/// Copies to the start of `to`. A copy of a constant length is inlined, and needs no call to `memcpy`.
+#[inline(always)]
+fn copy(from: &[u8], to: &mut [u8]) {
+    if let Some((from, to)) = from.first_chunk::<BLOCK_WIDTH>().zip(to.first_chunk_mut()) {
+        *to = *from;
+    } else if let Some((from, to)) = from.as_array::<HALO>().zip(to.first_chunk_mut()) {
+        *to = *from;
+    } else {
+        to[..from.len()].copy_from_slice(from);
     }
 }

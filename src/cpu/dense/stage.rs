@@ -54,14 +54,14 @@ pub fn for_rule(rule: Rule, Method { level, shortcuts }: Method) -> Box<Stage> {
 
 fn stage(level: Level, logic: impl Logic + 'static) -> Box<Stage> {
     Box::new(
-        move |kept, from, to, width| dispatch!(level, simd => advance(simd, &logic, kept, from, to, width)),
+        move |kept, from, to, width| dispatch!(level, simd => advance(simd, logic, kept, from, to, width)),
     )
 }
 
 #[inline(always)]
 fn advance<S: Simd>(
     simd: S,
-    logic: &impl Logic,
+    logic: impl Logic,
     Kept(kept): &mut Kept,
     from: &Bundle,
     to: &mut Bundle,
@@ -70,7 +70,7 @@ fn advance<S: Simd>(
     let (table, lanes) = (&mut Table::new(S::u8s::splat(simd, 0)), S::u8s::LEN);
     let columns = (MARGIN..MARGIN + width).step_by(lanes);
     for (x, kept) in columns.zip(kept.chunks_exact_mut(KEPT_VECTORS * lanes)) {
-        step_column(simd, logic, table, kept, from, to, x);
+        step_column(simd, &logic, table, kept, from, to, x);
     }
 }
 

@@ -17,6 +17,11 @@ impl Gpu {
         SHARED.get_or_init(|| Self { on_warning: |message| panic!("{message}"), ..open() }).clone()
     }
 
+    /// How many kernels have had their self-test.
+    pub fn self_tests(&self) -> usize {
+        self.kernels().verdicts.len()
+    }
+
     /// A device of its own, for a test that ends it.
     pub fn apart(&self) -> Self {
         let opened = Self::on(self.instance.clone(), self.adapter.clone(), self.device.limits());

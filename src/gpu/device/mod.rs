@@ -17,7 +17,7 @@ use std::task::{Context, Poll, Waker};
 use crate::gpu::grid::texel_at;
 use crate::gpu::kernel::Kernel;
 use crate::gpu::step::self_test::Fault;
-use crate::gpu::{Area, GpuError, Shader, Shape};
+use crate::gpu::{Area, Gates, GpuError, Shader, Shape};
 use adapter::AdapterChoice;
 use health::Health;
 
@@ -32,6 +32,8 @@ pub struct Gpu {
     pub on_warning: fn(&str),
     /// Whether steps skip the tiles that are at rest. A benchmark turns it off, to price that.
     pub skips_tiles: bool,
+    /// What the step kernels are written for. Every kind works on every device.
+    pub gates: Gates,
     pub(in crate::gpu) batches_in_flight: Arc<AtomicU32>,
     software: bool,
     is_integrated: bool,
@@ -91,6 +93,7 @@ impl Gpu {
             queue,
             on_warning: |message| log::warn!("{message}"),
             skips_tiles: true,
+            gates: Gates::of_vendor(info.vendor),
             batches_in_flight: Arc::default(),
             software,
             is_integrated: info.device_type == wgpu::DeviceType::IntegratedGpu,

@@ -2,6 +2,7 @@
 
 use super::scan::Scan;
 use crate::gpu::kernel::{Binding, Kernel};
+use crate::gpu::step::circuit::Gates;
 use crate::gpu::step::config::tile_cost;
 use crate::gpu::step::shape::Rows;
 use crate::gpu::{Batch, Gpu, GpuError, Grid, Query, StepConfig};
@@ -16,7 +17,8 @@ impl StillQuery {
     /// `tiles_in_use` is about how many tiles hold cells. It only serves to estimate the cost.
     pub fn new(gpu: &Gpu, grid: &Grid, config: StepConfig, tiles_in_use: u64) -> Self {
         let any_rule = StepConfig { is_compiled: false, ..config };
-        let shader = any_rule.specialise("read::still", Rows::Narrow, grid.size().width, 1);
+        let shader =
+            any_rule.specialise("read::still", (Rows::Narrow, Gates::Binary), grid.size().width, 1);
         let kernel = Kernel { shader, bindings: &[Binding::WriteBuffer] };
         Self { scan: Scan::new(gpu, kernel, &[], 4), config, tiles_in_use }
     }

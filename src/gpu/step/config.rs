@@ -1,6 +1,6 @@
 //! How a grid evolves, and how that specialises the shaders that import `step::stream`.
 
-use super::circuit::Circuit;
+use super::circuit::{Circuit, Gates};
 use super::shape::Rows;
 use crate::gpu::{Grid, Shader};
 use crate::life::Rule;
@@ -21,15 +21,16 @@ impl StepConfig {
     pub(in crate::gpu) fn specialise(
         self,
         name: &'static str,
-        rows: Rows,
+        (rows, gates): (Rows, Gates),
         width: u32,
         generations: u32,
     ) -> Shader {
         // Interleaving a row and undoing that costs about what it saves in two generations.
         let is_interleaved = rows == Rows::Interleaved && generations > 2;
         let is_ragged = self.wraps && !width.is_multiple_of(rows.texels() * Grid::TEXEL_CELLS);
-        let circuit =
-            || Circuit::of(self.rule, is_interleaved).wgsl() + "fn use_rule(rule: u32) {}";
+        // Interleaved words share two of their columns, of which either may be the cell's.
+        let gates = if is_interleaved { Gates::Binary } else { gates };
+        let circuit = || Circuit::of(self.rule, gates).wgsl() + "fn use_rule(rule: u32) {}";
         let generated = self.is_compiled.then(|| ("step::rule", circuit()));
         Shader { generated, ..Shader::new(name) }
             .with_number("GENERATIONS", generations)
@@ -41,7 +42,7 @@ impl StepConfig {
 
     /// The shader of this name, which imports `read::look_ahead`, set up for a grid of this width.
     pub fn looking_ahead(self, name: &'static str, width: u32) -> Shader {
-        self.specialise(name, Rows::Narrow, width, 3)
+        self.specialise(name, (Rows::Narrow, Gates::Binary), width, 3)
     }
 
     /// Which tile flags make the tiles around them need stepping, when a grid is to advance by

@@ -15,10 +15,12 @@ pub mod self_test;
 pub mod shape;
 
 use crate::gpu::kernel::Kernel;
-use crate::gpu::{Batch, Gpu, GpuError, Grid, StepConfig};
+use crate::gpu::{Batch, Gpu, GpuError, Grid, Shape, StepConfig};
+use crate::life::Rule;
+use circuit::Gates;
 use config::tile_cost;
 use forecast::{FLAGS_COST, TileForecast};
-use passes::{Passes, StepPipeline};
+use passes::{Passes, StepPipeline, Variant};
 use pipelines::{LENGTHS, StepPipelines};
 
 /// Steps one grid, under one rule and one kind of edges.
@@ -40,6 +42,13 @@ impl Step {
     fn length(&self) -> u32 {
         self.pipeline.variant.generations
     }
+}
+
+/// The kernel of a shape's longest step under B3/S23, on a large torus.
+pub fn life_kernel(shape: Shape, gates: Gates) -> Kernel {
+    let config = StepConfig { rule: Rule::LIFE, wraps: true, is_compiled: true };
+    let generations = shape.generations;
+    Variant { config, shape, gates, width: 1 << 16, generations, tracks_tiles: true }.step_kernel()
 }
 
 impl Stepper {

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::circuit::Gates;
+use super::shape::Rows;
 use crate::gpu::kernel::{Binding, BoundKernel, Kernel, bind};
 use crate::gpu::{Batch, Gpu, Grid, Shader, Shape, StepConfig};
 
@@ -34,6 +36,7 @@ struct Band {
 pub(in crate::gpu) struct Variant {
     pub config: StepConfig,
     pub shape: Shape,
+    pub gates: Gates,
     /// The grid's width. It matters only whether it is a multiple of the width of a row.
     pub width: u32,
     pub generations: u32,
@@ -43,9 +46,14 @@ pub(in crate::gpu) struct Variant {
 
 impl Variant {
     pub fn step_kernel(self) -> Kernel {
-        let Self { config, shape, width, generations, .. } = self;
+        let Self { config, shape, gates, width, generations, .. } = self;
+        // That saves AMD's GPUs their moves between registers. Other compilers make worse code of it,
+        // and so would AMD's of a kernel that had no registers to spare.
+        let takes_two_rows =
+            gates == Gates::Fused && shape.rows == Rows::Narrow && generations <= 6;
         let shader = config
-            .specialise("step::advance", shape.rows, width, generations)
+            .specialise("step::advance", (shape.rows, gates), width, generations)
+            .with_number("ROWS_A_TURN", if takes_two_rows { 2 } else { 1 })
             .with_number("WORKGROUP", shape.workgroup)
             .with_flag("TRACK_TILES", self.tracks_tiles);
         Kernel { shader, bindings: STEP_BINDINGS }
@@ -180,6 +188,7 @@ mod tests {
         let variant = Variant {
             config,
             shape: Shape::SIMPLE,
+            gates: Gates::Binary,
             width: 1000,
             generations: 1,
             tracks_tiles: true,

@@ -1,6 +1,7 @@
 //! The step kernels of one grid. Each is compiled when it is first needed, and replaced by a
 //! simpler one if it fails its self-test.
 
+use super::circuit::Gates;
 use super::passes::{StepPipeline, Variant};
 use super::self_test::SelfTest;
 use crate::gpu::kernel::Kernel;
@@ -42,9 +43,10 @@ impl StepPipelines {
         // to be busy, the longest steps would spend most of their time on that.
         let has_short_strips =
             shape.strip_rows_on(gpu, size) < 64 && !gpu.is_software() && !is_forced;
+        let gates = if shape == Shape::SIMPLE { Gates::Binary } else { gpu.gates };
         let (width, generations) =
             (size.width, shape.generations.min(if has_short_strips { 6 } else { 12 }));
-        Self::of(Variant { config, shape, width, generations, tracks_tiles })
+        Self::of(Variant { config, shape, gates, width, generations, tracks_tiles })
     }
 
     fn of(variant: Variant) -> Self {
@@ -141,7 +143,12 @@ fn lengths(variant: Variant) -> impl Iterator<Item = u32> {
 /// also reads the rule at run time, and skips no tiles.
 fn simpler(variant: Variant) -> Option<Variant> {
     if variant.shape != Shape::SIMPLE {
-        return Some(Variant { shape: Shape::SIMPLE, generations: 1, ..variant });
+        return Some(Variant {
+            shape: Shape::SIMPLE,
+            gates: Gates::Binary,
+            generations: 1,
+            ..variant
+        });
     }
     let config = StepConfig { is_compiled: false, ..variant.config };
     let plainest = Variant { config, tracks_tiles: false, ..variant };

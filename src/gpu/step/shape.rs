@@ -54,10 +54,6 @@ impl Shape {
     ];
     /// These keep 60, 108 and 120 words in registers. Neighbouring invocations load neighbouring
     /// texels, and a 65536² grid has at least 131,072 strips.
-    ///
-    /// For B3/S23 on RDNA 2, Mesa 22.3's RADV allots 128 registers to `light`, 208 to 232 to `wide`
-    /// and 200 to 216 to `deep`, with no spills. It can compile for a card that is not there:
-    /// `RADV_FORCE_FAMILY=navi21 RADV_DEBUG=shaderstats`. None of them has run on a GPU.
     const HARDWARE: [Self; 3] = [
         shape("light", Rows::Narrow, 6, 128, 64),
         shape("wide", Rows::Wide, 6, 128, 64),

@@ -54,7 +54,6 @@ impl Shader {
     }
 
     /// The shader as the device gets it.
-    #[cfg(test)]
     pub fn to_wgsl(&self) -> String {
         self.compose(&|module| self.text_of(module))
     }

@@ -104,8 +104,9 @@ fn a_change_of_engine_leaves_behind_the_cells_that_a_driver_got_wrong() {
 
 #[test]
 fn a_driver_that_gets_every_kernel_wrong_gives_way_to_the_cpu() {
-    let mut gpu = Gpu::for_tests()
-        .tampered(|_, source| source.replace("differ(above, centre)", "either(above, centre)"));
+    let mut gpu = Gpu::for_tests().tampered(|_, source| {
+        source.replace("differ(rows[0], rows[1])", "either(rows[0], rows[1])")
+    });
     gpu.on_warning = |_| {};
     let mut window =
         Window::on(&gpu, Opening::Given(soup_of(Size::new(40, 30)).into()), preferences(None));

@@ -280,3 +280,38 @@ on_fast_engines!(
     a_stroke_on_a_large_grid_is_undone_without_a_replay,
     a_standstill_is_found_on_its_very_generation_at_any_speed,
 );
+
+#[test]
+fn a_world_runs_on_while_its_rule_is_compiled_and_then_switches() {
+    use std::sync::{Arc, Mutex, RwLock};
+
+    // The driver takes for ever over the rule's own kernels, until it is let go.
+    let (gate, used) = (Arc::new(RwLock::new(())), Arc::new(Mutex::new(Vec::new())));
+    let (held, waiting, witness) = (gate.write().unwrap(), gate.clone(), used.clone());
+    let gpu = crate::gpu::Gpu::for_tests().tampered(move |shader, text| {
+        if shader.generated.is_some() {
+            drop(waiting.read().unwrap());
+            witness.lock().unwrap().push(std::thread::current().id());
+        }
+        text
+    });
+    let setup = Setup::torus_of(crate::world::tests::soup(1, 0.4, Size::new(200, 50)));
+    let (factory, pacing) =
+        (EngineFactory::Gpu(gpu.clone()), Pacing::Frames(Duration::from_millis(40)));
+    let mut timeline = Timeline::new(&factory, pacing, Moment::first(setup.into())).unwrap();
+    timeline.compile_rule();
+    let mut run = || {
+        timeline.advance(13);
+        timeline.finish().unwrap();
+        assert_eq!(timeline.world_mut().download().unwrap(), replay(&timeline.now()));
+    };
+    run();
+    let general = gpu.self_tests();
+    drop(held);
+    // Only a kernel that is about to be used has a self-test.
+    while gpu.self_tests() == general {
+        run();
+    }
+    let threads = used.lock().unwrap();
+    assert!(!threads.is_empty() && !threads.contains(&std::thread::current().id()));
+}

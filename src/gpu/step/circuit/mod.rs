@@ -1,17 +1,20 @@
 //! Turns a rule into a minimised Boolean circuit, written in WGSL.
 //!
 //! A [`Circuit`] is built by running the same generic code as the CPU engines do (`cpu::logic`) on
-//! [`Wire`]s, whose operators record gates. [`formulas`] knows the shortest formula for any rule.
-//! This folder uses no device.
+//! [`Wire`]s, whose operators record gates. [`formulas`] knows the shortest formula for any rule,
+//! and [`life`] has better circuits for B3/S23. This folder uses no device.
 
 mod formulas;
+mod life;
 
 use std::cell::RefCell;
 use std::fmt::Write;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::cpu::logic::{self, Cells, Conway, Line};
+use crate::cpu::logic::{self, Cells, Line};
 use crate::life::Rule;
+
+pub use life::Gates;
 
 /// The rule for benchmarks of the worst case: no rule takes more gates, and its soups never settle.
 pub const COSTLIEST_RULE: Rule = Rule::from_masks(0b1_1001_0100, 0b0_0001_0100);
@@ -32,15 +35,14 @@ enum Gate {
 }
 
 impl Circuit {
-    /// With `in_pairs`, words that share two of their lines will share the gates for them.
-    pub fn of(rule: Rule, in_pairs: bool) -> Self {
+    /// The cell must lie in the first line, unless the gates are [binary](Gates::Binary).
+    pub fn of(rule: Rule, kind: Gates) -> Self {
         let gates = RefCell::default();
         let [a0, a1, b0, b1, c0, c1, cell] =
             std::array::from_fn(|signal| Wire { signal, gates: &gates });
         let lines = [(a0, a1), (b0, b1), (c0, c1)].map(|(ones, twos)| Line { ones, twos });
         let output = match rule {
-            Rule::LIFE if in_pairs => Conway::gates(lines, cell),
-            Rule::LIFE => life(lines, cell),
+            Rule::LIFE => kind.life(lines, cell),
             _ => other(rule, lines, cell),
         };
         Self { output: output.signal, gates: gates.take() }
@@ -61,16 +63,6 @@ impl Circuit {
         }
         text + &format!("    return {};\n}}\n", name(self.output))
     }
-}
-
-/// Life's circuit. Its fifteen gates fall into seven groups of three inputs, and many GPUs do such
-/// a group in one instruction.
-fn life<W: Cells>([a, b, c]: [Line<W>; 3], cell: W) -> W {
-    let pair = a.ones ^ b.ones;
-    let (odd, mixed) = (pair ^ c.ones, pair | (a.ones ^ c.ones));
-    let twos = Line::of(a.twos, b.twos, c.twos);
-    let is_three_or_four = (twos.twos ^ (mixed | odd)) & !(twos.ones ^ mixed);
-    is_three_or_four & (odd | cell)
 }
 
 /// The shortest formula over the low three bits of the sum and the cell. In those bits the sums 8
@@ -176,17 +168,23 @@ mod tests {
             rows(&|row| row >> 6 == alive && sum(row) == neighbours + alive)
         });
         let mut most_gates = 0;
-        let rules =
-            (0..1u32 << 18).map(|bits| (Rule::from_masks(bits as u16, (bits >> 9) as u16), false));
-        for (rule, in_pairs) in rules.chain([(Rule::LIFE, true)]) {
-            let circuit = Circuit::of(rule, in_pairs);
+        let rules = (0..1u32 << 18)
+            .map(|bits| (Rule::from_masks(bits as u16, (bits >> 9) as u16), Gates::Binary));
+        let in_first_line = rows(&|row| if row >> 6 == 1 { row & 3 > 0 } else { row & 3 < 3 });
+        for (rule, kind) in rules.chain([(Rule::LIFE, Gates::Fused), (Rule::LIFE, Gates::Ternary)])
+        {
+            let circuit = Circuit::of(rule, kind);
             let table = truth_table(&circuit, inputs);
             for (case, rows) in (0..).zip(cases) {
+                let rows = if kind == Gates::Binary { rows } else { rows & in_first_line };
                 let expected = if rule.next(case >= 9, case % 9) { rows } else { 0 };
                 assert!(table & rows == expected, "{rule}:\n{}", circuit.wgsl());
             }
             most_gates = most_gates.max(binary_gates(&circuit));
         }
-        assert_eq!([most_gates, binary_gates(&Circuit::of(COSTLIEST_RULE, false))], [23; 2]);
+        assert_eq!(
+            [most_gates, binary_gates(&Circuit::of(COSTLIEST_RULE, Gates::Binary))],
+            [23; 2]
+        );
     }
 }
