@@ -129,6 +129,7 @@ unsafe fn wrap(name: *const c_char, real: Word) -> Word {
         "vkAllocateMemory",
         "vkCreateBuffer",
         "vkCreateImage",
+        "vkCreateSwapchainKHR",
         "vkQueueSubmit",
         "vkQueuePresentKHR",
         "vkAcquireNextImageKHR",

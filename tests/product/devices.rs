@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, assert_fails};
+use crate::process::Process;
+use crate::support::{Scratch, assert_fails, wait_for};
 
 fn assert_all_passed(report: &Value) {
     let checks = report["checks"].as_array().unwrap();
@@ -73,6 +74,7 @@ fn a_device_is_chosen_by_number_or_name_and_a_wrong_one_is_explained() {
     for command in ["run glider -n 1", "record glider -o out --frames 1", "doctor", "bench"] {
         scratch.assert_refused(&format!("{command} --adapter abacus"), &["abacus", "1: "]);
     }
+    scratch.assert_refused("doctor --report nowhere/report.md", &["nowhere"]);
     scratch.assert_refused("run -n 1 --adapter 9", &["\"9\"", "--adapter", "1: "]);
     scratch.assert_refused("run -n 1 --backend glide", &["--backend", "vulkan"]);
     scratch.assert_refused("run -n 1 --kernel round", &["--kernel", "simple"]);
@@ -110,12 +112,28 @@ fn start_up_measures_the_kernels_once_and_remembers_the_fastest() {
 }
 
 #[test]
+fn a_measurement_that_is_late_goes_on_while_the_program_runs() {
+    let scratch = Scratch::new();
+    let mut command =
+        scratch.command("run --size 300 --seed 1 --rule B34/S34 -n 1e12 --engine gpu");
+    command.env("LIFESCOPE_CACHE_DIR", "cache").env("LIFESCOPE_TUNING_MS", "0");
+    let _running = Process::start(&mut command);
+    wait_for("the fastest shape", || {
+        let is_begun = scratch.path("cache/kernels-1.json").exists();
+        (is_begun && cache_entry(&scratch)["fastest"].is_string()).then_some(())
+    });
+}
+
+#[test]
 fn start_up_gives_up_measuring_after_four_attempts_or_with_no_cache() {
     let scratch = Scratch::new();
-    for attempts in [1, 2, 3, 4, 4] {
-        start_up(&scratch, "cache", 0);
-        assert_eq!(cache_entry(&scratch), json!({"fastest": null, "attempts": attempts}));
-    }
+    start_up(&scratch, "cache", 600_000);
+    let mut cache: Value = serde_json::from_str(&scratch.read("cache/kernels-1.json")).unwrap();
+    let given_up = json!({"fastest": null, "attempts": 4});
+    cache["adapters"].as_object_mut().unwrap().values_mut().for_each(|it| *it = given_up.clone());
+    scratch.write("cache/kernels-1.json", &cache.to_string());
+    start_up(&scratch, "cache", 600_000);
+    assert_eq!(cache_entry(&scratch), given_up);
     scratch.write("file", "");
     start_up(&scratch, "file/cannot-be-made", 600_000);
 }

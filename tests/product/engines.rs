@@ -62,7 +62,7 @@ fn a_recording_is_the_same_on_each_engine_and_says_which_it_had() {
     let kind = scratch.json("doctor --kernel simple")["adapters"][0]["kind"].take();
     let usual = if kind == "software" { "cpu" } else { "gpu" };
     let choices =
-        [("--engine gpu", "gpu"), ("--engine cpu", "cpu"), ("", usual), ("--kernel simple", "gpu")];
+        [("--engine gpu", "gpu"), ("--engine CPU", "cpu"), ("", usual), ("--kernel simple", "gpu")];
     for (index, (option, engine)) in choices.into_iter().enumerate() {
         scratch.stdout(&format!("{FILM} {option} -o out{index}"));
         assert_eq!(engine_of(&scratch, &format!("out{index}")), engine);
@@ -86,6 +86,8 @@ fn with_no_compute_shaders_the_cpu_engine_records_and_the_gpu_engine_is_refused(
     let pairs = [frame(&scratch, "old", 2), frame(&scratch, "new", 2)];
     assert!(pairs[0].iter().zip(pairs[1].iter()).all(|(old, new)| old.abs_diff(*new) <= 2));
     assert_eq!(engine_of(&scratch, "old"), "cpu");
+    let doctor = scratch.command("doctor").envs(OPENGL_3_3).output().unwrap();
+    assert!(doctor.status.success(), "{doctor:?}");
     let mut command = scratch.command(&format!("{FILM} --engine gpu -o refused"));
     assert_fails(command.envs(OPENGL_3_3), 1, &["compute shaders", "--engine cpu"]);
 }

@@ -3,7 +3,7 @@ import { readFile, readdir } from "node:fs/promises";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { BLANK, SITE, Visit, address } from "./support.js";
+import { BLANK, SITE, Visit, address, until } from "./support.js";
 
 async function assertSays(visit, url, words) {
   await visit.page.goto(url);
@@ -52,6 +52,39 @@ test("over plain HTTP it runs on WebGL2, and a link can be copied", async () => 
   const url = await reader.page.evaluate(() => navigator.clipboard.readText());
   assert.ok(url.startsWith(address("school.test")), url);
   await (await reader.open(address() + new URL(url).hash)).rle("o$o$o!");
+});
+
+test("where the clipboard needs a click, it asks for one", async () => {
+  const visit = await Visit.to(BLANK);
+  await visit.page.evaluate(() => {
+    const write = navigator.clipboard.writeText.bind(navigator.clipboard);
+    navigator.clipboard.writeText = (text) => (window.event?.type === "click" ? write(text) : Promise.reject());
+  });
+  await visit.press("Shift+C");
+  await visit.page.getByRole("button", { name: "Copy" }).click();
+  await visit.page.getByRole("dialog").waitFor({ state: "hidden" });
+  assert.match(await visit.page.evaluate(() => navigator.clipboard.readText()), /^#CXRLE/);
+});
+
+test("a driver that cannot compile the kernels gives way to the CPU engine", async () => {
+  const visit = await Visit.prepare();
+  await visit.page.addInitScript(() => {
+    const create = GPUDevice.prototype.createComputePipeline;
+    GPUDevice.prototype.createComputePipeline = function (descriptor) {
+      const error = new GPUInternalError("the driver gave up");
+      setTimeout(() => this.dispatchEvent(new GPUUncapturedErrorEvent("uncapturederror", { error })));
+      globalThis.failed = document.getElementById("viewer");
+      return create.call(this, descriptor);
+    };
+  });
+  await visit.open(`${address()}?engine=gpu${BLANK}`);
+  await until("a device that compiles no kernel", async () => {
+    await visit.press("n");
+    return visit.page.evaluate(() => !globalThis.failed.isConnected);
+  });
+  await visit.press("n");
+  assert.equal(await visit.graphics(), "webgpu");
+  assert.doesNotMatch(await visit.rle("Gen="), /Gen=0/);
 });
 
 test("it shows progress while it loads, and says so if that fails", async () => {

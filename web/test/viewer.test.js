@@ -128,6 +128,14 @@ test("a page that loses its device goes on with a new one", async () => {
   assert.equal(population(await visit.rle("Gen=1")), 9);
 });
 
+test("it checks the machine, and downloads a report", async () => {
+  const visit = await Visit.to(BLANK);
+  visit.page.setDefaultTimeout(600_000);
+  const page = await readFile(await visit.downloadedBy(() => visit.press("Shift+H")), "utf8");
+  assert.match(page, /\| the CPU engine \| passed \|[^]*\| CPU \| 4096×4096 \| [\d.]+\s[MG] \| [\d.]+ \|/);
+  assert.doesNotMatch(page, /FAILED/);
+});
+
 test("a link opens the same world and view, and the visitor's own drawing stays", async () => {
   const teacher = await Visit.to(link({ origin: { cells: GLIDER }, rule: "B36/S23", space: { dead: [9, 9] } }));
   await teacher.press("+", "n");

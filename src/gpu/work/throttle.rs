@@ -107,10 +107,10 @@ impl Throttle {
         let factor = match age.filter(|&age| age > self.target + self.target / 4) {
             Some(age) => {
                 late.has_overrun = true;
-                self.target.div_duration_f64(age).max(0.6)
+                self.target.div_duration_f64(age).clamp(0.6, 0.7)
             }
             None if !saw_full_batch => 1.0,
-            None if late.has_overrun => 1.05,
+            None if late.has_overrun => 1.015,
             None => 1.5,
         };
         self.total = ((self.total as f64 * factor) as u64).max(LEAST_TOTAL);

@@ -179,3 +179,14 @@ on_fast_engines!(
     a_full_open_world_waits_until_its_edges_are_closed,
     the_first_start_points_to_drawing_and_to_the_patterns,
 );
+
+#[test]
+fn the_timings_show_the_frame_time_and_the_cell_updates() {
+    let mut window = Window::glider();
+    window.clicks(&["About", "Show timings"]);
+    window.assert_says("0.00 cell updates/s");
+    window.press(&[Key::Space]);
+    window.until(|window| window.says("ms a frame") && !window.says("0.00 cell updates/s"));
+    window.press(&[Key::Space, Key::F3]);
+    assert!(!window.says("cell updates/s"));
+}

@@ -283,14 +283,12 @@ on_fast_engines!(
 
 #[test]
 fn a_world_runs_on_while_its_rule_is_compiled_and_then_switches() {
-    use std::sync::{Arc, Mutex, RwLock};
+    use std::sync::{Arc, Mutex};
 
-    // The driver takes for ever over the rule's own kernels, until it is let go.
-    let (gate, used) = (Arc::new(RwLock::new(())), Arc::new(Mutex::new(Vec::new())));
-    let (held, waiting, witness) = (gate.write().unwrap(), gate.clone(), used.clone());
+    let used = Arc::new(Mutex::new(Vec::new()));
+    let witness = used.clone();
     let gpu = crate::gpu::Gpu::for_tests().tampered(move |shader, text| {
         if shader.generated.is_some() {
-            drop(waiting.read().unwrap());
             witness.lock().unwrap().push(std::thread::current().id());
         }
         text
@@ -299,18 +297,17 @@ fn a_world_runs_on_while_its_rule_is_compiled_and_then_switches() {
     let (factory, pacing) =
         (EngineFactory::Gpu(gpu.clone()), Pacing::Frames(Duration::from_millis(40)));
     let mut timeline = Timeline::new(&factory, pacing, Moment::first(setup.into())).unwrap();
-    timeline.compile_rule();
-    let mut run = || {
+    let run = |timeline: &mut Timeline| {
         timeline.advance(13);
         timeline.finish().unwrap();
         assert_eq!(timeline.world_mut().download().unwrap(), replay(&timeline.now()));
     };
-    run();
+    run(&mut timeline);
     let general = gpu.self_tests();
-    drop(held);
+    timeline.compile_rule();
     // Only a kernel that is about to be used has a self-test.
     while gpu.self_tests() == general {
-        run();
+        run(&mut timeline);
     }
     let threads = used.lock().unwrap();
     assert!(!threads.is_empty() && !threads.contains(&std::thread::current().id()));

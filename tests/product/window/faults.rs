@@ -136,6 +136,28 @@ fn an_adapter_that_stays_away_gives_way_to_another() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, openbox, xdotool, xclip and Mesa's EGL: scripts/test runs it"]
+fn an_adapter_that_cannot_draw_in_the_window_gives_way_to_another() {
+    for function in ["vkCreateSwapchainKHR", "vkQueuePresentKHR"] {
+        let desktop = Desktop::start();
+        let mut command = desktop.command("glider --size 20 --paused");
+        FaultyDriver::under(&mut command, &desktop.scratch).fail("doomed", function, 0);
+        command
+            .env_remove("WGPU_BACKEND")
+            .stderr(File::create(desktop.scratch.path("said")).unwrap());
+        let window = Process::start(&mut command);
+        wait_for("OpenGL to take over", || {
+            desktop.xdotool("mousemove 700 400 mousemove 702 400");
+            desktop.scratch.read("said").contains(" on gl").then_some(())
+        });
+        desktop.expect_window();
+        desktop.xdotool("key t");
+        wait_for("ten generations", || (desktop.generation() == 10).then_some(()));
+        desktop.close(window);
+    }
+}
+
+#[test]
 #[ignore = "needs Xvfb, openbox, xdotool and xclip: scripts/test runs it"]
 fn a_window_is_minimised_resized_rapidly_and_shrunk_to_a_pixel() {
     let mut desktop = Desktop::start();

@@ -256,3 +256,25 @@ fn the_window_opens_on_opengl_3_3() {
     desktop.expect(&[format!("{soup} --start 10")]);
     desktop.close(window);
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
+fn the_window_saves_a_report_that_names_no_user() {
+    let desktop = Desktop::start();
+    let window = desktop.open("glider --size 20 --lang fr");
+    desktop.xdotool("key shift+h");
+    let path = desktop.scratch.path("lifescope-report-1.md");
+    // Checking the machine can take longer than anything else that a test waits for.
+    let written = (0..6000).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        std::fs::read_to_string(&path).ok()
+    });
+    let page = written.expect("no report was written");
+    for words in ["- Système", "| le moteur CPU | réussie |", "| GPU | ", "| CPU | 4096×4096 | "]
+    {
+        assert!(page.contains(words), "{words}: {page}");
+    }
+    let home = std::env::var("HOME").unwrap();
+    assert!(!page.contains("ÉCHEC") && !page.contains(&home) && !page.contains("/tmp"), "{page}");
+    desktop.close(window);
+}
