@@ -131,7 +131,7 @@ fn start_up_gives_up_measuring_after_four_attempts_or_with_no_cache() {
     let mut cache: Value = serde_json::from_str(&scratch.read("cache/kernels-1.json")).unwrap();
     let given_up = json!({"fastest": null, "attempts": 4});
     cache["adapters"].as_object_mut().unwrap().values_mut().for_each(|it| *it = given_up.clone());
-    scratch.write("cache/kernels-1.json", &cache.to_string());
+    scratch.write("cache/kernels-1.json", cache.to_string());
     start_up(&scratch, "cache", 600_000);
     assert_eq!(cache_entry(&scratch), given_up);
     scratch.write("file", "");

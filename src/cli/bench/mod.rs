@@ -13,6 +13,7 @@ mod picture;
 mod reading;
 mod recording;
 mod report;
+mod rules;
 mod runner;
 mod samples;
 mod skipping;
@@ -43,7 +44,7 @@ const DEFAULT_PARTS: [Part; 8] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Run only these parts, at full length [default: all but back, engines and analysis, briefly]
+    /// Run only these parts, at full length [default: all but rules, back, engines and analysis, briefly]
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     only: Vec<Part>,
     /// Run every part, at full length
@@ -62,6 +63,8 @@ enum Part {
     Step,
     /// Each shape of the step kernel
     Shapes,
+    /// The CPU engine under each named rule, beside Life
+    Rules,
     /// Both engines on a 65536x65536 soup
     Scale,
     /// What skipping settled regions gains and costs, and the cost of sowing
@@ -106,6 +109,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
             match part {
                 Part::Step => dense::engines(&gpu, &mut report)?,
                 Part::Shapes => dense::shapes(&gpu, &mut report)?,
+                Part::Rules => rules::measure(&mut report)?,
                 Part::Scale => dense::scale(&gpu, &mut report)?,
                 Part::Skip => skipping::measure(&gpu, &mut report)?,
                 Part::Back => timeline::measure(&gpu, &mut report)?,

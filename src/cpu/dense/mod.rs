@@ -72,6 +72,17 @@ impl Method {
         Self { level: Level::new(), shortcuts: true }
     }
 
+    /// The fastest method of the many processors that have AVX2 alone, on one that has AVX-512 too.
+    pub fn avx2_in_place_of_avx512() -> Option<Self> {
+        match Level::new() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            level @ Level::Avx512(_) => {
+                Some(Self { level: Level::Avx2(level.as_avx2()?), shortcuts: true })
+            }
+            _ => None,
+        }
+    }
+
     /// A method that shares as little as possible with the fastest, so that it can check that one.
     pub fn plain() -> Self {
         Self { level: Level::baseline(), shortcuts: false }

@@ -135,8 +135,11 @@ impl Grid {
     /// Each of the two textures is one allocation. Some Vulkan drivers limit those, and wgpu checks
     /// only buffers against that. Lavapipe's textures are sound up to 2 GiB.
     fn max_memory(gpu: &Gpu) -> Option<Bytes> {
-        let allocation = match gpu.adapter.get_info().backend {
+        let info = gpu.adapter.get_info();
+        let allocation = match info.backend {
             _ if gpu.is_software() => 1 << 31,
+            // For Mesa, wgpu reports less than the drivers allow.
+            wgpu::Backend::Vulkan if info.driver_info.starts_with("Mesa") => (1 << 32) - 4,
             // wgpu lowers 2 GiB by one byte, for the sake of buffers.
             wgpu::Backend::Vulkan => gpu.adapter.limits().max_buffer_size.next_multiple_of(2),
             _ => return None,

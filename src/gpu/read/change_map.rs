@@ -97,11 +97,10 @@ impl ChangeMap {
     pub fn inherit(&self, batch: &mut Batch, old: &Self, corner: I64Vec2) {
         let origin = |texel: UVec2| wgpu::Origin3d { x: texel.x, y: texel.y, z: 0 };
         for (from, to) in self.layout.inherited(old.layout, corner) {
-            let [width, height] = from.size().into();
-            batch.encoder().copy_texture_to_texture(
+            batch.commands().copy_texels(
                 texel_at(old.stamps.texture(), origin(from.min)),
                 texel_at(self.stamps.texture(), origin(to)),
-                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+                from.size().into(),
             );
         }
     }

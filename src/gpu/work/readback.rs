@@ -31,6 +31,7 @@ impl Readback {
     ) -> Self {
         let row_bytes = width * texture.format().block_copy_size(None).unwrap_or(1);
         let padded = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        commands.use_whole(texture, wgpu::TextureUses::COPY_SRC);
         Self::start(commands, row_bytes as usize, padded as usize, rows, |encoder, buffer| {
             let layout =
                 wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded), ..Default::default() };

@@ -14,8 +14,7 @@ pub(in crate::gpu) fn bring_to_front(batch: &mut Batch, grid: &mut Grid, area: A
         let (origin, height) = grid.locate(texels.min.y..texels.max.y);
         let origin = wgpu::Origin3d { x: texels.min.x, ..origin };
         let [from, to] = [grid.back(), grid.front()].map(|side| texel_at(&side.texture, origin));
-        let size = wgpu::Extent3d { width: texels.size().x, height, depth_or_array_layers: 1 };
-        batch.encoder().copy_texture_to_texture(from, to, size);
+        batch.commands().copy_texels(from, to, [texels.size().x, height]);
         texels.min.y += height;
     }
     grid.forget_flags();
@@ -36,10 +35,10 @@ pub fn copy_overlap(batch: &mut Batch, from: (&Grid, Rect), to: (&mut Grid, Rect
         let ((source_origin, source_rows), (target_origin, target_rows)) =
             (locate(source, old), locate(target, new));
         let (width, height) = (texels(right - left), source_rows.min(target_rows));
-        batch.encoder().copy_texture_to_texture(
+        batch.commands().copy_texels(
             texel_at(&source.front().texture, source_origin),
             texel_at(&target.front().texture, target_origin),
-            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            [width, height],
         );
         batch.spend(u64::from(width) * u64::from(height));
         y += i64::from(height);

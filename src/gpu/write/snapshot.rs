@@ -90,8 +90,7 @@ impl CopyJob {
                 let live =
                     texel_at(&grid.front().texture, wgpu::Origin3d { z: corner.z + z, ..corner });
                 let (from, to) = if self.restores { (kept, live) } else { (live, kept) };
-                let size = wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() };
-                batch.encoder().copy_texture_to_texture(from, to, size);
+                batch.commands().copy_texels(from, to, [texture.width(), texture.height()]);
             }
             self.layers_done += count;
         }

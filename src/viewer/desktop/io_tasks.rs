@@ -40,7 +40,10 @@ pub struct IoTasks {
 
 impl IoTasks {
     pub fn new(ctx: &egui::Context) -> Self {
-        let (folder, ctx) = (PathBuf::new(), ctx.clone());
+        // macOS starts an application in the root folder, where nothing can be saved.
+        let is_in_root = std::env::current_dir().is_ok_and(|folder| folder.parent().is_none());
+        let folder = std::env::home_dir().filter(|_| is_in_root).unwrap_or_default();
+        let ctx = ctx.clone();
         Self { folder, ctx, channel: channel(), awaited: Vec::new(), queued: None, dialog: None }
     }
 
