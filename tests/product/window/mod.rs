@@ -57,6 +57,8 @@ impl Desktop {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = self.scratch.command(arguments);
+        // The window's glow gets coarser on a busy machine, and could not be compared with a recording's.
+        command.args(["--glow", "0"]);
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
         // The desktop around the tests is not to be kept awake.
         command.env("DBUS_SESSION_BUS_ADDRESS", "unix:path=none");
@@ -155,7 +157,7 @@ impl Desktop {
 
 fn recorded(scratch: &Scratch, arguments: &str) -> RgbImage {
     scratch.stdout(&format!(
-        "record {arguments} --frames 1 --resolution {WIDTH}x{HEIGHT} --force -o out"
+        "record {arguments} --glow 0 --frames 1 --resolution {WIDTH}x{HEIGHT} --force -o out"
     ));
     frame(scratch, "out", 0)
 }
@@ -164,8 +166,7 @@ fn middle(screen: &RgbImage) -> RgbImage {
     crop_imm(screen, 350, 250, 700, 400).to_image()
 }
 
-/// On a slow adapter the window's glow is coarser than a recording's. One wrong cell differs by far more.
+/// One wrong cell differs by far more.
 fn is_alike(a: &RgbImage, b: &RgbImage) -> bool {
-    let differences = || a.iter().zip(b.iter()).map(|(a, b)| usize::from(a.abs_diff(*b)));
-    differences().all(|it| it <= 48) && differences().sum::<usize>() <= 5 * a.len()
+    a.iter().zip(b.iter()).all(|(a, b)| a.abs_diff(*b) <= 12)
 }

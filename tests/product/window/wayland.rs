@@ -59,7 +59,8 @@ impl Weston {
 fn under_wayland_a_world_is_shown_runs_and_outlasts_its_device() {
     let weston = Weston::start();
     let world = "--size 700x450 --seed 3";
-    let open = |options| weston.client(weston.scratch.command(&format!("{world} {options}")));
+    let open =
+        |options| weston.client(weston.scratch.command(&format!("{world} --glow 0 {options}")));
     let expected = middle(&recorded(&weston.scratch, world));
     let paused = Process::start(&mut open("--paused --fullscreen"));
     wait_for("the soup", || is_alike(&weston.screen(), &expected).then_some(()));
