@@ -108,34 +108,80 @@ pub struct AnyRule {
     coefficients: [u8; 10],
 }
 
+/// The choices in writing a rule as a polynomial, as the bits of a number.
+mod choice {
+    /// Which of the sum's three low bits are negated.
+    pub const NEGATED: usize = 0b111;
+    /// No live cell has the sum 0 and no dead one the sum 9, so those two outcomes are free.
+    pub const LIVE_AT_0: usize = 1 << 3;
+    pub const DEAD_AT_9: usize = 1 << 4;
+    pub const COUNT: usize = 1 << 5;
+}
+
 impl AnyRule {
     pub const fn new(rule: Rule) -> Self {
-        let (mut coefficients, mut sum) = ([0; 10], 0);
-        // The Möbius transform of the truth table: the outcome for a sum goes into each term that has
-        // all of that sum's bits.
+        Self::written(rule, 0)
+    }
+
+    const fn written(rule: Rule, choices: usize) -> Self {
+        let (mut outcomes, mut sum) = ([0; 10], 0);
         while sum < 10 {
-            let outcomes =
-                rule.next(false, sum) as u8 | ((sum > 0 && rule.next(true, sum - 1)) as u8) << 1;
-            let mut term = sum;
-            while term < 10 {
-                coefficients[term as usize] ^= outcomes;
-                term = (term + 1) | sum;
-            }
+            let (dead, live) = match sum {
+                0 => (rule.next(false, 0), choices & choice::LIVE_AT_0 != 0),
+                9 => (choices & choice::DEAD_AT_9 != 0, rule.next(true, 8)),
+                _ => (rule.next(false, sum as u32), rule.next(true, sum as u32 - 1)),
+            };
+            outcomes[sum] = dead as u8 | (live as u8) << 1;
             sum += 1;
+        }
+        // In their low bits the sums 8 and 9 look like 0 and 1, and two terms correct for that.
+        let (mut coefficients, mut bits) = ([0; 10], 0);
+        coefficients[8] = outcomes[8] ^ outcomes[0];
+        coefficients[9] = outcomes[9] ^ outcomes[1] ^ coefficients[8];
+        // The Möbius transform of the truth table: the outcome for some bits goes into each term that
+        // has all of them.
+        while bits < 8 {
+            let mut term = bits;
+            while term < 8 {
+                coefficients[term] ^= outcomes[bits ^ (choices & choice::NEGATED)];
+                term = (term + 1) | bits;
+            }
+            bits += 1;
         }
         Self { coefficients }
     }
-}
 
-impl Logic for AnyRule {
+    /// About how many gates are left once the compiler has dropped what the constants allow.
+    const fn gates(self) -> u32 {
+        let (mut gates, mut term) = (0, 0);
+        while term < 10 {
+            gates += [0, 2, 2, 1][self.coefficients[term] as usize];
+            term += 1;
+        }
+        // Without the last two terms, the sum needs no fourth bit.
+        gates + 3 * (self.coefficients[8] | self.coefficients[9] != 0) as u32
+    }
+
+    /// The choices that take the fewest gates.
+    const fn best_choices(rule: Rule) -> usize {
+        let (mut best, mut choices) = (0, 1);
+        while choices < choice::COUNT {
+            if Self::written(rule, choices).gates() < Self::written(rule, best).gates() {
+                best = choices;
+            }
+            choices += 1;
+        }
+        best
+    }
+
     #[inline(always)]
-    fn next_using<W: Cells>(
+    fn evaluate<W: Cells>(
         &self,
         Table(functions): &mut Table<W>,
-        lines: [Line<W>; 3],
+        negated: usize,
+        sum: [W; 4],
         cell: W,
     ) -> W {
-        let [n1, n2, n4, n8] = sum(lines);
         // Indexing a table for each coefficient costs one load, where selecting it would cost
         // gates.
         (functions[1], functions[2]) = (!cell, cell);
@@ -143,9 +189,20 @@ impl Logic for AnyRule {
         for (value, choice) in k.iter_mut().zip(self.coefficients) {
             *value = functions[usize::from(choice & 3)];
         }
+        let [odd, n2, n4, n8] = sum;
+        let n1 = if negated & 1 == 0 { odd } else { !odd };
+        let n2 = if negated & 2 == 0 { n2 } else { !n2 };
+        let n4 = if negated & 4 == 0 { n4 } else { !n4 };
         let below_four = (k[0] ^ (n1 & k[1])) ^ (n2 & (k[2] ^ (n1 & k[3])));
         let from_four = (k[4] ^ (n1 & k[5])) ^ (n2 & (k[6] ^ (n1 & k[7])));
-        below_four ^ (n4 & from_four) ^ (n8 & (k[8] ^ (n1 & k[9])))
+        below_four ^ (n4 & from_four) ^ (n8 & (k[8] ^ (odd & k[9])))
+    }
+}
+
+impl Logic for AnyRule {
+    #[inline(always)]
+    fn next_using<W: Cells>(&self, table: &mut Table<W>, lines: [Line<W>; 3], cell: W) -> W {
+        self.evaluate(table, 0, sum(lines), cell)
     }
 }
 
@@ -154,10 +211,16 @@ impl Logic for AnyRule {
 #[derive(Clone, Copy)]
 pub struct Named<const INDEX: usize>;
 
+impl<const INDEX: usize> Named<INDEX> {
+    const CHOICES: usize = AnyRule::best_choices(named_rules::ALL[INDEX].rule);
+    const POLYNOMIAL: AnyRule = AnyRule::written(named_rules::ALL[INDEX].rule, Self::CHOICES);
+}
+
 impl<const INDEX: usize> Logic for Named<INDEX> {
     #[inline(always)]
     fn next_using<W: Cells>(&self, _: &mut Table<W>, lines: [Line<W>; 3], cell: W) -> W {
-        const { AnyRule::new(named_rules::ALL[INDEX].rule) }.next(lines, cell)
+        let negated = Self::CHOICES & choice::NEGATED;
+        Self::POLYNOMIAL.evaluate(&mut Table::new(cell), negated, sum(lines), cell)
     }
 }
 
