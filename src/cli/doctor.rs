@@ -6,12 +6,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use pollster::block_on;
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 use super::device::{DeviceArgs, no_display, tuning};
-use super::failure::{bad_place, cannot_write};
+use super::failure::{bad_input, bad_place, cannot_write};
 use super::terminal::{Stdout, note, print_json};
 use super::values::one_of;
 use crate::disk::{check_writable, write_atomically};
@@ -25,7 +25,7 @@ pub struct Args {
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
-    /// Also measure stepping and drawing, and write it all to this file, as one Markdown page
+    /// Also measure stepping and drawing, and write it all as one Markdown page, over this file or to -
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
     /// The language of that page [default: the system's]
@@ -42,7 +42,13 @@ struct Examination {
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
-    if let Some(path) = &args.report {
+    let prints_page = args.report.as_deref() == Some("-".as_ref());
+    if prints_page && args.json {
+        return Err(bad_input(anyhow!(
+            "--json and --report - would both print. Give --report a file"
+        )));
+    }
+    if let Some(path) = args.report.as_ref().filter(|_| !prints_page) {
         check_writable(path).map_err(|error| bad_place(path.display(), &error))?;
     }
     let opened = match args.device.open(no_display(), args.device.engine(None)?.unwrap_or_default())
@@ -51,7 +57,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
         opened => opened,
     };
     let report = Report::new(describe_system(), opened.as_ref().ok());
-    let mut examination = Examination { report, is_silent: args.json };
+    let mut examination = Examination { report, is_silent: args.json || prints_page };
     examination.list_adapters(&match &opened {
         Ok(gpu) => gpu.instance.clone(),
         Err(_) => args.device.choice().instance(no_display()),
@@ -73,9 +79,13 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
             }
         }
         let page = examination.report.to_markdown(args.lang.unwrap_or_else(Language::of_system));
-        write_atomically(path, |out| out.write_all(page.as_bytes()))
-            .map_err(|error| cannot_write(path.display(), &error))?;
-        note(format_args!("Wrote {}", path.display()));
+        if prints_page {
+            write!(Stdout, "{page}")?;
+        } else {
+            write_atomically(path, |out| out.write_all(page.as_bytes()))
+                .map_err(|error| cannot_write(path.display(), &error))?;
+            note(format_args!("Wrote {}", path.display()));
+        }
     }
     let report = &mut examination.report;
     report.ok = report.failures() == 0 && opened.is_ok();
@@ -101,7 +111,7 @@ fn describe_system() -> String {
     let system = System::new_with_specifics(wanted).ok();
     let processor =
         system.as_ref().and_then(|it| Some(it.cpus().first()?.brand().trim().to_owned()));
-    let memory = system.map(|it| Bytes(it.total_memory()).to_string());
+    let memory = system.map(|it| format!("RAM {}", Bytes(it.total_memory())));
     let parts =
         [System::long_os_version().ok(), Some(std::env::consts::ARCH.into()), processor, memory];
     Vec::from_iter(parts.into_iter().flatten()).join(", ")

@@ -125,14 +125,17 @@ impl Adaptation {
         self.0.len() > 1 && self.0.back().is_some_and(|last| time < last.0 + Self::TIME)
     }
 
+    /// Whether the latest reading is of this run of the world, and of no much later time.
+    pub fn knows(&self, present: Subject) -> bool {
+        self.0.back().is_some_and(|(_, latest, _)| {
+            latest.lineage == present.lineage && latest.generation / 2 <= present.generation
+        })
+    }
+
     /// The mean of the readings, each weighed by how long it held, how lately, and how like the
     /// latest its subject is. `present` is what is being drawn.
     pub fn reading(&self, time: Duration, present: Subject) -> Reading {
-        let is_of_this_run = |subject: &Subject| {
-            subject.lineage == present.lineage && subject.generation / 2 <= present.generation
-        };
-        let Some(&(_, latest, last_reading)) = self.0.back().filter(|it| is_of_this_run(&it.1))
-        else {
+        let Some(&(_, latest, last_reading)) = self.0.back().filter(|_| self.knows(present)) else {
             return Self::UNMETERED;
         };
         let mut sum = [0.0f64; size_of::<Reading>() / 4];

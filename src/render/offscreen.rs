@@ -153,7 +153,10 @@ impl Offscreen {
         }
         self.renderer.show(commands, world, view);
         let time = match self.lighting {
-            Lighting::Given(reading) => return Ok(Some(reading)),
+            Lighting::Given(reading) => {
+                self.metering = None;
+                return Ok(Some(reading));
+            }
             Lighting::Own => None,
             Lighting::Film(time) => Some(time),
         };

@@ -75,6 +75,7 @@ fn a_device_is_chosen_by_number_or_name_and_a_wrong_one_is_explained() {
         scratch.assert_refused(&format!("{command} --adapter abacus"), &["abacus", "1: "]);
     }
     scratch.assert_refused("doctor --report nowhere/report.md", &["nowhere"]);
+    scratch.assert_refused("doctor --report - --json", &["--report", "file"]);
     scratch.assert_refused("run -n 1 --adapter 9", &["\"9\"", "--adapter", "1: "]);
     scratch.assert_refused("run -n 1 --backend glide", &["--backend", "vulkan"]);
     scratch.assert_refused("run -n 1 --kernel round", &["--kernel", "simple"]);

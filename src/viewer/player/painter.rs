@@ -20,7 +20,8 @@ pub struct Painter {
     metering: Option<Metering>,
     /// What the latest reading was started on.
     metered: Option<Picture>,
-    light: Reading,
+    /// The light of the latest frame. `None` if that was a guess, as for the first of a world.
+    light: Option<Reading>,
     /// Whether another frame would look different, with no change of the world or the view.
     is_unfinished: bool,
     /// Whether a picture that takes several frames is being counted. The world waits for it.
@@ -52,7 +53,7 @@ impl Painter {
             adaptation: Adaptation::default(),
             metering: None,
             metered: None,
-            light: Reading::default(),
+            light: None,
             is_unfinished: true,
             is_sweeping: false,
             stepping_credit: 0,
@@ -64,7 +65,7 @@ impl Painter {
 
     /// The exposure of the latest frame, for a screenshot or a recording of it.
     pub fn lighting(&self) -> Lighting {
-        Lighting::Given(self.light)
+        self.light.map_or(Lighting::Own, Lighting::Given)
     }
 
     pub fn has_work(&self) -> bool {
@@ -141,7 +142,9 @@ impl Painter {
         if may_meter && self.metered.replace(picture) != Some(picture) {
             self.metering = self.renderer.meter(commands, world, view);
         }
-        self.light = self.adaptation.reading(turn.now, self.renderer.subject(world, view));
+        let subject = self.renderer.subject(world, view);
+        let light = self.adaptation.reading(turn.now, subject);
+        self.light = self.adaptation.knows(subject).then_some(light);
         let is_adapting = self.metering.is_some()
             || self.renderer.may_reuse_glow
             || self.adaptation.is_easing(turn.now);
@@ -149,7 +152,7 @@ impl Painter {
 
         let least = u32::from(self.is_software);
         self.renderer.glow_halvings = self.glow_governor.halvings.max(least);
-        Ok(self.renderer.frame(commands, world, view, self.light))
+        Ok(self.renderer.frame(commands, world, view, light))
     }
 
     /// Counts as much as the frame has room for, and says whether there is no more to do.

@@ -109,3 +109,20 @@ fn a_command_asks_for_a_saved_copy_of_cells_that_came_from_no_file() {
     window.assert_says("To repeat this world, a command needs a saved copy of it.");
     assert_eq!(window.clipboard, "");
 }
+
+#[test]
+fn a_recording_has_no_dark_frame_where_the_engine_changes() {
+    let (mut window, folder) = in_folder(soup_of(Size::square(700)));
+    window.run(Command::GoTo(600));
+    window.press(&[Key::V]);
+    window.run(Command::SetEngine(EngineChoice::Cpu));
+    window.press(&[Key::N, Key::V]);
+    window.wait_for("lifescope-recording-1");
+    let light = |index| {
+        let frame =
+            image::open(folder.path().join(format!("lifescope-recording-1/frame_{index:06}.png")));
+        frame.ok().map(|frame| frame.as_bytes().iter().map(|&it| f64::from(it)).sum::<f64>())
+    };
+    let lights = Vec::from_iter((0..).map_while(light));
+    assert!(lights.len() >= 3 && lights.iter().all(|it| *it > 0.85 * lights[0]), "{lights:?}");
+}
