@@ -37,6 +37,7 @@ pub struct Gpu {
     pub(in crate::gpu) batches_in_flight: Arc<AtomicU32>,
     software: bool,
     is_integrated: bool,
+    can_compute: bool,
     shape: Shape,
     /// Whether even small grids use `shape` and skip tiles, as large ones do. Tests and benchmarks
     /// need that.
@@ -79,6 +80,9 @@ impl Gpu {
     ) -> Result<Self, GpuError> {
         let info = adapter.get_info();
         log::info!("adapter: {}", adapter::describe(&adapter));
+        // A browser gives no less than its defaults, whatever is asked.
+        let can_compute =
+            adapter::can_compute(&adapter) && required_limits.max_compute_workgroup_size_x > 0;
         let (device, queue) = adapter
             .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() })
             .await
@@ -96,6 +100,7 @@ impl Gpu {
             gates: Gates::of_vendor(info.vendor),
             batches_in_flight: Arc::default(),
             software,
+            can_compute,
             is_integrated: info.device_type == wgpu::DeviceType::IntegratedGpu,
             shape: Shape::candidates(software)[0],
             is_shape_forced: false,
@@ -167,7 +172,7 @@ impl Gpu {
 
     /// Whether it can run the GPU engine. WebGL2 and OpenGL 3.3 can only draw.
     pub fn can_compute(&self) -> bool {
-        adapter::can_compute(&self.adapter) && self.device.limits().max_compute_workgroup_size_x > 0
+        self.can_compute
     }
 
     /// About how many invocations it takes to keep the device busy.
