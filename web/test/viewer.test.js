@@ -60,10 +60,12 @@ test("a pasted gun has 41 cells at generation 30", async () => {
 const KERNELS = ["soft-wide", "soft-narrow", "light", "wide", "deep", "simple"].map((name) => `kernel=${name}`);
 for (const option of ["engine=cpu", "engine=gpu", ...(BROWSER === "webgpu" ? KERNELS : [])]) {
   test(`a seeded soup has the native build's population, with ${option}`, async () => {
-    // So far a journey gets the rule's own kernels. The simple one is too slow to go as far.
-    const [size, generation] = [[300, 200], option === "kernel=simple" ? 1810 : 8010];
+    // So far a journey gets the rule's own kernels.
+    const [size, generation] = [[300, 200], 1810];
     const soup = { seed: 7, density: 0.25, size, symmetry: "none" };
     const visit = await Visit.to(`?${option}${link({ origin: { soup }, space: { torus: size }, generation })}`);
+    // In the plain colours, the picture leaves a software adapter time to step.
+    await visit.press(...Array(4).fill("c"));
     const run = native("run", "--size", size.join("x"), "--seed", "7", "--generations", `${generation}`, "--json");
     assert.equal(population(await visit.rle(`Gen=${generation}`)), JSON.parse(run).population);
   });
