@@ -28,8 +28,8 @@ impl fmt::Display for Bytes {
 }
 
 /// A whole number with its thousands set apart.
-pub fn grouped(number: u64) -> String {
-    number.separate_with_commas()
+pub fn grouped(number: impl Into<u128>) -> String {
+    number.into().separate_with_commas()
 }
 
 /// `1000000`, `1_000_000` or `1e6`.

@@ -14,3 +14,7 @@ tour-pull-back-1 = One cell, in a soup sown at random.
 tour-pull-back-2 = Every cell follows the same rule, and sees only its neighbours.
 tour-pull-back-3 = Order comes out of the noise, with nobody in charge.
 tour-other-rule = Another rule: { $name }, { $rule }. { $description }.
+tour-life-in-life-1 = Guns and spaceships, at work in a machine.
+tour-life-in-life-2 = It counts the machines around it, and lights up or goes dark.
+tour-life-in-life-3 = Each machine is one cell of a larger Game of Life.
+tour-life-in-life-4 = Life can run anything that a computer can, itself included.

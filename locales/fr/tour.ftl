@@ -13,3 +13,7 @@ tour-pull-back-1 = Une cellule, dans une soupe semée au hasard.
 tour-pull-back-2 = Chaque cellule suit la même règle, et ne voit que ses voisines.
 tour-pull-back-3 = L'ordre naît du bruit, sans que personne ne commande.
 tour-other-rule = Une autre règle : { $name }, { $rule }. { $description }.
+tour-life-in-life-1 = Des canons et des vaisseaux, au travail dans une machine.
+tour-life-in-life-2 = Elle compte les machines qui l'entourent, puis s'allume ou s'éteint.
+tour-life-in-life-3 = Chaque machine est une cellule d'un jeu de la vie plus grand.
+tour-life-in-life-4 = Le jeu de la vie peut simuler tout ce que fait un ordinateur, y compris lui-même.

@@ -15,7 +15,7 @@ struct Recall {
     now: vec2f,
     // The weight of the coarse layer.
     blend: f32,
-    // The rest are in generations. A stamp is fresh until the map's next check, `hold` later.
+    // The rest are in the stamps' unit of time. A stamp is fresh until the map's next check, `hold` later.
     hold: f32,
     // The afterglow then falls to 1/e in this time.
     lifetime: f32,

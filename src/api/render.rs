@@ -4,7 +4,6 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 
-use glam::DVec2;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, RgbaImage};
 
@@ -14,7 +13,7 @@ use super::world::World;
 use crate::disk;
 use crate::life::Size;
 use crate::render::{Offscreen, watch_for};
-use crate::view::{Camera, Look, Mode};
+use crate::view::{Camera, Look, Mode, Point};
 use crate::world::Watch;
 
 /// What to draw, and how. [`World::draw`] checks the numbers.
@@ -67,7 +66,7 @@ impl View {
         Self { zoom: Some(zoom), ..self }
     }
 
-    /// Sets the point in the middle, within ±10^15. Cell (x, y) covers x to x + 1 and y to y + 1.
+    /// Sets the point in the middle, within ±2^60. Cell (x, y) covers x to x + 1 and y to y + 1.
     pub fn with_center(self, x: f64, y: f64) -> Self {
         Self { center: Some((x, y)), ..self }
     }
@@ -103,14 +102,15 @@ impl View {
         if let Some(zoom) = self.zoom.filter(|zoom| !zooms.contains(zoom)) {
             let (least, most) = zooms.into_inner();
             return Err(Error::invalid(format!(
-                "a zoom lies from {least} to {most}, not {zoom:?}"
+                "a zoom lies from {least:e} to {most}, not {zoom:?}"
             )));
         }
-        let is_near = |&(x, y): &(f64, f64)| [x, y].iter().all(|v| v.abs() <= Camera::MAX_CENTER);
+        let is_near =
+            |&(x, y): &(f64, f64)| (x + y).is_finite() && Point::from((x, y)).is_within_reach();
         if let Some(center) = self.center.filter(|center| !is_near(center)) {
-            return Err(Error::invalid(format!("the center {center:?} is not within ±10^15")));
+            return Err(Error::invalid(format!("the center {center:?} is not within ±2^60")));
         }
-        let center = self.center.map_or(fit.center, DVec2::from);
+        let center = self.center.map_or(fit.center, Point::from);
         Ok(Camera { center, zoom: self.zoom.unwrap_or(fit.zoom) })
     }
 
@@ -119,7 +119,7 @@ impl View {
         if !Look::GLOWS.contains(&glow) {
             let (least, most) = Look::GLOWS.into_inner();
             return Err(Error::invalid(format!(
-                "a glow lies from {least} to {most}, not {glow:?}"
+                "a glow lies from {least:e} to {most}, not {glow:?}"
             )));
         }
         let mode = match self.colors {

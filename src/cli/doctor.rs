@@ -148,7 +148,7 @@ impl Examination {
         let area = cells.map_or("as many as its memory holds at 2 bits each".to_owned(), |cells| {
             format!("{} in all, such as {1}x{1}", grouped(cells), cells.isqrt())
         });
-        self.say(format_args!("Largest grid: {} cells a side, and {area}", grouped(side.into())))?;
+        self.say(format_args!("Largest grid: {} cells a side, and {area}", grouped(side)))?;
 
         let (mut gpu, mut shapes, mut measuring) = (gpu.clone(), Vec::from_iter(given), Ok(()));
         if given.is_none() {

@@ -67,6 +67,7 @@ fn for_world(error: &WorldError) -> Option<String> {
     match error {
         WorldError::Device(error) => Some(for_gpu(error)),
         WorldError::TooBig(TooBig::Cells { .. }) => Some("Use --engine gpu or cpu".into()),
+        WorldError::TooBig(TooBig::Plane(reason)) => for_room(reason),
         WorldError::TooBig(_) => Some(SMALLER.into()),
         WorldError::NoRoom(reason) => for_room(reason),
         WorldError::Flooded(_) => Some("Choose a torus or dead edges".into()),
@@ -75,7 +76,8 @@ fn for_world(error: &WorldError) -> Option<String> {
 }
 
 fn for_room(reason: &NoRoom) -> Option<String> {
-    matches!(reason, NoRoom::OverLimit { .. }).then(|| "Raise --max-memory".into())
+    matches!(reason, NoRoom::OverLimit { .. } | NoRoom::TooManyNodes { .. })
+        .then(|| "Raise --max-memory".into())
 }
 
 fn for_recording(error: &RecordError) -> Option<String> {

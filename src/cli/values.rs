@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser, ValueParser};
-use glam::DVec2;
 
 use crate::cli::remedy::explained;
 use crate::life::{Density, Rule, Size};
 use crate::record::{Ramp, Zoom};
 use crate::units::{Bytes, parse_whole};
-use crate::view::Camera;
+use crate::view::{Camera, Point};
 use crate::viewer::Speed;
 
 type Parsed<T> = Result<T, String>;
@@ -164,8 +163,8 @@ fn ramp<T>(text: &str, expected: &str, value: impl Fn(&str) -> Option<T>) -> Par
 }
 
 pub fn step(text: &str) -> Parsed<Ramp<f64>> {
-    ramp(text, "generations a frame, from 0 to 1e9", |text| {
-        decimal(text).filter(|step| (0.0..=1e9).contains(step))
+    ramp(text, "generations a frame, from 0 to 1e18", |text| {
+        decimal(text).filter(|step| (0.0..=1e18).contains(step))
     })
 }
 
@@ -176,7 +175,7 @@ fn zoom_value(text: &str) -> Option<Zoom> {
 
 fn expected_zoom() -> String {
     let names = Zoom::NAMED.map(|(name, _)| name).join(", ");
-    format!("{names}, or pixels a cell from {} to {}", Camera::MIN_ZOOM, Camera::MAX_ZOOM)
+    format!("{names}, or pixels a cell from {:e} to {}", Camera::MIN_ZOOM, Camera::MAX_ZOOM)
 }
 
 pub fn zoom(text: &str) -> Parsed<Ramp<Zoom>> {
@@ -187,13 +186,9 @@ pub fn single_zoom(text: &str) -> Parsed<Zoom> {
     zoom_value(text).ok_or_else(|| format!("expected {}", expected_zoom()))
 }
 
-pub fn center(text: &str) -> Parsed<Ramp<DVec2>> {
-    let coordinate = |text: &str| {
-        text.trim().parse().ok().filter(|value: &f64| value.abs() <= Camera::MAX_CENTER)
-    };
-    ramp(text, "a point such as 120,-40.5, within 1e15 of the origin", |text| {
-        let (x, y) = text.split_once(',')?;
-        Some(DVec2::new(coordinate(x)?, coordinate(y)?))
+pub fn center(text: &str) -> Parsed<Ramp<Point>> {
+    ramp(text, "a point such as 120,-40.5, within 2^60 of the origin", |text| {
+        Point::parse(text).filter(|point| point.is_within_reach())
     })
 }
 

@@ -59,7 +59,7 @@ pub struct Args {
     #[arg(long)]
     fresh: bool,
     /// Open the lesson view: a small grid that explains each cell [default: the last one, or 4x4]
-    #[arg(long, conflicts_with_all = ["tour", "looping", "density", "seed", "patch", "symmetry"])]
+    #[arg(long, conflicts_with_all = ["tour", "looping", "density", "seed", "patch", "symmetry", "metapixel"])]
     lesson: bool,
     /// Sow a new soup whenever activity dies down, and keep the screen awake
     #[arg(long = "loop")]
@@ -101,10 +101,14 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
             "--loop sows random soups, and a pattern was given. Leave out one or the other"
         )));
     }
+    if args.engine == Some(EngineChoice::HashLife) && args.world.names_a_world() {
+        plan.check_for_hashlife()?;
+    }
     args.engine = args.device.engine(args.engine)?;
     let mut window = Window::connect(|it| args.device.open(it, args.engine.unwrap_or_default()))?;
     args.lesson |= is_exercise(&plan.notes);
-    let mut preferences = Preferences { board, ..preferences(&args, plan.when_full) };
+    let mut preferences =
+        Preferences { board, focus: plan.focus, ..preferences(&args, plan.when_full) };
     let engine = preferences.settings.engine;
     window.adjust_device(|gpu| args.device.tuned_for(gpu, engine));
     let store = preferences.store.as_ref().filter(|_| !is_named);
@@ -136,7 +140,8 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
             screen
         };
         let size = plan.symmetric_size(size);
-        let source = plan.source.take().filter(|source| can_be_read_again(source));
+        let source =
+            plan.source.take().filter(|source| can_be_read_again(source) && plan.focus.is_none());
         let start = Start { setup: plan.setup(size), name: plan.notes.name, source };
         Ok(if is_named { Opening::Given(start) } else { Opening::Usual(start) })
     });
@@ -179,6 +184,10 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
         shows_lesson: args.lesson,
         board: None,
         zoom: args.zoom,
+        focus: None,
+        races_metapixels: args.world.metapixel
+            && args.speed.is_none()
+            && args.zoom.is_none_or(|it| it.name().is_some()),
         first_style: None,
         plays_intro: false,
         tour: args.tour.then(|| args.look.look()),

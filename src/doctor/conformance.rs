@@ -94,7 +94,7 @@ pub fn soups_and_growth() -> Vec<Case> {
 }
 
 /// The population, and after a single step its births and deaths.
-type Figures = (u64, Option<(u64, u64)>);
+type Figures = (u128, Option<(u128, u128)>);
 
 impl<P: AsyncFn()> Doctor<P> {
     /// Fails at the first difference from the reference engine, or if a kernel fails its self-test.

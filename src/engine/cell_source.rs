@@ -6,6 +6,7 @@
 use glam::UVec2;
 use wgpu::TextureFormat;
 
+use super::BlockCheck;
 use crate::gpu::{CellCheck, Gpu, Stamp, StampLayout};
 use crate::life::Rect;
 
@@ -24,11 +25,11 @@ pub trait CellSource {
     fn count_into(&mut self, request: CountRequest, target: CountTarget);
 
     /// Makes a change map of the whole grid, with the stamps that the last one had for the same
-    /// cells. Says whether there was room for it.
-    fn map_blocks(&mut self, layout: StampLayout) -> bool;
+    /// cells. Says whether there was room for it. An engine with no grid needs no layout.
+    fn map_blocks(&mut self, layout: Option<StampLayout>) -> bool;
 
-    /// Adds a task that gives `stamp` to each block that has changed since the last such check.
-    fn check_blocks(&mut self, stamp: Stamp);
+    /// Adds a task that stamps each block that has changed since the last such check.
+    fn check_blocks(&mut self, check: BlockCheck);
 
     /// Checks the change map of single cells, which is made anew for another layout. It takes no more
     /// than the present slice. Says whether there was room for the map.
@@ -37,8 +38,62 @@ pub trait CellSource {
     /// Drops both maps.
     fn forget_changes(&mut self);
 
-    /// The map of the whole grid. It is up to date under `cells`, from `first_layer` on.
-    fn stamps(&mut self, gpu: &Gpu, cells: Rect, first_layer: u32) -> Option<wgpu::TextureView>;
+    /// The map of the whole grid. It is up to date in the part that is asked for.
+    fn stamps(&mut self, gpu: &Gpu, request: StampRequest) -> Option<StampMap>;
+}
+
+#[derive(Clone, Copy)]
+pub struct StampRequest {
+    pub cells: Rect,
+    /// No smaller blocks than those of this level will be read.
+    pub level: f64,
+    /// The generations since the map began.
+    pub elapsed: u64,
+    /// Whether the oldest stamps must be told apart, and not only the latest.
+    pub spans_history: bool,
+}
+
+/// A change map in a texture. Its layers lie side by side, as in a [`StampLayout`].
+#[derive(Clone)]
+pub struct StampMap {
+    pub texture: wgpu::TextureView,
+    /// The cells that it maps.
+    pub place: Rect,
+    /// That of the first layer's blocks.
+    pub level: u32,
+    pub layers: u32,
+    pub layer_width: u32,
+    /// The stamp of the present, and the generations that a stamp counts as one.
+    pub now: Stamp,
+    pub tick: u64,
+    /// The generations between the last two checks, if that can be far more than a trail lasts.
+    pub interval: u64,
+}
+
+impl StampMap {
+    /// For the map of a grid that lies at `place`.
+    pub(super) fn of_grid(
+        texture: wgpu::TextureView,
+        layout: StampLayout,
+        place: Rect,
+        elapsed: u64,
+    ) -> Self {
+        let (StampLayout { level, layers, .. }, layer_width) = (layout, layout.layer_width());
+        Self {
+            texture,
+            place,
+            level,
+            layers,
+            layer_width,
+            now: Stamp::after(elapsed),
+            tick: 1,
+            interval: 0,
+        }
+    }
+
+    pub fn first_column(&self, layer: u32) -> u32 {
+        2 * self.layer_width - ((2 * self.layer_width) >> layer)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +101,7 @@ pub struct CountRequest {
     /// Within the grid. To be counted, it must start at a multiple of 128 cells from the grid's
     /// corner, and texels are written up to the next such multiple on the right.
     pub cells: Rect,
-    /// A block has `1 << level` cells a side, and 128 at most.
+    /// A block has `1 << level` cells a side. In a grid that is 128 at most.
     pub level: u32,
     pub texels: Texels,
     /// Otherwise no cell counts as active, which is far cheaper.
@@ -94,6 +149,10 @@ impl Texels {
     /// Floats are scaled up, so that a glider in a block of millions of cells is not rounded to
     /// nothing.
     pub const FULL_FLOAT: f32 = 16384.0;
+
+    /// Beyond this level, a block's first few active cells count for as much as they would at it.
+    /// Otherwise a lone glider would be lost in a half float.
+    pub const FAINTEST_LEVEL: u32 = 12;
 
     pub fn format(self) -> TextureFormat {
         match self {

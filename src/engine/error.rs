@@ -1,6 +1,6 @@
 //! Why an engine cannot hold a grid, or go on.
 
-use crate::life::Size;
+use crate::life::{NoRoom, Size};
 use crate::units::{Bytes, grouped};
 
 /// A failure of the hardware. Only a graphics device has any.
@@ -17,7 +17,7 @@ pub enum EngineError {
     TooBig(#[from] TooBig),
 }
 
-/// A grid that is too large for the CPU.
+/// A world that an engine on the CPU cannot hold.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum TooBig {
     #[error(
@@ -30,4 +30,8 @@ pub enum TooBig {
     Memory { size: Size, needed: Bytes },
     #[error("the reference engine holds {} cells at most, not {width}x{height}", grouped(*.max_cells))]
     Cells { width: u64, height: u64, max_cells: u64 },
+    #[error("the pattern does not fit: {0}")]
+    Plane(NoRoom),
+    #[error("HashLife has only the open plane, and this world has edges")]
+    Bounded,
 }

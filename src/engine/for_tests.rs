@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{EngineChoice, EngineFactory};
+use super::{EngineChoice, EngineFactory, Engines};
 use crate::gpu::Gpu;
 
 thread_local! {
@@ -19,6 +19,11 @@ impl EngineFactory {
         }
     }
 
+    /// The same, with HashLife on the open plane if the test is for that.
+    pub fn engines_for_tests() -> Engines {
+        Engines { dense: Self::for_tests(), hashlife: EngineChoice::for_tests().hashlife_use() }
+    }
+
     pub fn set_for_tests(name: &'static str) {
         TESTED.set(name);
     }
@@ -27,7 +32,11 @@ impl EngineFactory {
 impl EngineChoice {
     /// The same engine, for a window.
     pub fn for_tests() -> Self {
-        if TESTED.get() == "gpu" { Self::Gpu } else { Self::Cpu }
+        match TESTED.get() {
+            "gpu" => Self::Gpu,
+            "hashlife" => Self::HashLife,
+            _ => Self::Cpu,
+        }
     }
 }
 
@@ -51,7 +60,7 @@ macro_rules! on_every_engine {
     ($($test:ident),* $(,)?) => {
         mod on_every_engine {
             use super::{$($test),*};
-            $crate::engine::on_engines!([gpu, cpu, reference] [$($test),*]);
+            $crate::engine::on_engines!([gpu, cpu, hashlife, reference] [$($test),*]);
         }
     };
 }

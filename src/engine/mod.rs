@@ -5,20 +5,25 @@
 //! perhaps on a device or on another thread, so what is read comes back later as an [`Answer`]. Only
 //! [`Engine::poll`] can block.
 //!
-//! An [`EngineFactory`] starts one of three engines, which know nothing of each other: `gpu/`, `cpu/`
-//! and `reference.rs`. None counts generations or grows its own grid, which is the job of `world`.
+//! An [`EngineFactory`] starts one of four engines, which know nothing of each other: the *dense* ones in
+//! `gpu/` and `cpu/`, `hashlife/` and `reference.rs`. Two share the texels of `raster/`. None counts generations or grows its own grid, which is the job of `world`.
 //! This folder may use `life`, `budget`, `cpu` and `gpu`.
 
 mod answer;
 #[cfg(feature = "gpu")]
 mod cell_source;
+mod checks;
 mod cpu;
 mod error;
 mod factory;
 #[cfg(test)]
 mod for_tests;
+mod free_memory;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod hashlife;
+#[cfg(feature = "gpu")]
+mod raster;
 mod reference;
 
 use std::any::Any;
@@ -27,9 +32,12 @@ use std::time::Duration;
 
 pub use answer::Answer;
 #[cfg(feature = "gpu")]
-pub use cell_source::{CellDetail, CellSource, CountRequest, CountTarget, Texels};
+pub use cell_source::{
+    CellDetail, CellSource, CountRequest, CountTarget, StampMap, StampRequest, Texels,
+};
+pub use checks::{BlockCheck, Cause};
 pub use error::{DeviceError, EngineError, TooBig};
-pub use factory::{EngineChoice, EngineFactory, Pacing};
+pub use factory::{EngineChoice, EngineFactory, Engines, HashLifeUse, Pacing};
 #[cfg(test)]
 pub(crate) use for_tests::{on_engines, on_every_engine, on_fast_engines};
 
@@ -38,6 +46,7 @@ use crate::life::{
     Activity, Edges, Ink, MapPlan, NoRoom, Origin, Pattern, PopulationMap, Rect, Rule, Soup,
 };
 use crate::units::Bytes;
+use free_memory::free_memory;
 
 /// Advancing by multiples of this is fastest, since ash of period 2 or 3 then comes out as it went
 /// in, and can be skipped.
@@ -52,6 +61,8 @@ pub struct Load<'a> {
     pub rule: Rule,
     /// To an engine that has a [longest side](EngineFactory::max_side), open edges are dead ones.
     pub edges: Edges,
+    /// For an engine that has the open plane itself.
+    pub max_memory: Bytes,
 }
 
 /// A copy of some cells, which only the kind of engine that took it can restore.
@@ -64,8 +75,16 @@ pub struct Snapshot {
 /// The live cells, in short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellCount {
-    pub population: u64,
+    pub population: u128,
     pub bounds: Option<Rect>,
+}
+
+/// How often a snapshot of the whole grid is worth its cost.
+#[derive(Clone, Copy)]
+pub enum Spacing {
+    Generations(u64),
+    /// For an engine whose work does not go by generations: whether one is worth it now.
+    IsDue(bool),
 }
 
 /// How long [`Engine::poll`] blocks.
@@ -138,8 +157,7 @@ pub trait Engine: CellReader + Send + Sync {
     /// About what such a snapshot would take.
     fn snapshot_memory(&self, rect: Rect) -> Bytes;
 
-    /// So many generations cost far more than a snapshot of the whole grid.
-    fn snapshot_interval(&self) -> u64;
+    fn snapshot_spacing(&self) -> Spacing;
 
     /// Puts back what was copied from a grid at `place`. If the grid lies elsewhere by now, an empty
     /// one takes its place first.
@@ -148,6 +166,12 @@ pub trait Engine: CellReader + Send + Sync {
     /// Why an engine that bounds the open plane by itself can go no further.
     fn no_room(&self) -> Option<NoRoom> {
         None
+    }
+
+    /// Whether a dense engine would have been much quicker over the last steps. An advance ends early
+    /// when it finds so.
+    fn is_outpaced(&self) -> bool {
+        false
     }
 
     /// Has code compiled for one rule, which is faster. Any other rule runs on general code. An engine
@@ -193,7 +217,7 @@ pub trait CellReader {
     fn read(&mut self, rect: Rect, limit: Bytes) -> Answer<Option<Pattern>>;
 
     /// Births and deaths, if the last step was of one generation.
-    fn changes(&mut self) -> Answer<Option<(u64, u64)>>;
+    fn changes(&mut self) -> Answer<Option<(u128, u128)>>;
 
     /// A hash of the live cells and their places, to be compared with this engine's own.
     fn fingerprint(&mut self) -> Answer<u128>;

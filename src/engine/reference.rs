@@ -30,7 +30,7 @@ pub struct ReferenceEngine {
 }
 
 impl ReferenceEngine {
-    pub fn new(Load { origin, place, rule, edges }: Load) -> Result<Self, TooBig> {
+    pub fn new(Load { origin, place, rule, edges, .. }: Load) -> Result<Self, TooBig> {
         check_size(place)?;
         let grid = Reference::new(rule, edges, place, &origin.clone().into_pattern());
         Ok(Self { grid, rule, edges, budget: Budget::new(PACE), no_room: None })
@@ -148,8 +148,8 @@ impl Engine for ReferenceEngine {
         Bytes(self.place().area() / 8)
     }
 
-    fn snapshot_interval(&self) -> u64 {
-        super::LONGEST_STEP
+    fn snapshot_spacing(&self) -> super::Spacing {
+        super::Spacing::Generations(super::LONGEST_STEP)
     }
 
     fn restore(&mut self, snapshot: &Snapshot, place: Rect) -> Result<(), EngineError> {
@@ -165,7 +165,7 @@ impl Engine for ReferenceEngine {
 impl CellReader for ReferenceEngine {
     fn count(&mut self) -> Answer<CellCount> {
         let cells = self.cells();
-        Answer::known(CellCount { population: cells.population(), bounds: cells.bounds() })
+        Answer::known(CellCount { population: cells.exact_population(), bounds: cells.bounds() })
     }
 
     fn count_cost(&self) -> u64 {
@@ -181,8 +181,8 @@ impl CellReader for ReferenceEngine {
         Answer::known(Some(cells).filter(|cells| cells.bytes() <= limit.0))
     }
 
-    fn changes(&mut self) -> Answer<Option<(u64, u64)>> {
-        Answer::known(self.grid.last_changes())
+    fn changes(&mut self) -> Answer<Option<(u128, u128)>> {
+        Answer::known(self.grid.last_changes().map(|it| (it.0.into(), it.1.into())))
     }
 
     fn fingerprint(&mut self) -> Answer<u128> {

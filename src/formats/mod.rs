@@ -36,7 +36,7 @@ mod write;
 
 pub use error::{Cause, ReadError, Warning};
 pub use file::PatternFile;
-pub use limits::{MAX_COORDINATE, is_within_reach};
+pub use limits::MAX_COORDINATE;
 pub use read::read;
 pub use stream::read_text;
 pub use text::{is_unprintable, printable};

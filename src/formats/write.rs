@@ -8,15 +8,17 @@ use flate2::write::GzEncoder;
 use super::error::Warning;
 use super::file::{GOLLY_LINE_BYTES, PatternFile};
 use super::format::Format;
-use super::limits::is_within_reach;
+use super::limits;
 use super::{grid, life106, macrocell, rle};
-use crate::life::{Rect, Rule};
+use crate::life::{Pattern, Rect, Rule};
 
 /// The most cells that are written one by one. Plaintext and CSV spell out each cell of their box,
 /// and Life 1.06 each live cell.
 const MAX_SPELLED_OUT: u64 = 125_000_000;
 /// JSON is read whole, so it has a lower limit.
 const MAX_JSON_CELLS: u64 = 20_000_000;
+/// RLE spells out a tree only if its rows take no more than this.
+const MAX_ROW_BYTES: u64 = 4 << 30;
 /// Plaintext draws a world's whole grid up to this many cells, and else only the live cells' box.
 const MAX_DRAWN_GRID: u64 = 1 << 22;
 /// Beyond this, Golly only reads macrocell files.
@@ -30,14 +32,14 @@ pub struct OutputFormat {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "{format} would spell out {cells} cells one by one, and the limit is {limit}: write .rle or \
-     .mc instead"
-)]
-pub struct TooLargeToWrite {
-    format: Format,
-    cells: u128,
-    limit: u64,
+pub enum TooLargeToWrite {
+    #[error(
+        "{format} would spell out {cells} cells one by one, and the limit is {limit}: write {better} \
+         instead"
+    )]
+    Cells { format: Format, cells: u128, limit: u64, better: &'static str },
+    #[error("these {0} live cells are too many to spell out in rows: write .mc instead")]
+    Rows(u128),
 }
 
 /// What a written file does not keep, or what another program would make of it.
@@ -71,6 +73,7 @@ pub enum Loss {
 
 impl OutputFormat {
     pub const RLE: Self = Self { format: Format::Rle, is_gzipped: false };
+    pub const MACROCELL: Self = Self { format: Format::Macrocell, is_gzipped: false };
     /// The extensions that [`Self::from_name`] knows, for messages.
     pub const EXTENSIONS: &str = ".rle, .cells, .lif (Life 1.06), .mc, .csv or .json";
 
@@ -88,6 +91,28 @@ impl OutputFormat {
             _ => return None,
         };
         Some(Self { format, is_gzipped: unzipped.is_some() })
+    }
+
+    /// RLE, which most programs read, unless only a macrocell file can hold the cells.
+    pub fn able_to_hold(cells: &Pattern) -> Self {
+        if Self::RLE.holds_rows_of(cells) { Self::RLE } else { Self::MACROCELL }
+    }
+
+    /// For RLE or a macrocell file: its extension.
+    pub fn extension(self) -> &'static str {
+        if self.format == Format::Macrocell { "mc" } else { "rle" }
+    }
+
+    /// Whether RLE could be written in reasonable time, and be read again. A tree's rows repeat, so
+    /// gzip may pack them beyond what the reader allows.
+    fn holds_rows_of(self, cells: &Pattern) -> bool {
+        let most_bytes = if self.is_gzipped { limits::UNPACKED_BYTES } else { MAX_ROW_BYTES };
+        let has_few_cells = cells.population() <= limits::POPULATION;
+        match cells.is_tree() {
+            true => has_few_cells && cells.row_bytes() <= most_bytes,
+            // Without long solid runs, the file grows with the cells, and the reader's limit with it.
+            false => has_few_cells || cells.population() / 64 <= cells.bytes(),
+        }
     }
 
     /// The rectangle that a grid format spells out: the file's grid, or the box that it draws, or
@@ -111,11 +136,15 @@ impl OutputFormat {
             Format::Plaintext | Format::Csv => (spelled, MAX_SPELLED_OUT),
             // Each row also takes an indentation and two brackets.
             Format::Json => (spelled + 2 * u128::from(area.height), MAX_JSON_CELLS),
-            Format::Life106 => (file.cells.population().into(), MAX_SPELLED_OUT),
+            Format::Life106 => (file.cells.exact_population(), MAX_SPELLED_OUT),
             _ => (0, 0),
         };
         if cells > limit.into() {
-            return Err(TooLargeToWrite { format, cells, limit });
+            let better = if Self::RLE.holds_rows_of(&file.cells) { ".rle or .mc" } else { ".mc" };
+            return Err(TooLargeToWrite::Cells { format, cells, limit, better });
+        }
+        if format == Format::Rle && !self.holds_rows_of(&file.cells) {
+            return Err(TooLargeToWrite::Rows(file.cells.exact_population()));
         }
 
         let live = file.cells.bounds().unwrap_or(Rect::centred(0, 0));
@@ -132,7 +161,7 @@ impl OutputFormat {
         let reach = [live.left, live.top, live.right(), live.bottom()].map(i64::unsigned_abs);
         let is_far =
             reach.into_iter().chain([live.width, live.height]).any(|n| n > GOLLY_COORDINATE);
-        let is_out_of_reach = has_positions && !is_within_reach(&file.cells);
+        let is_out_of_reach = has_positions && !file.cells.is_within_reach();
         let losses = [
             (is_bare && file.needs_rule())
                 .then(|| Loss::RuleInComment(format, file.rule_and_grid())),
@@ -157,7 +186,7 @@ impl OutputFormat {
             Self { is_gzipped: false, ..self }.write(file, &mut packed)?;
             return packed.into_inner()?.finish().map(drop);
         }
-        let centred = (!is_within_reach(&file.cells))
+        let centred = (!file.cells.is_within_reach())
             .then(|| PatternFile { cells: file.cells.clone().centred(), ..file.clone() });
         let file = centred.as_ref().unwrap_or(file);
         match self.format {
@@ -172,10 +201,20 @@ impl OutputFormat {
 }
 
 impl PatternFile {
+    /// The file's text: RLE, or macrocell for a [tree](Pattern::is_tree), as that is far shorter.
+    pub fn to_text(&self) -> String {
+        self.text_in(if self.cells.is_tree() { OutputFormat::MACROCELL } else { OutputFormat::RLE })
+    }
+
+    /// For few cells.
     pub fn to_rle(&self) -> String {
+        self.text_in(OutputFormat::RLE)
+    }
+
+    fn text_in(&self, format: OutputFormat) -> String {
         let mut text = Vec::new();
         // Writing to memory cannot fail.
-        let _ = OutputFormat::RLE.write(self, &mut text);
+        let _ = format.write(self, &mut text);
         String::from_utf8_lossy(&text).into_owned()
     }
 }

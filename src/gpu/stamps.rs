@@ -8,6 +8,7 @@
 use glam::{I64Vec2, UVec2};
 
 use crate::gpu::{Area, Grid};
+use crate::life::{Cell, Rect};
 
 /// The most blocks in a map of a whole grid. Its texture then takes 32 MiB.
 const MAX_BLOCKS: u64 = 1 << 22;
@@ -27,8 +28,9 @@ impl Stamp {
     pub const MAX_AGE: u64 = 1 << 30;
 
     /// For a change that was seen so many generations after the map began.
+    /// Later ones wrap around, by an odd number so that steps of a power of two do not meet.
     pub fn after(generations: u64) -> Self {
-        Self(2 * (generations as u32 + 1))
+        Self(2 * ((generations % (Self::MAX_AGE + 1)) as u32 + 1))
     }
 
     /// The same time, for a change that the rule did not make.
@@ -67,8 +69,8 @@ pub struct CellCheck {
     pub layout: StampLayout,
     /// Those of the grid that are checked.
     pub strips: Area,
-    /// Added to a strip of the grid, it gives that strip's place in the map.
-    pub shift: UVec2,
+    /// Where the grid lies. An open one moves by whole strips, and the map stays where it is on the plane.
+    pub place: Rect,
     /// A strip is compared only if its last check had this number or the one before.
     pub number: u32,
     /// For the cells that have changed, and for all those of a strip that cannot be compared.
@@ -103,6 +105,11 @@ impl StampLayout {
     /// seldom.
     pub fn strip_size(self) -> UVec2 {
         UVec2::new(Grid::TEXEL_CELLS, (4 << self.level).max(16))
+    }
+
+    /// The column and the row on the plane of the first strip of a grid that has this corner.
+    pub fn first_strip(self, corner: Cell) -> I64Vec2 {
+        I64Vec2::from(corner).div_euclid(self.strip_size().as_i64vec2())
     }
 
     /// The rows of cells in a row of signatures. A block's signature is its cells, or at least 16

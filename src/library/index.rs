@@ -36,6 +36,7 @@ pub const SOURCES: &[Source] = sources! {
     "logic-gate": "not-gate" "and-gate" "or-gate";
     "breeder": "breeder";
     "spacefiller": "spacefiller";
+    "machine": "primer" "turing-machine" "ticker" "metapixel" "dead-metapixel";
 };
 
 /// Other names in common use, and the pattern that each stands for.
@@ -46,4 +47,6 @@ pub const ALIASES: &[(&str, &str)] = &[
     ("gosper-gun", "gosper-glider-gun"),
     ("glider-gun", "gosper-glider-gun"),
     ("max", "spacefiller"),
+    ("otca-metapixel", "metapixel"),
+    ("prime-sieve", "primer"),
 ];

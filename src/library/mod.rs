@@ -2,10 +2,11 @@
 //!
 //! [`find`] looks a pattern up by name, and [`entries`] lists each as an [`Entry`]. A pattern is an
 //! RLE file whose comments are its description, its French name and its French description.
-//! [`scenes`] has the gallery. `CONTRIBUTING.md` says how to add to either. This folder may use
+//! [`scenes`] has the gallery, and [`metapixel`] builds Life in Life. `CONTRIBUTING.md` says how to add to either. This folder may use
 //! `formats` and `life`.
 
 mod index;
+pub mod metapixel;
 pub mod scenes;
 
 use unicode_normalization::UnicodeNormalization;

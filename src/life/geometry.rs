@@ -78,9 +78,21 @@ impl Rect {
     /// difference of two coordinates never overflows.
     pub const MAX_COORDINATE: i64 = 1 << 61;
 
+    /// The cells that a file can hold, and that HashLife goes on with: up to 2^60 from the origin. That
+    /// leaves room to move a pattern.
+    pub const REACH: Self = {
+        let square = Self::around_origin(Self::MAX_COORDINATE / 2);
+        Self { width: square.width + 1, height: square.height + 1, ..square }
+    };
+
     /// The rectangle whose top-left cell is at (−⌊width/2⌋, −⌊height/2⌋).
     pub fn centred(width: u64, height: u64) -> Self {
         Self { left: -((width / 2) as i64), top: -((height / 2) as i64), width, height }
+    }
+
+    /// The square that reaches so far from the origin's top-left corner, to each side.
+    pub const fn around_origin(reach: i64) -> Self {
+        Self { left: -reach, top: -reach, width: 2 * reach as u64, height: 2 * reach as u64 }
     }
 
     /// The rectangle from (`left`, `top`) up to, but without, column `right` and row `bottom`.

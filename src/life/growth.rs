@@ -23,6 +23,19 @@ pub enum NoRoom {
     DeviceFull { width: u64, height: u64, needed: Bytes },
     #[error("it spans {width}x{height} cells, and this engine holds {} at most", grouped(*.max_cells))]
     TooManyCells { width: u64, height: u64, max_cells: u64 },
+    #[error("it is too varied for HashLife to hold in {limit} of memory")]
+    TooManyNodes { limit: Bytes },
+    #[error("it reaches the end of the plane, 2^60 cells from the origin")]
+    EdgeOfPlane,
+    #[error("no later generation can be counted in 64 bits")]
+    LastGeneration,
+}
+
+impl NoRoom {
+    /// Whether the world has a grid, within which it could go on with dead edges.
+    pub fn has_grid(self) -> bool {
+        !matches!(self, Self::TooManyNodes { .. } | Self::EdgeOfPlane | Self::LastGeneration)
+    }
 }
 
 /// The number of dead cells between `live` and the nearest side of `place`, which contains it.

@@ -27,7 +27,7 @@ pub use activity::Activity;
 pub use difference::Difference;
 pub use geometry::{Cell, Edges, Rect, Size};
 pub use growth::NoRoom;
-pub use pattern::{Ink, Pattern, PatternBuilder, Run};
+pub use pattern::{Ink, LEAF_LEVEL, NodeSink, Pattern, PatternBuilder, QuadtreeBuilder, Run};
 pub use population_map::{Block, MapPlan, PopulationMap};
 pub use rule::Rule;
 pub use setup::{Origin, Setup};

@@ -26,6 +26,7 @@ pub struct PopulationMap {
 /// Some live cells: how many, and the smallest rectangle around them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Block {
+    /// It saturates.
     pub population: u64,
     pub bounds: Rect,
 }
@@ -37,17 +38,17 @@ pub struct MapPlan {
     pub region: Rect,
     pub block_side: u64,
     /// About how many cells are alive.
-    pub population: u64,
+    pub population: u128,
 }
 
 impl MapPlan {
     /// The most blocks across or down.
     const MAX_BLOCKS: u64 = 128;
     /// Up to this population a missed glider would show, so every row is read.
-    const SPARSE_POPULATION: u64 = 20_000;
+    const SPARSE_POPULATION: u128 = 20_000;
 
     /// For a `region` of the grid that lies at `place`. Blocks are counted from that grid's corner.
-    pub fn new(place: Rect, region: Rect, population: u64) -> Self {
+    pub fn new(place: Rect, region: Rect, population: u128) -> Self {
         let inside = region.intersection(place).unwrap_or(Rect::of_cell((place.left, place.top)));
         let inside = inside.translated(-place.left, -place.top);
         let mut block_side = 1;
@@ -74,7 +75,7 @@ impl MapPlan {
 impl Block {
     pub fn merged(self, other: Self) -> Self {
         Self {
-            population: self.population + other.population,
+            population: self.population.saturating_add(other.population),
             bounds: self.bounds.union(other.bounds),
         }
     }
@@ -99,7 +100,7 @@ impl PopulationMap {
         // Small things close to the bodies are their outlying ash.
         let outskirts = bodies.widened(bodies.width.max(bodies.height) as i64 / 4);
         let (subject, all) = (merged(&|it| outskirts.contains(it.bounds))?, merged(&|_| true)?);
-        let is_most = 2 * subject.population >= all.population;
+        let is_most = subject.population >= all.population.div_ceil(2);
         (is_most && subject.bounds != all.bounds).then_some(subject.bounds)
     }
 

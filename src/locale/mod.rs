@@ -45,7 +45,7 @@ pub struct Phrase {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Argument {
     /// A number, which is shown with thousands separators and can select a plural.
-    Count(u64),
+    Count(u128),
     Memory(Bytes),
     Text(String),
     /// A text for each language.
@@ -104,7 +104,7 @@ impl Language {
         let arguments = phrase.arguments.iter().map(|(name, argument)| {
             let value = match argument {
                 // Fluent's numbers are floats.
-                Argument::Count(count @ ..0x20_0000_0000_0000) => FluentValue::from(*count),
+                Argument::Count(count @ ..0x20_0000_0000_0000) => FluentValue::from(*count as u64),
                 Argument::Count(count) => self.count(*count).into(),
                 Argument::Memory(bytes) => self.memory(*bytes).into(),
                 Argument::Text(text) => text.as_str().into(),
@@ -124,11 +124,26 @@ impl Language {
     }
 
     /// Formats a whole number with this language's thousands separator.
-    pub fn count(self, number: u64) -> String {
+    pub fn count(self, number: impl Into<u128>) -> String {
         let grouped = crate::units::grouped(number);
         match self {
             Self::English => grouped,
             Self::French => grouped.replace(',', "\u{a0}"),
+        }
+    }
+
+    /// The same up to a million million. Beyond, it has three digits and a power of ten: 1.25 × 10¹⁵.
+    pub fn short_count(self, number: impl Into<u128>) -> String {
+        let number = number.into();
+        let scientific = format!("{number:.2e}");
+        match scientific.split_once('e').filter(|_| number >= 1_000_000_000_000) {
+            Some((digits, power)) => {
+                let raised = power
+                    .bytes()
+                    .filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth((digit - b'0').into()));
+                format!("{}\u{a0}×\u{a0}10{}", self.decimal(digits), String::from_iter(raised))
+            }
+            None => self.count(number),
         }
     }
 
@@ -142,6 +157,9 @@ impl Language {
 
     /// Formats a large number with three digits and a metric prefix, such as 28.5 G.
     pub fn scaled(self, number: f64) -> String {
+        if number >= 1e15 {
+            return self.short_count(number as u128);
+        }
         let thousands = ((number / 999.5).log(1000.0).ceil().max(0.0) as usize).min(4);
         let value = number / 1000f64.powi(thousands as i32);
         let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
@@ -214,9 +232,10 @@ macro_rules! arguments {
 }
 
 arguments! {
-    u64 => |count| Self::Count(count);
+    u128 => |count| Self::Count(count);
+    u64 => |count| Self::Count(count.into());
     u32 => |count| Self::Count(count.into());
-    usize => |count| Self::Count(count as u64);
+    usize => |count| Self::Count(count as u128);
     Bytes => |bytes| Self::Memory(bytes);
     String => |text| Self::Text(text);
     &str => |text| Self::Text(text.to_owned());

@@ -31,6 +31,7 @@ impl FilmCamera {
         } else {
             self.framing.hold(world.place(), size)
         };
+        aim.home = schedule.focus.filter(|_| !schedule.follow).unwrap_or(aim.home);
         let grid = Some(world.place()).filter(|_| world.edges() != Edges::Open);
         aim.fill = grid.map(|grid| Camera::filling(grid, size));
         if schedule.frames_subject() {

@@ -52,6 +52,7 @@ impl<'a> FilmRenderer<'a> {
         mut take: impl FnMut(PendingFrame) -> bool,
     ) -> Result<(), GpuError> {
         let mut last_aim = None;
+        self.world.expect(self.goal(self.schedule.frames - 1));
         for index in 0..self.schedule.frames {
             while self.world.generation() < self.goal(index) {
                 let aim = match last_aim {
@@ -100,10 +101,14 @@ impl<'a> FilmRenderer<'a> {
         let soon = index..self.schedule.frames.min(index.saturating_add(2 * FPS));
         let zoom = soon.map(|frame| self.schedule.camera(frame, aim).zoom).fold(0.0, f64::max);
         let gapless = if self.look.mode == Mode::History { 2.0 } else { 6.0 } / zoom;
-        let watch = watch_for(&view, Watch::interval_within(left.min(gapless as u64)));
+        // On HashLife a short step can cost as much as a long one.
+        let least = if self.world.is_on_hashlife() && index > 0 { left / 2 } else { 0 };
+        let watch = watch_for(&view, Watch::interval_within(left.min(gapless as u64).max(least)));
         self.world.watch(watch);
         // Single steps cost several times as much, which only ages are worth on a huge grid.
-        let is_worth_it = self.look.mode == Mode::Age || self.world.place().area() < 1 << 26;
+        let is_worth_it = self.look.mode == Mode::Age
+            || self.world.is_on_hashlife()
+            || self.world.place().area() < 1 << 26;
         let is_close_up = watch.is_some_and(|watch| watch.close_up.is_some());
         match left {
             _ if index > 0 || watch.is_none() => left,

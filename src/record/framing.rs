@@ -3,21 +3,21 @@
 use glam::DVec2;
 
 use crate::life::{Rect, Size};
-use crate::view::Camera;
+use crate::view::{Camera, Point};
 
 /// What the defaults of a camera mean at one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Aim {
     pub fit: Camera,
     /// The centre for any other zoom.
-    pub home: DVec2,
+    pub home: Point,
     /// The cameras of the other named zooms, where they differ from `fit`.
     pub fill: Option<Camera>,
     pub subject: Option<Camera>,
 }
 
 impl Aim {
-    pub const fn new(fit: Camera, home: DVec2) -> Self {
+    pub const fn new(fit: Camera, home: Point) -> Self {
         Self { fit, home, fill: None, subject: None }
     }
 }
@@ -87,17 +87,17 @@ mod tests {
     fn following_turns_a_spaceships_hops_into_a_steady_glide() {
         for cells_a_frame in [0.25, 40.0] {
             let mut framing = Framing::default();
-            let mut last = DVec2::ZERO;
+            let mut last = Point::ORIGIN;
             for frame in 0..400 {
                 let x = (f64::from(frame) * cells_a_frame) as i64;
                 let ship = Rect::between(x, 0, x + 3, 3);
                 let aim =
                     framing.follow(Some(ship), Size::square(600), (frame > 0).then_some(20.0));
                 assert!(Camera { center: aim.home, zoom: 20.0 }.shows(ship, Size::square(600)));
-                let moved = aim.home.x - std::mem::replace(&mut last, aim.home).x;
+                let moved = (aim.home - std::mem::replace(&mut last, aim.home)).x;
                 if frame > 250 {
                     assert!((moved - cells_a_frame).abs() < 0.05, "{frame}: {moved}");
-                    assert!((aim.home.x - x as f64 - 1.5).abs() < 0.5, "{frame}");
+                    assert!(((aim.home - Point::ORIGIN).x - x as f64 - 1.5).abs() < 0.5, "{frame}");
                 }
             }
         }

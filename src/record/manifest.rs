@@ -12,7 +12,7 @@ use crate::engine::EngineFactory;
 use crate::formats::is_unprintable;
 use crate::life::Size;
 use crate::store::{Unreadable, versioned};
-use crate::view::Look;
+use crate::view::{Look, Point};
 
 const VERSION: u32 = 1;
 /// Rises with each release that draws the same command differently. The first has no number.
@@ -30,7 +30,7 @@ pub struct Film<'a> {
     pub fps: u32,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
     version: u32,
     program: String,
@@ -69,8 +69,11 @@ impl Manifest {
                         Zoom::PixelsPerCell(zoom) => zoom.into(),
                         named => named.name().into(),
                     });
-                    picture["center"] =
-                        center.map(|center| ends(center, |point| json!([point.x, point.y]))).into();
+                    picture["center"] = center
+                        .map(|center| {
+                            ends(center, |point| json!((point - Point::ORIGIN).to_array()))
+                        })
+                        .into();
                 }
                 Motion::Keyframes(keys) => picture["keyframes"] = json!(keys),
             }
@@ -117,6 +120,11 @@ impl Manifest {
             Ok(())
         };
         write_atomically(path, write).map_err(RecordError::writing(path))
+    }
+
+    /// Says whether that is a change.
+    pub(super) fn set_engine(&mut self, engine: &EngineFactory) -> bool {
+        self.engine.replace(engine.name().to_owned()).as_deref() != Some(engine.name())
     }
 
     /// Whether this release draws frames as the one that wrote it did.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::formats::{PatternFile, is_unprintable};
+use crate::formats::{OutputFormat, PatternFile, is_unprintable};
 use crate::life::{Origin, Pattern, Rule, Setup, Soup, Symmetry, Topology};
 use crate::view::{Look, View};
 
@@ -24,6 +24,8 @@ pub struct Recipe {
     generation: u64,
     /// Whether a full open grid goes on with dead edges.
     pub close_when_full: bool,
+    /// Whether each cell of this world was made a metapixel.
+    pub has_metapixels: bool,
     /// For a recording of the window: its first generation, and whether the world had been edited.
     pub filmed_from: Option<(u64, bool)>,
 }
@@ -44,6 +46,7 @@ impl Recipe {
             max_memory: topology.is_open().then_some(setup.max_memory.0),
             generation,
             close_when_full,
+            has_metapixels: false,
             filmed_from: None,
         }
     }
@@ -68,6 +71,9 @@ impl Recipe {
             "when_full": if self.close_when_full { "dead" } else { "stop" },
             "generation": self.generation,
         });
+        if self.has_metapixels {
+            world["metapixel"] = true.into();
+        }
         if let Some((generation, is_edited)) = self.filmed_from {
             world["recorded_from"] = generation.into();
             world["edited"] = is_edited.into();
@@ -106,10 +112,8 @@ impl Recipe {
         let (center, zoom) = (view.camera.center, view.camera.zoom as f32);
         let digits = (f64::from(zoom).log10().ceil() + 2.0).max(0.0) as usize;
         format!(
-            "{line} --start {} --zoom {zoom} --center {:.digits$},{:.digits$} --resolution {} --step {} --frames 300 --output frames",
+            "{line} --start {} --zoom {zoom} --center {center:.digits$} --resolution {} --step {} --frames 300 --output frames",
             generation - self.generation,
-            center.x,
-            center.y,
             view.size,
             step as f32,
         )
@@ -127,15 +131,17 @@ fn quoted(path: &Path) -> String {
 
 fn describe(cells: &Pattern, setup: &Setup) -> Value {
     let mut checksum = flate2::Crc::new();
-    for run in cells.runs() {
-        checksum.update(
-            [run.x.to_le_bytes(), run.y.to_le_bytes(), run.length.to_le_bytes()].as_flattened(),
-        );
+    let file = PatternFile::positioned(cells.clone(), setup.rule, setup.topology, setup.generation);
+    if OutputFormat::able_to_hold(cells) == OutputFormat::RLE {
+        for run in cells.runs() {
+            let fields = [run.x.to_le_bytes(), run.y.to_le_bytes(), run.length.to_le_bytes()];
+            checksum.update(fields.as_flattened());
+        }
+    } else {
+        // The first line has the program's version.
+        file.to_text().lines().skip(1).for_each(|line| checksum.update(line.as_bytes()));
     }
-    let rle = (cells.population() <= MAX_EMBEDDED_CELLS).then(|| {
-        PatternFile::positioned(cells.clone(), setup.rule, setup.topology, setup.generation)
-            .to_rle()
-    });
+    let rle = (cells.population() <= MAX_EMBEDDED_CELLS).then(|| file.to_rle());
     json!({ "population": cells.population(), "crc32": checksum.sum(), "rle": rle })
 }
 

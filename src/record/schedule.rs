@@ -1,11 +1,9 @@
 //! Which generation each frame shows, and through which camera.
 
-use glam::DVec2;
-
 use super::Keyframes;
 use super::framing::Aim;
 use crate::life::Size;
-use crate::view::Camera;
+use crate::view::{Camera, Point};
 
 /// Added to a sum of steps. 100 steps of 0.29 are 29, although their product in binary falls just
 /// short.
@@ -54,7 +52,7 @@ impl Zoom {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Pose {
     pub zoom: Zoom,
-    pub center: Option<DVec2>,
+    pub center: Option<Point>,
 }
 
 impl Pose {
@@ -79,7 +77,7 @@ pub enum Motion {
         /// Generations from one frame to the next.
         step: Ramp<f64>,
         zoom: Ramp<Zoom>,
-        center: Option<Ramp<DVec2>>,
+        center: Option<Ramp<Point>>,
     },
     Keyframes(Keyframes),
 }
@@ -92,6 +90,8 @@ pub struct Schedule {
     pub motion: Motion,
     /// Whether the camera's default centre moves with the live cells.
     pub follow: bool,
+    /// Otherwise it is this, if the middle of the world has nothing to show.
+    pub focus: Option<Point>,
 }
 
 impl Schedule {
@@ -154,12 +154,19 @@ mod tests {
 
     fn schedule(frames: u32, first: f64, last: f64) -> Schedule {
         let zoom = Ramp { first: Zoom::PixelsPerCell(16.0), last: Zoom::Fit };
-        let center = Some(Ramp { first: DVec2::new(150.0, -90.0), last: DVec2::ZERO });
+        let center = Some(Ramp { first: Point::of_cell((150, -90)), last: Point::ORIGIN });
         let motion = Motion::Ramps { step: Ramp { first, last }, zoom, center };
-        Schedule { frames, start: 10, resolution: Size::square(100), motion, follow: false }
+        Schedule {
+            frames,
+            start: 10,
+            resolution: Size::square(100),
+            motion,
+            follow: false,
+            focus: None,
+        }
     }
 
-    const AIM: Aim = Aim::new(Camera { center: DVec2::ZERO, zoom: 0.25 }, DVec2::ZERO);
+    const AIM: Aim = Aim::new(Camera { center: Point::ORIGIN, zoom: 0.25 }, Point::ORIGIN);
 
     #[test]
     fn frames_show_the_floor_of_the_running_sum() {

@@ -39,7 +39,8 @@ impl Caption {
         if let (Some(count), Ok(font)) =
             (self.figures, FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR))
         {
-            let figures = [("Generation", count.generation), ("Population", count.population)];
+            let figures =
+                [("Generation", count.generation.into()), ("Population", count.population)];
             let lines = figures.map(|(label, value)| format!("{label} {:>7}", grouped(value)));
             let room = (width - 1.5 * unit, height / 2.0 - unit);
             let (pen, lines) = Pen { font, size: unit }.shrunk_to(room, |_| lines.to_vec());

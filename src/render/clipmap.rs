@@ -3,7 +3,8 @@
 //! A *sweep* counts every page in view from one revision of the world. On a large grid that takes
 //! several slices, and goes into spare textures, while the last whole sweep stays on show. So a
 //! frame never has a tear between two generations, or a seam between two levels. If no texture holds
-//! all of the view, the count pyramid gives a coarse placeholder, so the camera never waits.
+//! all of the view, the count pyramid gives a coarse placeholder, so the camera never waits. HashLife
+//! counts any level in one slice, and has no pyramid.
 
 use glam::UVec2;
 
@@ -11,6 +12,7 @@ use super::clipmap_level::{ClipmapLevel, Content, DetailKey};
 use super::count_pyramid::CountPyramid;
 use super::levels::{self, Levels};
 use super::pages::{Pages, cover};
+use super::stage::Stage;
 use crate::engine::{CellDetail, CountRequest, CountTarget, Texels};
 use crate::gpu::{Area, Commands, Gpu, Stamp};
 use crate::view::{Mode, View};
@@ -20,6 +22,7 @@ use crate::world::World;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ClipmapKey {
     epoch: u64,
+    stage: Stage,
     finds_activity: bool,
     shows_age: bool,
     texture_size: UVec2,
@@ -28,17 +31,18 @@ pub struct ClipmapKey {
 impl ClipmapKey {
     pub fn of(gpu: &Gpu, world: &World, view: &View) -> Self {
         let max_side = gpu.device.limits().max_texture_dimension_2d;
-        let texture_size = levels::texture_size(view.size, world.place(), max_side);
+        let stage = Stage::of(world, view);
+        let texture_size = levels::texture_size(view.size, stage.area().max, max_side);
         let (finds_activity, shows_age) =
             (view.look.mode.shows_activity(), view.look.mode == Mode::Age);
-        Self { epoch: world.epoch(), finds_activity, shows_age, texture_size }
+        Self { epoch: world.epoch(), stage, finds_activity, shows_age, texture_size }
     }
 }
 
 pub struct Clipmap {
     pub key: ClipmapKey,
     gpu: Gpu,
-    pyramid: CountPyramid,
+    pyramid: Option<CountPyramid>,
     /// Those that are on show, those that a sweep is filling, and a few that are kept for reuse.
     textures: Vec<ClipmapLevel>,
     /// The indices of the fine and the coarse level of the latest frame, and the weight of the latter.
@@ -71,7 +75,7 @@ impl Clipmap {
         Self {
             key,
             gpu: gpu.clone(),
-            pyramid: CountPyramid::new(gpu, world.place()),
+            pyramid: world.size().map(|_| CountPyramid::new(gpu, key.stage.area())),
             textures: Vec::new(),
             shown: None,
             pyramid_sweep: (0, true),
@@ -89,7 +93,7 @@ impl Clipmap {
 
     /// The cost of a whole sweep.
     pub fn sweep_cost(&self, world: &World, view: &View) -> u64 {
-        let levels = self.levels(world, view);
+        let levels = self.levels(view);
         let cost =
             |level| Some(self.cost(world, levels.visible?, level, content(world, view, level)));
         self.counted_levels(levels).filter_map(cost).sum()
@@ -97,10 +101,10 @@ impl Clipmap {
 
     /// The cost of what the view still lacks.
     pub fn remaining_cost(&self, world: &World, view: &View) -> u64 {
-        let levels = self.levels(world, view);
+        let levels = self.levels(view);
         let Some(visible) = levels.visible else { return 0 };
         let cost = |level: u32| {
-            let destination = match level == self.pyramid.base {
+            let destination = match level == self.base() {
                 true => Some(Destination::Pyramid(world.revision())),
                 false => self.find(level, content(world, view, level)).map(Destination::Texture),
             };
@@ -113,12 +117,15 @@ impl Clipmap {
     }
 
     pub fn pyramid_cost(&self, world: &World) -> u64 {
-        self.cost(world, Area::whole(world.place()), self.pyramid.base, Content::default())
+        let cost = |it: &CountPyramid| {
+            self.cost(world, self.key.stage.area(), it.base, Content::default())
+        };
+        self.pyramid.as_ref().map_or(0, cost)
     }
 
     /// Sweeps the view as far as the budget goes, and says whether it is up to date.
     pub fn sweep_view(&mut self, world: &mut World, view: &View) -> bool {
-        let levels = self.levels(world, view);
+        let levels = self.levels(view);
         let Some(visible) = levels.visible else { return true };
         let cost = self.remaining_cost(world, view);
         if cost > 0 && !is_ready(world) {
@@ -129,7 +136,7 @@ impl Clipmap {
             self.shown = None;
         }
         let is_done = self.counted_levels(levels).rev().all(|level| {
-            let destination = match level == self.pyramid.base {
+            let destination = match level == self.base() {
                 true => Destination::Pyramid(world.revision()),
                 false => {
                     let content = content(world, view, level);
@@ -157,7 +164,7 @@ impl Clipmap {
     pub fn sweep_pyramid(&mut self, world: &mut World) -> bool {
         let (revision, was_done) = self.pyramid_sweep;
         let revision = if was_done { world.revision() } else { revision };
-        let is_done = self.sweep(world, Area::whole(world.place()), Destination::Pyramid(revision));
+        let is_done = self.sweep(world, self.key.stage.area(), Destination::Pyramid(revision));
         self.pyramid_sweep = (revision, is_done);
         is_done && revision == world.revision()
     }
@@ -165,13 +172,13 @@ impl Clipmap {
     /// Chooses the textures for a frame, whatever the budget's room. Says whether they are as fine as
     /// the zoom calls for.
     pub fn show(&mut self, commands: &mut Commands, world: &mut World, view: &View) -> bool {
-        let levels = self.levels(world, view);
+        let levels = self.levels(view);
         let Some(visible) = levels.visible else {
             self.shown = None;
             return true;
         };
-        if self.pyramid.pages.hold(visible, world.revision()) {
-            let base = self.pyramid.base;
+        if self.pyramid_holds(visible, world.revision()) {
+            let base = self.base();
             for level in levels.all().filter(|&level| level >= base) {
                 self.paint_from_pyramid(
                     commands,
@@ -194,11 +201,11 @@ impl Clipmap {
         let nearest = usable.min_by_key(|(_, it)| {
             (it.level.abs_diff(levels.coarse()), std::cmp::Reverse(it.content.revision))
         });
-        let index = nearest.map(|(index, _)| index).unwrap_or_else(|| {
-            let level = levels.coarse().max(self.pyramid.base);
-            self.paint_from_pyramid(commands, world, levels, level, Content::default())
+        let index = nearest.map(|(index, _)| index).or_else(|| {
+            let level = levels.coarse().max(self.pyramid.as_ref()?.base);
+            Some(self.paint_from_pyramid(commands, world, levels, level, Content::default()))
         });
-        self.shown = Some((index, None, 0.0));
+        self.shown = index.map(|index| (index, None, 0.0));
         false
     }
 
@@ -211,14 +218,24 @@ impl Clipmap {
         })
     }
 
-    fn levels(&self, world: &World, view: &View) -> Levels {
-        Levels::choose(view, world.place(), self.key.texture_size)
+    fn levels(&self, view: &View) -> Levels {
+        let ClipmapKey { stage, texture_size, .. } = self.key;
+        Levels::choose(&stage.local(view), stage.area().max, texture_size)
+    }
+
+    /// The finest level that comes from the count pyramid.
+    fn base(&self) -> u32 {
+        self.pyramid.as_ref().map_or(u32::MAX, |pyramid| pyramid.base)
+    }
+
+    fn pyramid_holds(&self, cells: Area, revision: u64) -> bool {
+        self.pyramid.as_ref().is_some_and(|pyramid| pyramid.pages.hold(cells, revision))
     }
 
     /// The levels that must be counted from the cells for this view. All above the pyramid's base
     /// come from that base.
     fn counted_levels(&self, levels: Levels) -> std::ops::RangeInclusive<u32> {
-        levels.fine.min(self.pyramid.base)..=levels.coarse().min(self.pyramid.base)
+        levels.fine.min(self.base())..=levels.coarse().min(self.base())
     }
 
     fn holding(&self, cells: Area) -> impl Iterator<Item = (usize, &ClipmapLevel)> {
@@ -247,7 +264,7 @@ impl Clipmap {
         let Some((fine, coarse, _)) = self.shown else { return };
         for index in [Some(fine), coarse].into_iter().flatten() {
             let (level, edge) = (self.textures[index].level, Destination::Texture(index));
-            let is_wanted = levels.all().contains(&level) && level < self.pyramid.base;
+            let is_wanted = levels.all().contains(&level) && level < self.base();
             if is_wanted && self.stale_cost(world, visible, edge) <= world.engine().pace() / 2 {
                 world.budget().allow(u64::MAX);
                 self.sweep(world, visible, edge);
@@ -284,7 +301,7 @@ impl Clipmap {
         } else {
             ClipmapLevel::FIRST_FLOAT_LEVEL
         };
-        let pages = Area::whole(world.place()).in_blocks(UVec2::splat(Pages::side(0) << finest));
+        let pages = self.key.stage.area().in_blocks(UVec2::splat(Pages::side(0) << finest));
         let size = self.key.texture_size.min(pages.max * Pages::side(0));
         self.textures.push(ClipmapLevel::new(&self.gpu, size, level, content));
         self.textures.len() - 1
@@ -301,9 +318,9 @@ impl Clipmap {
     ) -> usize {
         let index = self.claim(world, levels, level, content);
         let Some(visible) = levels.visible else { return index };
-        let stale = self.stale(world, visible, Destination::Texture(index));
-        if !stale.is_empty() {
-            self.pyramid.paint(commands, &self.textures[index], visible, &stale);
+        let stale = self.stale(visible, Destination::Texture(index));
+        if let Some(pyramid) = self.pyramid.as_mut().filter(|_| !stale.is_empty()) {
+            pyramid.paint(commands, &self.textures[index], visible, &stale);
             stale.into_iter().for_each(|cells| self.textures[index].pages.record(cells, 0));
             self.version += 1;
         }
@@ -319,29 +336,24 @@ impl Clipmap {
             Destination::Texture(index) => {
                 (self.textures[index].level, self.textures[index].content)
             }
-            Destination::Pyramid(_) => (self.pyramid.base, Content::default()),
+            Destination::Pyramid(_) => (self.base(), Content::default()),
         }
     }
 
     /// The pages under `cells` that are yet to be filled, as a few rectangles.
-    fn stale(&self, world: &World, cells: Area, destination: Destination) -> Vec<Area> {
+    fn stale(&self, cells: Area, destination: Destination) -> Vec<Area> {
         let is_stale = |page| match destination {
             Destination::Texture(index) => !self.textures[index].holds(page),
-            Destination::Pyramid(revision) => !self.pyramid.pages.hold(page, revision),
+            Destination::Pyramid(revision) => !self.pyramid_holds(page, revision),
         };
-        cover(
-            cells,
-            Pages::side(self.level_of(destination)),
-            Area::whole(world.place()).max,
-            is_stale,
-        )
+        cover(cells, Pages::side(self.level_of(destination)), self.key.stage.area().max, is_stale)
     }
 
     /// What to ask the engine for, to have these cells counted at a level.
     fn request(&self, world: &World, cells: Area, level: u32, content: Content) -> CountRequest {
-        let ClipmapKey { finds_activity, shows_age, .. } = self.key;
+        let ClipmapKey { stage, finds_activity, shows_age, .. } = self.key;
         let texels = match (level, content.detail) {
-            _ if level == self.pyramid.base => Texels::Totals,
+            _ if level == self.base() => Texels::Totals,
             (0, None) => Texels::Bits,
             (0, Some(DetailKey { memory, transition })) => {
                 let recall = world.recall().filter(|it| memory.is_some() && it.has_cells);
@@ -356,7 +368,12 @@ impl Clipmap {
             (..ClipmapLevel::FIRST_FLOAT_LEVEL, _) => Texels::Bytes,
             _ => Texels::Floats,
         };
-        CountRequest { cells: cells.on_plane(world.place()), level, texels, finds_activity }
+        CountRequest {
+            cells: stage.on_plane(cells),
+            level: level + stage.unit_level,
+            texels,
+            finds_activity,
+        }
     }
 
     fn cost(&self, world: &World, cells: Area, level: u32, content: Content) -> u64 {
@@ -367,14 +384,14 @@ impl Clipmap {
     fn stale_cost(&self, world: &World, cells: Area, destination: Destination) -> u64 {
         let (level, content) = self.contents_of(destination);
         let cost = |area| self.cost(world, area, level, content);
-        self.stale(world, cells, destination).into_iter().map(cost).sum()
+        self.stale(cells, destination).into_iter().map(cost).sum()
     }
 
     /// Counts the stale pages under `cells`. Says whether the budget had room for all.
     fn sweep(&mut self, world: &mut World, cells: Area, destination: Destination) -> bool {
         let (level, content) = self.contents_of(destination);
         let side = Pages::side(level);
-        for mut rest in self.stale(world, cells, destination) {
+        for mut rest in self.stale(cells, destination) {
             while rest.min.y < rest.max.y {
                 let mut budget = *world.budget();
                 if !(budget.has_room() && is_ready(world)) {
@@ -402,8 +419,9 @@ impl Clipmap {
                 (target.texture.clone(), Vec::from_iter(target.pieces(cells)))
             }
             Destination::Pyramid(_) => {
+                let Some(pyramid) = &mut self.pyramid else { return };
                 let blocks = cells.in_blocks(UVec2::splat(1 << level));
-                (self.pyramid.base_for(cells).clone(), vec![(cells, blocks)])
+                (pyramid.base_for(cells).clone(), vec![(cells, blocks)])
             }
         };
         for (cells, blocks) in pieces {
@@ -416,9 +434,9 @@ impl Clipmap {
             self.version += 1;
             return;
         }
-        self.pyramid.pages.record(cells, world.revision());
+        self.pyramid.iter_mut().for_each(|pyramid| pyramid.pages.record(cells, world.revision()));
         // A far level's pages reach past the view, to counts that may have been stale.
-        for texture in self.textures.iter_mut().filter(|it| it.level >= self.pyramid.base) {
+        for texture in self.textures.iter_mut().filter(|it| it.level >= level) {
             if texture.content.revision == Some(world.revision()) {
                 texture.pages.forget(cells);
             }

@@ -13,7 +13,6 @@ use super::sampling::pair;
 use crate::engine::Texels;
 use crate::gpu::kernel::Binding::ReadIntegers;
 use crate::gpu::{Area, Commands, Gpu, Grid, Shader};
-use crate::life::Rect;
 
 pub struct CountPyramid {
     /// The finest level: 4, unless the grid is too long for that to fit in a texture.
@@ -25,8 +24,8 @@ pub struct CountPyramid {
 }
 
 impl CountPyramid {
-    pub fn new(gpu: &Gpu, place: Rect) -> Self {
-        let whole = Area::whole(place);
+    pub fn new(gpu: &Gpu, whole: Area) -> Self {
+        let top = top_level(whole.max);
         // The engine writes the blocks of whole runs of 128 cells.
         let whole =
             Area::at_origin(whole.max.with_x(whole.max.x.next_multiple_of(Grid::TEXEL_CELLS)));
@@ -34,7 +33,7 @@ impl CountPyramid {
         let max_side = gpu.device.limits().max_texture_dimension_2d;
         let base = (4..7).find(|&level| blocks(level).max_element() <= max_side).unwrap_or(7);
         // Painting a level also reads the one two above it.
-        let levels = (base..=top_level(place).max(base) + 2)
+        let levels = (base..=top.max(base) + 2)
             .map(|level| (gpu.canvas("counts", blocks(level), Texels::Totals.format()), None));
         Self {
             base,

@@ -4,8 +4,8 @@ use glam::{DVec2, UVec2};
 
 use super::pages::Pages;
 use crate::gpu::Area;
-use crate::life::{Rect, Size};
-use crate::view::{View, corner, pixels};
+use crate::life::Size;
+use crate::view::{Point, View, pixels};
 
 /// Zooming out, a level has faded into the next by this share of the octave. Ending early keeps
 /// texels from being much smaller than pixels, which would shimmer and cost more to paint.
@@ -25,10 +25,11 @@ pub struct Levels {
 }
 
 impl Levels {
-    /// `texture_size` is the size of the texture that will hold a level.
-    pub fn choose(view: &View, place: Rect, texture_size: UVec2) -> Self {
-        let grid = DVec2::new(place.width as f64, place.height as f64);
-        let octaves = (-view.camera.zoom.log2()).clamp(0.0, top_level(place).into());
+    /// The view is [local](super::stage::Stage::local) to a `stage` of this size. `texture_size` is the size
+    /// of the texture that will hold a level.
+    pub fn choose(view: &View, stage: UVec2, texture_size: UVec2) -> Self {
+        let grid = stage.as_dvec2();
+        let octaves = (-view.camera.zoom.log2()).clamp(0.0, top_level(stage).into());
         let (mut fine, mut blend) = (octaves as u32, octaves.fract() / FADE_OCTAVES);
         if fine == 0 {
             // Level 0 is read with a filter two cells wide, which serves until later.
@@ -50,7 +51,7 @@ impl Levels {
         }
         // Filtering reaches past the edge of the view, and so does the search for lone blocks.
         let reach = f64::from(REACH_TEXELS << fine);
-        let at = |pixel| view.camera.cell_from_pixel(pixel, view.size) - corner(place);
+        let at = |pixel| view.camera.cell_from_pixel(pixel, view.size) - Point::ORIGIN;
         let min = (at(DVec2::ZERO) - reach).floor().clamp(DVec2::ZERO, grid).as_uvec2();
         let max = (at(pixels(view.size)) + reach).ceil().clamp(DVec2::ZERO, grid).as_uvec2();
         let visible = min.cmplt(max).all().then_some(Area { min, max });
@@ -71,16 +72,16 @@ const SLACK_TEXELS: u32 = 2 * (128 + REACH_TEXELS) + 4;
 const REACH_TEXELS: u32 = 12;
 
 /// The level at which the whole grid is one texel.
-pub fn top_level(place: Rect) -> u32 {
-    place.width.max(place.height).next_power_of_two().ilog2()
+pub fn top_level(stage: UVec2) -> u32 {
+    stage.max_element().next_power_of_two().ilog2()
 }
 
 /// The size of a texture that holds any one level of any view of this size.
-pub fn texture_size(viewport: Size, place: Rect, max_side: u32) -> UVec2 {
+pub fn texture_size(viewport: Size, stage: UVec2, max_side: u32) -> UVec2 {
     let page = Pages::side(0);
-    let side = |pixels: u32, cells: u64| {
+    let side = |pixels: u32, cells: u32| {
         let texels = (f64::from(pixels) * FADE_OCTAVES.exp2()) as u32 + 1 + SLACK_TEXELS;
-        texels.min(cells as u32).next_multiple_of(page).min(max_side / page * page)
+        texels.min(cells).next_multiple_of(page).min(max_side / page * page)
     };
-    UVec2::new(side(viewport.width, place.width), side(viewport.height, place.height))
+    UVec2::new(side(viewport.width, stage.x), side(viewport.height, stage.y))
 }

@@ -24,6 +24,7 @@ mod pages;
 mod quad;
 mod sampling;
 mod shading;
+mod stage;
 #[cfg(test)]
 mod tests;
 
@@ -36,6 +37,7 @@ pub use quad::Frame;
 
 use glam::{DVec2, UVec2};
 
+use crate::engine::{StampMap, StampRequest};
 use crate::gpu::kernel::Binding;
 use crate::gpu::{Commands, Gpu, Shader};
 use crate::life::{Rect, Size};
@@ -46,7 +48,7 @@ use exposure::Exposure;
 use glow::Glow;
 use meter::Meter;
 use quad::{Program, Quad};
-use sampling::{Blanks, Sampling, stamp_layer};
+use sampling::{Blanks, Sampling, stamp_level};
 
 /// What a world must remember to be drawn in a view. `interval` is as in a [`Watch`].
 pub fn watch_for(view: &View, interval: u64) -> Option<Watch> {
@@ -72,8 +74,8 @@ fn is_exposed(view: &View) -> bool {
 
 fn cells_in(view: &View) -> Rect {
     let [min, max] = [DVec2::ZERO, pixels(view.size)]
-        .map(|pixel| view.camera.cell_from_pixel(pixel, view.size).as_i64vec2());
-    Rect::between(min.x, min.y, max.x, max.y)
+        .map(|pixel| view.camera.cell_from_pixel(pixel, view.size).cell());
+    Rect::between(min.0, min.1, max.0, max.1)
 }
 
 /// Draws worlds, which must be loaded, onto targets of one format.
@@ -89,7 +91,7 @@ pub struct Renderer {
     meter: Meter,
     clipmap: Option<Clipmap>,
     /// The change map of what is shown.
-    stamps: Option<wgpu::TextureView>,
+    stamps: Option<StampMap>,
     /// With what it was last made from.
     glow: Option<(Glow, Option<(Picture, Exposure)>)>,
     shows_placeholders: bool,
@@ -145,19 +147,24 @@ impl Renderer {
     /// painted when the camera moves. A small grid needs none. Says whether there is no more to do.
     pub fn refresh_placeholders(&mut self, world: &mut World, view: &View) -> bool {
         let clipmap = self.clipmap(world, view);
-        clipmap.pyramid_cost(world) < world.engine().pace() / 2 || clipmap.sweep_pyramid(world)
+        clipmap.pyramid_cost(world) <= world.engine().pace() / 2 || clipmap.sweep_pyramid(world)
     }
 
     /// Chooses what [`meter`](Self::meter) and [`frame`](Self::frame) draw from: the view as it was
     /// last refreshed whole, or else a placeholder. It does so whatever the budget's room.
     pub fn show(&mut self, commands: &mut Commands, world: &mut World, view: &View) -> Picture {
         self.shows_placeholders = !self.clipmap(world, view).show(commands, world, view);
-        let map = world.recall().and_then(|it| it.blocks).filter(|_| is_exposed(view));
-        self.stamps = map.and_then(|(layout, _)| {
-            let layer = stamp_layer(layout, view.camera.zoom, Sampling::FINEST_RECALL);
+        let recall = world.recall().filter(|it| it.has_blocks && is_exposed(view));
+        self.stamps = recall.and_then(|recall| {
             // The glow's pixels reach a little past the view.
             let margin = (8.0 / view.camera.zoom) as i64 + 2;
-            world.source()?.stamps(&self.gpu, cells_in(view).widened(margin), layer as u32)
+            let request = StampRequest {
+                cells: cells_in(view).widened(margin),
+                level: stamp_level(view.camera.zoom, Sampling::FINEST_RECALL),
+                elapsed: recall.elapsed_in_blocks,
+                spans_history: view.look.mode == Mode::History,
+            };
+            world.source()?.stamps(&self.gpu, request)
         });
         self.picture(world, view)
     }

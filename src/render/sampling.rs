@@ -5,15 +5,17 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec2, Vec4};
+use glam::{DVec2, Vec2, Vec3, Vec4};
 
 use super::clipmap::Shown;
 use super::clipmap_level::ClipmapLevel;
 use super::quad::Quad;
+use super::stage::Stage;
+use crate::engine::{StampMap, Texels};
+use crate::gpu::Shader;
 use crate::gpu::kernel::Binding;
-use crate::gpu::{Area, Shader, Stamp, StampLayout};
 use crate::life::Edges;
-use crate::view::{Mode, View, corner, pixels};
+use crate::view::{Mode, Point, View, pixels};
 use crate::world::{Watch, World};
 
 /// Stripes are too wide to beat against the pixels by the end of these zooms.
@@ -42,11 +44,14 @@ pub struct Blanks {
 pub struct Sampling<'a> {
     pub world: &'a World,
     pub view: &'a View,
+    stage: Stage,
+    /// The view in the stage's units, as are all levels and positions here.
+    local: View,
     shown: Option<Shown<'a>>,
     /// The whole grid's change map.
-    stamps: Option<&'a wgpu::TextureView>,
+    stamps: Option<&'a StampMap>,
     blanks: &'a Blanks,
-    /// The view's top-left corner, in cells from the grid's.
+    /// The view's top-left corner, from the stage's.
     top_left: DVec2,
 }
 
@@ -58,14 +63,16 @@ impl<'a> Sampling<'a> {
         world: &'a World,
         view: &'a View,
         shown: Option<Shown<'a>>,
-        stamps: Option<&'a wgpu::TextureView>,
+        stamps: Option<&'a StampMap>,
         blanks: &'a Blanks,
     ) -> Self {
-        let top_left = view.camera.cell_from_pixel(DVec2::ZERO, view.size) - corner(world.place());
+        let stage = Stage::of(world, view);
+        let local = stage.local(view);
+        let top_left = local.camera.cell_from_pixel(DVec2::ZERO, view.size) - Point::ORIGIN;
         // A picture of one pixel a cell stays crisp wherever it is panned to.
         let snap = if view.look.mode == Mode::Plain { 0.0 } else { 1.0 - drift(view, 0) };
         let top_left = top_left.lerp((top_left + 0.5).floor(), snap);
-        Self { world, view, shown, stamps, blanks, top_left }
+        Self { world, view, stage, local, shown, stamps, blanks, top_left }
     }
 
     /// Whether the view is drawn from single cells.
@@ -81,19 +88,24 @@ impl<'a> Sampling<'a> {
     /// The zoom that would give the picture's grain. It is less than the camera's while a coarse level
     /// stands in.
     pub fn grain_zoom(&self) -> f64 {
+        let zoom = self.view.camera.zoom * (self.largest_zoom() / self.local.camera.zoom).min(1.0);
+        let faintest = 0.5f64.powi(Texels::FAINTEST_LEVEL as i32);
+        if self.world.is_on_hashlife() { zoom.max(faintest) } else { zoom }
+    }
+
+    /// The greatest zoom that the fine level is meant for.
+    fn largest_zoom(&self) -> f64 {
         let level = self.shown.map(|shown| shown.fine.level).filter(|&level| level > 0);
-        let largest = level.map_or(f64::MAX, |level| LARGEST_TEXEL / f64::from(1u32 << level));
-        self.view.camera.zoom.min(largest)
+        level.map_or(f64::INFINITY, |level| LARGEST_TEXEL / f64::from(1u32 << level))
     }
 
     fn is_enlarged(&self) -> bool {
-        self.grain_zoom() < self.view.camera.zoom
+        self.largest_zoom() < self.local.camera.zoom
     }
 
     /// Two corners of the grid, in pixels.
     fn grid_rectangle(&self) -> [DVec2; 2] {
-        let (zoom, grid) =
-            (self.view.camera.zoom, Area::whole(self.world.place()).size().as_dvec2());
+        let (zoom, grid) = (self.local.camera.zoom, self.stage.area().size().as_dvec2());
         // A grid that is thinner than a pixel must not vanish between its borders.
         let swell = (1.0 - grid * zoom / 2.0).max(DVec2::ZERO) * f64::from(zoom < 1.0);
         [-self.top_left * zoom - swell, (grid - self.top_left) * zoom + swell]
@@ -150,7 +162,7 @@ impl<'a> Sampling<'a> {
     pub fn counts(&self, pixel_side: u32) -> [Vec4; 5] {
         let Some(Shown { fine, coarse, blend }) = self.shown else {
             let fraction = self.top_left.fract_gl().as_vec2();
-            let zoom = pair(fraction, Vec2::new(self.view.camera.zoom as f32, 0.0));
+            let zoom = pair(fraction, Vec2::new(self.local.camera.zoom as f32, 0.0));
             return [
                 Vec4::ZERO,
                 Vec4::ZERO,
@@ -159,7 +171,7 @@ impl<'a> Sampling<'a> {
                 Vec4::W * pixel_side as f32,
             ];
         };
-        let zoom = self.view.camera.zoom;
+        let zoom = self.local.camera.zoom;
         [
             self.mapping(fine),
             coarse.map_or(Vec4::ZERO, |coarse| self.mapping(coarse)),
@@ -187,13 +199,13 @@ impl<'a> Sampling<'a> {
         if level.is_packed() {
             return pair((self.top_left.floor() - laps * cells).as_vec2(), cells.as_vec2());
         }
-        let scale = (self.view.camera.zoom * cells).recip();
+        let scale = (self.local.camera.zoom * cells).recip();
         pair((self.top_left / cells - laps).as_vec2(), scale.as_vec2())
     }
 
     /// The filter for the fine level, and half the distance between its reads, in pixels.
     fn filter(&self) -> (Filter, f64) {
-        let (view, level) = (self.view, self.shown.map_or(0, |shown| shown.fine.level));
+        let (view, level) = (&self.local, self.shown.map_or(0, |shown| shown.fine.level));
         let texel_pixels = view.camera.zoom * f64::from(1u32 << level);
         if level == 0 {
             let needed = drift(view, 0) * (1.0 - progress(texel_pixels, NOTCH_FADE_ZOOM));
@@ -216,43 +228,48 @@ impl<'a> Sampling<'a> {
     /// What `recall.wgsl` needs for a target whose pixels are `pixel_side` of the view's: its
     /// `Recall`, its binding, and whether it blends two layers.
     pub fn recall(&self, pixel_side: u32) -> ([Vec4; 4], (Binding, &'a wgpu::TextureView), bool) {
-        let Some((recall, (map, place), stamps)) =
-            self.world.recall().and_then(|recall| Some((recall, recall.blocks?, self.stamps?)))
-        else {
+        let Some((recall, map)) = self.world.recall().zip(self.stamps) else {
             let nothing = [Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::ONE];
             return (nothing, (Binding::ReadIntegers, &self.blanks.integers), false);
         };
         let zoom = self.view.camera.zoom;
-        let octaves = stamp_layer(map, zoom, pixel_side);
+        let finest = stamp_level(zoom, pixel_side) - f64::from(map.level);
+        let octaves = finest.clamp(0.0, f64::from(map.layers - 1));
         let (layer, blend) = (octaves as u32, octaves.fract() as f32);
-        let top_left = self.top_left + corner(self.world.place()) - corner(place);
+        let corner = self.stage.on_plane(self.stage.area());
+        let unit = (1u64 << self.stage.unit_level) as f64;
+        let top_left =
+            Point::corners(corner)[0] + self.top_left * unit - Point::corners(map.place)[0];
+        let side_of = |layer: u32| (1u64 << (map.level + layer)) as f64;
         let mapping = |layer: u32| {
-            let side = f64::from(1u32 << (map.level + layer));
-            let rest = Vec2::new((1.0 / (zoom * side)) as f32, map.layer_origin(layer).x as f32);
-            pair((top_left / side).as_vec2(), rest)
+            let rest =
+                Vec2::new((1.0 / (zoom * side_of(layer))) as f32, map.first_column(layer) as f32);
+            pair((top_left / side_of(layer)).as_vec2(), rest)
         };
-        let side = f64::from(1u32 << (map.level + layer));
-        let last = (DVec2::new(place.width as f64, place.height as f64) / side).ceil() - 1.0;
-        let now = Stamp::after(recall.elapsed_in_blocks).bits();
+        let last = (DVec2::new(map.place.width as f64, map.place.height as f64) / side_of(layer))
+            .ceil()
+            - 1.0;
+        let now = map.now.bits();
+        // However fast the world goes, a trail lasts for some checks.
+        let lifetime = afterglow_lifetime(zoom).max(2.0 * map.interval as f32);
+        let times = Vec3::new(
+            Watch::SHORTEST_INTERVAL as f32,
+            lifetime,
+            recall.elapsed_in_blocks.max(1) as f32,
+        );
         let parameters = [
             mapping(layer),
             mapping(layer + 1),
             pair(last.as_vec2(), Vec2::new((now >> 16) as f32, (now & 0xffff) as f32)),
-            Vec4::new(
-                blend,
-                Watch::SHORTEST_INTERVAL as f32,
-                afterglow_lifetime(zoom),
-                recall.elapsed_in_blocks.max(1) as f32,
-            ),
+            Vec4::from((blend, times / map.tick as f32)),
         ];
-        (parameters, (Binding::ReadIntegers, stamps), blend > 0.0)
+        (parameters, (Binding::ReadIntegers, &map.texture), blend > 0.0)
     }
 }
 
-/// The layer of a change map whose blocks suit pixels of this side. A fraction blends in the next.
-pub fn stamp_layer(map: StampLayout, zoom: f64, pixel_side: u32) -> f64 {
-    let blocks_a_pixel = f64::from(pixel_side) / zoom / f64::from(1u32 << map.level);
-    (blocks_a_pixel.log2() + 0.25).clamp(0.0, f64::from(map.layers - 1))
+/// The level of the blocks of a change map that suit pixels of this side. A fraction blends in the next.
+pub fn stamp_level(zoom: f64, pixel_side: u32) -> f64 {
+    (f64::from(pixel_side) / zoom).log2() + 0.25
 }
 
 /// The generations in which an afterglow falls to 1/e. It is longer from far off, so that a glider's

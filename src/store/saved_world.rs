@@ -14,7 +14,7 @@ use crate::life::{
     Density, Ink, Origin, Pattern, Rect, Rule, Setup, Size, Soup, Symmetry, Topology,
 };
 use crate::units::Bytes;
-use crate::view::Camera;
+use crate::view::{Camera, Point};
 use crate::world::Edit;
 use crate::world::timeline::{Moment, Start};
 
@@ -61,6 +61,9 @@ struct Stored {
     cells: Option<String>,
     /// The centre's x and y, and the zoom.
     camera: Option<[f64; 3]>,
+    /// The centre again, in full, if it is too far out for those numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    far_center: Option<String>,
     running: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     tool: Option<Tool>,
@@ -137,7 +140,7 @@ impl SavedWorld {
     /// The world, or only its present cells if its history is too big to keep. `None` if those are
     /// too big as well, or are not known.
     pub fn within_limit(self) -> Option<Self> {
-        let fits = |it: &Pattern| it.bytes() <= Self::MAX_BYTES.0 && formats::is_within_reach(it);
+        let fits = |it: &Pattern| it.bytes() <= Self::MAX_BYTES.0 && it.is_within_reach();
         let cells = self.cells.filter(fits);
         if self.moment.bytes() <= Self::MAX_BYTES.0 {
             return Some(Self { cells, ..self });
@@ -152,6 +155,7 @@ impl SavedWorld {
         let mut edits: Vec<_> =
             self.moment.edits().map(|(at, edit)| (at, StoredEdit::of(edit))).collect();
         edits.reverse();
+        let is_far = |&center: &Point| (center - Point::ORIGIN).abs().max_element() > 1e11;
         let stored = Stored {
             version: VERSION,
             name: name.clone(),
@@ -161,8 +165,9 @@ impl SavedWorld {
             first_generation: setup.generation,
             edits,
             generation: self.moment.generation,
-            cells: self.cells.as_ref().map(rle),
-            camera: self.camera.map(|camera| [camera.center.x, camera.center.y, camera.zoom]),
+            cells: self.cells.as_ref().map(text_of),
+            camera: self.camera.map(|it| (it.center - Point::ORIGIN).extend(it.zoom).into()),
+            far_center: self.camera.map(|it| it.center).filter(is_far).map(|it| it.to_string()),
             running: self.is_running,
             tool: self.tool,
         };
@@ -199,10 +204,13 @@ impl SavedWorld {
         let cells = stored.cells.as_deref().map(cells_of).transpose()?;
         let bounds = cells.as_ref().and_then(Pattern::bounds);
         ensure(bounds.is_none_or(|bounds| moment.entry.topology.contains(bounds)))?;
-        let camera = stored.camera.map(|[x, y, zoom]| Camera { center: (x, y).into(), zoom });
+        let far_center = stored.far_center.as_deref().and_then(Point::parse);
+        let camera = stored
+            .camera
+            .map(|[x, y, zoom]| Camera { center: far_center.unwrap_or((x, y).into()), zoom });
         let camera = camera.filter(|camera| {
             (Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(&camera.zoom)
-                && camera.center.abs().max_element() <= Camera::MAX_CENTER
+                && camera.center.is_within_reach()
         });
         Ok(Self { moment, cells, camera, is_running: stored.running, tool: stored.tool })
     }
@@ -217,7 +225,7 @@ impl StoredOrigin {
                 size: [size.width, size.height],
                 symmetry: symmetry.name().to_owned(),
             },
-            Origin::Pattern(ref cells) => Self::Cells(rle(cells)),
+            Origin::Pattern(ref cells) => Self::Cells(text_of(cells)),
         }
     }
 
@@ -257,7 +265,7 @@ impl StoredEdit {
     fn of(edit: &Edit) -> Self {
         match *edit {
             Edit::Stamp(ref cells, ink) => {
-                Self::Stamp { cells: rle(cells), ink: INKS[ink as usize].0.to_owned() }
+                Self::Stamp { cells: text_of(cells), ink: INKS[ink as usize].0.to_owned() }
             }
             Edit::Fill { rect, density, seed } => Self::Fill {
                 corner: [rect.left, rect.top],
@@ -301,10 +309,10 @@ fn density_of(fraction: f64) -> Result<Density, Unreadable> {
     Density::new(fraction).ok_or(Unreadable::Damaged)
 }
 
-fn rle(cells: &Pattern) -> String {
-    PatternFile::positioned(cells.clone(), Rule::LIFE, Topology::Open, 0).to_rle()
+fn text_of(cells: &Pattern) -> String {
+    PatternFile::positioned(cells.clone(), Rule::LIFE, Topology::Open, 0).to_text()
 }
 
-fn cells_of(rle: &str) -> Result<Pattern, Unreadable> {
-    Ok(formats::read(rle.as_bytes())?.cells)
+fn cells_of(text: &str) -> Result<Pattern, Unreadable> {
+    Ok(formats::read(text.as_bytes())?.cells)
 }

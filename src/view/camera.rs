@@ -1,30 +1,28 @@
-//! The camera: which part of the plane is in view. It uses f64 throughout, because at x = 100,000
-//! an f32 resolves only 1/128 of a cell.
+//! The camera: which part of the plane is in view.
 
 use glam::DVec2;
 
+use super::Point;
 use crate::life::{Rect, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// The point in the middle of the picture. Cell (x, y) covers x to x + 1 and y to y + 1.
-    pub center: DVec2,
+    /// The point in the middle of the picture.
+    pub center: Point,
     /// Pixels per cell.
     pub zoom: f64,
 }
 
 impl Camera {
-    pub const MIN_ZOOM: f64 = 1e-6;
+    /// At this zoom the whole plane is some tens of pixels wide.
+    pub const MIN_ZOOM: f64 = 1e-17;
     pub const MAX_ZOOM: f64 = 4096.0;
-
-    /// Further from the origin than this, an f64 is too coarse for positions within a cell.
-    pub const MAX_CENTER: f64 = 1e15;
 
     /// The closest view of the whole rectangle.
     pub fn fitting(rect: Rect, viewport: Size) -> Self {
         let size = DVec2::new(rect.width as f64, rect.height as f64);
         let zoom = (pixels(viewport) / size).min_element().clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
-        Self { center: corner(rect) + size / 2.0, zoom }
+        Self { center: Point::middle(rect), zoom }
     }
 
     /// The widest view that has nothing but the rectangle in it.
@@ -42,16 +40,15 @@ impl Camera {
     }
 
     pub fn shows(self, rect: Rect, viewport: Size) -> bool {
-        let far_corner = DVec2::new(rect.right() as f64, rect.bottom() as f64);
-        self.cell_from_pixel(DVec2::ZERO, viewport).cmple(corner(rect)).all()
-            && self.cell_from_pixel(pixels(viewport), viewport).cmpge(far_corner).all()
+        let reach = pixels(viewport) / 2.0 / self.zoom;
+        Point::corners(rect).iter().all(|&corner| (corner - self.center).abs().cmple(reach).all())
     }
 
-    pub fn cell_from_pixel(self, pixel: DVec2, viewport: Size) -> DVec2 {
+    pub fn cell_from_pixel(self, pixel: DVec2, viewport: Size) -> Point {
         self.center + (pixel - pixels(viewport) / 2.0) / self.zoom
     }
 
-    pub fn pixel_from_cell(self, cell: DVec2, viewport: Size) -> DVec2 {
+    pub fn pixel_from_cell(self, cell: Point, viewport: Size) -> DVec2 {
         (cell - self.center) * self.zoom + pixels(viewport) / 2.0
     }
 
@@ -71,24 +68,21 @@ impl Camera {
             return goal;
         }
         let widening = (self.zoom / goal.zoom).ln();
-        let travelled = if widening.abs() < 1e-9 {
-            progress
-        } else {
-            (widening * progress).exp_m1() / widening.exp_m1()
+        let share = |widening: f64, progress: f64| match widening.abs() < 1e-9 {
+            true => progress,
+            false => (widening * progress).exp_m1() / widening.exp_m1(),
         };
-        Self {
-            center: self.center + (goal.center - self.center) * travelled,
-            zoom: self.zoom * (-widening * progress).exp(),
-        }
+        // It is measured from the closer view, which is where a rounding error would show.
+        let center = match widening > 0.0 {
+            true => self.center + (goal.center - self.center) * share(widening, progress),
+            false => goal.center + (self.center - goal.center) * share(-widening, 1.0 - progress),
+        };
+        Self { center, zoom: self.zoom * (-widening * progress).exp() }
     }
 }
 
 pub fn pixels(viewport: Size) -> DVec2 {
     DVec2::new(viewport.width.into(), viewport.height.into())
-}
-
-pub fn corner(rect: Rect) -> DVec2 {
-    DVec2::new(rect.left as f64, rect.top as f64)
 }
 
 #[cfg(test)]
@@ -98,11 +92,24 @@ mod tests {
     #[test]
     fn the_cell_under_the_pointer_stays_there_all_through_a_zoom() {
         let (viewport, pointer) = (Size::new(800, 600), DVec2::new(123.0, 456.0));
-        let from = Camera { center: DVec2::new(99_000.3, -40.0), zoom: 0.01 };
+        let from = Camera { center: (99_000.3, -40.0).into(), zoom: 0.01 };
         let to = from.zoomed_at(pointer, 300.0, viewport);
         for progress in [0.0, 0.1, 0.5, 0.99, 1.0] {
             let cell = from.towards(to, progress).cell_from_pixel(pointer, viewport);
-            assert!(cell.distance(from.cell_from_pixel(pointer, viewport)) < 1e-6, "{progress}");
+            assert!((cell - from.cell_from_pixel(pointer, viewport)).length() < 1e-6, "{progress}");
+        }
+    }
+
+    #[test]
+    fn a_dive_from_the_whole_plane_keeps_one_far_cell_in_view() {
+        let (viewport, cell) = (Size::new(800, 600), Rect::of_cell(((1 << 60) - 3, 5 - (1 << 60))));
+        let (whole, close) =
+            (Camera::framing(Some(Rect::REACH), viewport), Camera::framing(Some(cell), viewport));
+        for (from, to) in [(whole, close), (close, whole)] {
+            assert!(
+                (0..=1000)
+                    .all(|step| from.towards(to, f64::from(step) / 1000.0).shows(cell, viewport))
+            );
         }
     }
 
@@ -112,7 +119,7 @@ mod tests {
         let camera = Camera::fitting(size.centred(), size);
         assert_eq!(
             (camera.zoom, camera.cell_from_pixel(DVec2::ZERO, size)),
-            (1.0, DVec2::new(-3.0, -2.0))
+            (1.0, Point::of_cell((-3, -2)))
         );
     }
 }

@@ -7,10 +7,12 @@
 mod camera;
 mod look;
 mod palette;
+mod point;
 
-pub use camera::{Camera, corner, pixels};
+pub use camera::{Camera, pixels};
 pub use look::{Look, Mode};
 pub use palette::Palette;
+pub use point::Point;
 
 use std::time::Duration;
 

@@ -4,7 +4,7 @@ use eframe::egui::Key;
 
 use super::editor::Tool;
 use super::{IS_IN_BROWSER, Summary};
-use crate::life::Transform;
+use crate::life::{NoRoom, Transform};
 use crate::locale::{Language, command_key, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,7 @@ pub enum Action {
     Redo,
     Clear,
     RandomFill,
+    Metapixels,
     SelectAll,
     Copy,
     Cut,
@@ -131,6 +132,7 @@ pub const GROUPS: [(&str, &[Entry]); 7] = {
                 (Redo, "redo", &[Ctrl(Key::Y), CtrlShift(Key::Z)]),
                 (Clear, "clear", &[Ctrl(Key::Delete), Ctrl(Key::Backspace)]),
                 (RandomFill, "random-fill", &[Plain(Key::S)]),
+                (Metapixels, "metapixels", &[Shift(Key::M)]),
             ],
         ),
         (
@@ -274,7 +276,7 @@ impl Action {
             Self::ToggleLoop => summary.is_looping || summary.is_untouched_soup,
             Self::ToggleTour => summary.recorded.is_none(),
             Self::WriteReport => !summary.ui_state.is_writing_report,
-            Self::CloseEdges => summary.no_room.is_some(),
+            Self::CloseEdges => summary.no_room.is_some_and(NoRoom::has_grid),
             _ => true,
         }
     }

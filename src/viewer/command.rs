@@ -11,7 +11,7 @@ use crate::engine::EngineChoice;
 use crate::library::scenes::Scene;
 use crate::life::{Cell, Density, Rule, SoupShape, Topology};
 use crate::store::WorldFile;
-use crate::view::{Look, Palette};
+use crate::view::{Look, Palette, Point};
 
 /// Something that the user asked for. Positions are in pixels.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ pub enum Command {
         at: Option<DVec2>,
     },
     /// Brings a point of the world, in cells, to the middle of the view.
-    LookAt(DVec2),
+    LookAt(Point),
     Point(Gesture),
     /// A `Point` whose pixels the workbench has converted to cells.
     PointAtCell(Gesture<Cell>),

@@ -239,8 +239,10 @@ impl Session {
     /// Turns an open world that cannot grow any more into a grid with dead edges, and runs it.
     pub fn close_edges(&mut self) {
         let world = self.player.timeline.world();
-        self.reshape(Topology::Dead(world.size()), world.place().shift_to_centre());
-        self.player.set_running(true);
+        if let Some(size) = world.size() {
+            self.reshape(Topology::Dead(size), world.place().shift_to_centre());
+            self.player.set_running(true);
+        }
     }
 
     fn reshape(&mut self, topology: Topology, shift: (i64, i64)) -> bool {
@@ -347,10 +349,7 @@ impl Session {
     pub fn import(&mut self, file: PatternFile) {
         let rule = file.rule_or_life();
         let PatternFile { cells, name, generation, .. } = file;
-        let reach = Rect::of_cell((0, 0)).widened(Camera::MAX_CENTER as i64);
-        let is_in_reach = cells.bounds().is_none_or(|live| reach.contains(live));
-        let keeps_place =
-            !file.topology.is_open() || (file.has_position && is_in_reach && !rule.has_b0());
+        let keeps_place = !file.topology.is_open() || (file.has_position && !rule.has_b0());
         let setup = if keeps_place {
             self.setup_for(cells, rule, file.topology)
         } else {

@@ -49,7 +49,7 @@ pub struct Summary<'a> {
     pub generation: u64,
     /// While the world runs, this lags by a moment.
     pub count: Option<Count>,
-    pub populations: &'a [(u64, u64)],
+    pub populations: &'a [(u64, u128)],
     pub is_running: bool,
     /// Whether it paused by itself.
     pub is_auto_paused: bool,

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::player::{Player, Speed, Target};
 use super::session::empty_world;
-use crate::engine::EngineChoice;
-use crate::library;
+use crate::engine::{EngineChoice, Engines, HashLifeUse};
+use crate::library::{self, metapixel::LifeInLife};
 use crate::life::{Density, Origin, Setup, Size, Soup, Topology, named_rules};
 use crate::locale::{Phrase, phrase};
 use crate::record::{Aim, Keyframes};
@@ -29,6 +29,8 @@ enum Subject {
     Soup,
     /// A small soup under a named rule.
     Rule(&'static str),
+    /// A pattern on a square grid of this side, in metapixels.
+    LifeInLife(&'static str, u32),
 }
 
 macro_rules! film {
@@ -40,7 +42,7 @@ macro_rules! film {
 /// A film's name, and its keyframes.
 type Film = (&'static str, &'static str);
 
-const SCENES: [(Subject, Film, Mode); 8] = [
+const SCENES: [(Subject, Film, Mode); 9] = [
     (Subject::Pattern("pi-heptomino"), film!("rule"), Mode::Density),
     (Subject::Pattern("glider"), film!("glider"), Mode::Age),
     (Subject::Pattern("gosper-glider-gun"), film!("gun"), Mode::Activity),
@@ -49,6 +51,7 @@ const SCENES: [(Subject, Film, Mode); 8] = [
     (Subject::Rule("Day & Night"), film!("other-rule"), Mode::Activity),
     (Subject::Rule("Maze"), film!("other-rule"), Mode::Activity),
     (Subject::Rule("Coral"), film!("other-rule"), Mode::Activity),
+    (Subject::LifeInLife("pulsar", 17), film!("life-in-life"), Mode::Activity),
 ];
 
 struct Scene {
@@ -71,6 +74,11 @@ impl Scene {
             Subject::Pattern(name) => {
                 let cells = library::find(name)?.placed(None).ok()?;
                 (Setup::life(Origin::Pattern(cells), Topology::Open), None)
+            }
+            &Subject::LifeInLife(name, side) => {
+                let cells = library::find(name)?.placed(Some(Size::square(side))).ok()?;
+                let small = Setup::life(Origin::Pattern(cells), Topology::Dead(Size::square(side)));
+                (LifeInLife::of(small).ok()?.setup, None)
             }
             Subject::Soup => {
                 // The film starts zoomed in on the middle cell, so that cell must be alive.
@@ -118,9 +126,11 @@ impl Tour {
         let is_on_real_gpu = engine.on(target.0).gpu().is_some_and(|gpu| !gpu.is_software());
         let times = if is_on_real_gpu { LARGE_SOUP_SCALE } else { 1 };
         let large_soup = Size::new(SMALL_SOUP.width * times, SMALL_SOUP.height * times);
+        // Life in Life needs HashLife, whatever the choice.
+        let engines = Engines { dense: engine.on(target.0), hashlife: HashLifeUse::WhenBetter };
         let blank = Moment::first(empty_world(Setup::DEFAULT_MAX_MEMORY));
         Ok(Self {
-            player: Player::new(target, engine, blank, Speed::Max, look)?,
+            player: Player::new(target, engines, blank, Speed::Max, look)?,
             scenes: SCENES.iter().filter_map(|scene| Scene::new(scene, large_soup)).collect(),
             current: None,
             frame: 0.0,

@@ -137,10 +137,12 @@ pub fn world_error(error: &WorldError) -> Phrase {
         | &WorldError::TooBig(TooBig::Memory { size, needed }) => {
             phrase!("grid-too-big", size, needed)
         }
-        WorldError::Device(_) | WorldError::TooBig(TooBig::Cells { .. }) => {
+        WorldError::Device(_) | WorldError::TooBig(TooBig::Cells { .. } | TooBig::Bounded) => {
             phrase!("device-failed", detail = error.to_string())
         }
-        WorldError::NoRoom(reason) => phrase!("plane-too-big", reason = no_room(*reason)),
+        WorldError::NoRoom(reason) | WorldError::TooBig(TooBig::Plane(reason)) => {
+            phrase!("plane-too-big", reason = no_room(*reason))
+        }
         WorldError::Flooded(rule) => phrase!("plane-flooded", rule = *rule),
         WorldError::TooManyEdits(limit) => phrase!("too-many-edits", limit = *limit),
     }
@@ -160,6 +162,9 @@ pub fn no_room(reason: NoRoom) -> Phrase {
         }
         NoRoom::TooLong { max_side, .. } => phrase!("room-too-long", side = max_side),
         NoRoom::DeviceFull { needed, .. } => phrase!("room-device-full", needed),
+        NoRoom::TooManyNodes { limit } => phrase!("room-too-varied", limit),
+        NoRoom::EdgeOfPlane => phrase!("room-edge-of-plane"),
+        NoRoom::LastGeneration => phrase!("room-last-generation"),
         NoRoom::TooManyCells { max_cells, .. } => {
             phrase!("room-too-long", side = max_cells.isqrt())
         }

@@ -19,8 +19,9 @@ impl World {
             self.work()?;
             between_slices(self);
             self.submit();
-            let awaits_count = self.counts.pending.is_some() && !self.engine.has_tasks();
-            self.poll(if awaits_count { Wait::UntilIdle } else { Wait::ForRoom })?;
+            let has_asked = self.counts.pending.is_some() || self.switch.handover.is_some();
+            let awaits_answer = has_asked && !self.engine.has_tasks();
+            self.poll(if awaits_answer { Wait::UntilIdle } else { Wait::ForRoom })?;
             if !self.has_work() {
                 return Ok(());
             }
@@ -36,7 +37,10 @@ impl World {
     pub fn finish_with_jump(&mut self) -> Result<(), DeviceError> {
         let (start, goal) = (self.generation, self.target);
         let Some(mut laps) = LapFinder::for_run(self.owed()) else { return self.finish() };
-        while let Some(look) = laps.next_look().filter(|&look| look < goal - start) {
+        self.expect(goal);
+        while let Some(look) =
+            laps.next_look().filter(|&look| look < goal - start && !self.is_on_hashlife())
+        {
             self.target = start + look;
             self.finish()?;
             if self.generation != start + look {
@@ -52,6 +56,7 @@ impl World {
             self.revision += 1;
         }
         self.target = goal;
+        self.expect(0);
         self.finish()
     }
 

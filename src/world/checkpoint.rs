@@ -1,8 +1,8 @@
 //! Saves a state of a world within its engine, and restores it.
 
 use super::{World, WorldError};
-use crate::engine::Snapshot;
-use crate::life::{Rect, Rule, Topology};
+use crate::engine::{Load, Snapshot, Wait};
+use crate::life::{Origin, Pattern, Rect, Rule, Topology};
 use crate::units::Bytes;
 
 /// A restorable state: generation, rule and topology, and a copy of the cells in one rectangle.
@@ -10,6 +10,7 @@ use crate::units::Bytes;
 pub struct Checkpoint {
     cells: Option<Snapshot>,
     place: Rect,
+    is_of_hashlife: bool,
     live: Option<Rect>,
     rule: Rule,
     topology: Topology,
@@ -48,13 +49,36 @@ impl World {
             None => None,
         };
         let Self { rule, topology, max_memory, generation, .. } = *self;
-        Some(Checkpoint { cells, place, live: self.live(), rule, topology, max_memory, generation })
+        let (is_of_hashlife, live) = (self.is_on_hashlife(), self.live());
+        Some(Checkpoint {
+            cells,
+            place,
+            is_of_hashlife,
+            live,
+            rule,
+            topology,
+            max_memory,
+            generation,
+        })
     }
 
     /// Begins to restore a checkpoint. One that covers only part of the grid must
     /// [fit](Checkpoint::fits), and the world must not have changed outside that part.
     pub fn restore(&mut self, kept: &Checkpoint) -> Result<(), WorldError> {
         let fits = kept.fits(self);
+        if kept.is_of_hashlife != self.is_on_hashlife() {
+            let Checkpoint { place, rule, topology, max_memory, .. } = *kept;
+            let (origin, edges) = (&Origin::Pattern(Pattern::default()), topology.edges());
+            self.change_engine(
+                kept.is_of_hashlife,
+                Load { origin, place, rule, edges, max_memory },
+            )?;
+            // It is empty, so this is quick, and a restore must wait until no task is left.
+            while !self.engine.work()? {
+                self.submit();
+                self.poll(Wait::UntilIdle)?;
+            }
+        }
         kept.cells.iter().try_for_each(|cells| self.engine.restore(cells, kept.place))?;
         if !fits {
             self.note_new_grid();

@@ -8,7 +8,7 @@ use crate::life::Rect;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Count {
     pub generation: u64,
-    pub population: u64,
+    pub population: u128,
     pub bounds: Option<Rect>,
 }
 

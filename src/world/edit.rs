@@ -1,7 +1,8 @@
 //! Changes a world by other means than stepping.
 
 use super::{World, WorldError, new_epoch, open_plane};
-use crate::life::{Density, Ink, Pattern, Rect, Rule, Size, Soup, Topology};
+use crate::engine::Load;
+use crate::life::{Density, Ink, NoRoom, Origin, Pattern, Rect, Rule, Size, Soup, Topology};
 use crate::units::Bytes;
 
 /// A change that the user makes. An open grid grows to take it. On a bounded one, what falls
@@ -68,7 +69,16 @@ impl World {
         let needs_room = self.topology.is_open() && !edit.only_kills();
         let Some(rect) = edit.extent().filter(|_| needs_room) else { return Ok(()) };
         let live = self.live().map_or(rect, |live| live.union(rect));
-        if !self.place().contains(rect) {
+        if self.is_on_hashlife() {
+            let limit = self.max_memory;
+            if !Rect::REACH.contains(rect) {
+                return Err(NoRoom::EdgeOfPlane.into());
+            } else if matches!(edit, Edit::Fill { .. })
+                && (rect.area() / 2 > limit.0 || rect.size().is_none())
+            {
+                return Err(NoRoom::TooManyNodes { limit }.into());
+            }
+        } else if !self.place().contains(rect) {
             self.grow_around(live, 0)?;
         }
         self.set_live(Some(live));
@@ -113,11 +123,25 @@ impl World {
         max_memory: Bytes,
     ) -> Result<(), WorldError> {
         let (old, live) = (self.place(), self.live().map(|live| live.translated(shift.0, shift.1)));
-        let mut move_to = |place| self.engine.reshape(place, shift);
         match topology.grid() {
-            Some(place) => move_to(place)?,
+            Some(place) if self.is_on_hashlife() => {
+                let cells =
+                    self.engine.read(place.translated(-shift.0, -shift.1), Bytes::UNLIMITED);
+                let cells = cells.try_take().flatten().unwrap_or_default();
+                let (origin, rule) =
+                    (&Origin::Pattern(cells.translated(shift.0, shift.1)), self.rule);
+                self.change_engine(
+                    false,
+                    Load { origin, place, rule, edges: topology.edges(), max_memory },
+                )?;
+                self.topology = topology;
+                self.set_live(Some(place));
+                return Ok(());
+            }
+            Some(place) => self.engine.reshape(place, shift)?,
             None => {
                 let around = live.unwrap_or(Rect::centred(1, 1));
+                let move_to = |place| self.engine.reshape(place, shift);
                 open_plane::around(around, 0, max_memory, &self.factory, move_to)?;
             }
         }

@@ -2,7 +2,8 @@
 //!
 //! Callers say what they want ([`World::advance`], [`World::edit`], [`World::request_count`]), and
 //! then call [`World::work`] and [`World::submit`] for one slice after another until it is done. On
-//! the open plane, the world moves and grows its engine's grid so that no cell ever feels the border.
+//! the open plane, the world moves and grows its engine's grid so that no cell ever feels the border,
+//! or goes over to HashLife.
 //! It can [`Watch`] where cells change, for the picture, and [`timeline`] adds a history to it. Only
 //! `blocking.rs` waits for the engine.
 //!
@@ -12,6 +13,7 @@ mod blocking;
 mod checkpoint;
 mod counts;
 mod edit;
+mod engine_switch;
 mod error;
 #[cfg(feature = "gpu")]
 mod memory;
@@ -32,14 +34,18 @@ pub use memory::Watch;
 use crate::budget::Budget;
 #[cfg(feature = "gpu")]
 use crate::engine::CellSource;
-use crate::engine::{
-    CellReader, DeviceError, Engine, EngineError, EngineFactory, Load, Pacing, Wait,
-};
+use crate::engine::{CellReader, DeviceError, Engine, EngineFactory, Engines, Pacing, Wait};
 use crate::life::{Edges, NoRoom, Rect, Rule, Setup, Size, Topology};
 use crate::units::Bytes;
 use counts::Counts;
+use engine_switch::Switch;
+use open_plane::load;
 
 pub struct World {
+    engines: Engines,
+    pacing: Pacing,
+    switch: Switch,
+    /// The kind of `engine`.
     factory: EngineFactory,
     engine: Box<dyn Engine>,
     rule: Rule,
@@ -68,19 +74,26 @@ pub struct World {
 
 impl World {
     /// A world for a caller that waits for it.
-    pub fn new(factory: &EngineFactory, setup: Setup) -> Result<Self, WorldError> {
-        Self::paced(factory, Pacing::Throughput, setup)
+    pub fn new(engines: impl Into<Engines>, setup: Setup) -> Result<Self, WorldError> {
+        Self::paced(engines, Pacing::Throughput, setup)
     }
 
     pub fn paced(
-        factory: &EngineFactory,
+        engines: impl Into<Engines>,
         pacing: Pacing,
         setup: Setup,
     ) -> Result<Self, WorldError> {
         let Setup { rule, topology, generation, max_memory, .. } = setup;
+        let engines = engines.into();
+        let (engine, factory) = engine_switch::choose(&engines, &setup, |factory| {
+            Ok((load(&setup, &factory, |load| factory.start(pacing, load))?, factory))
+        })?;
         Ok(Self {
-            engine: load(&setup, factory, |load| factory.start(pacing, load))?,
-            factory: factory.clone(),
+            engines,
+            pacing,
+            switch: Switch::new(&setup),
+            factory,
+            engine,
             rule,
             topology,
             max_memory,
@@ -100,9 +113,17 @@ impl World {
         })
     }
 
-    /// Replaces this world by another, on the same engine. After an error nothing has changed.
+    /// Replaces this world by another. After an error nothing has changed.
     pub fn restart(&mut self, setup: &Setup) -> Result<(), WorldError> {
-        load(setup, &self.factory, |load| self.engine.load(load))?;
+        engine_switch::choose(&self.engines.clone(), setup, |factory| {
+            if factory.name() == self.factory.name() {
+                return load(setup, &factory, |load| self.engine.load(load));
+            }
+            let engine = load(setup, &factory, |load| factory.start(self.pacing, load))?;
+            self.set_engine(factory, engine);
+            Ok(())
+        })?;
+        self.switch = Switch::new(setup);
         (self.rule, self.topology) = (setup.rule, setup.topology);
         (self.generation, self.max_memory) = (setup.generation, setup.max_memory);
         self.set_live(Some(setup.origin.extent()));
@@ -120,12 +141,16 @@ impl World {
     /// Must come with any change that is not a step. The generations that were owed are dropped.
     fn note_change(&mut self) {
         (self.counts.pending, self.counts.is_outdated, self.no_room) = (None, true, None);
-        self.target = self.generation;
+        (self.target, self.switch.handover) = (self.generation, None);
         self.revision += 1;
         self.edit_revision += 1;
     }
 
-    /// The kind of its engine.
+    pub fn engines(&self) -> &Engines {
+        &self.engines
+    }
+
+    /// The kind of its present engine.
     pub fn factory(&self) -> &EngineFactory {
         &self.factory
     }
@@ -171,9 +196,17 @@ impl World {
         self.engine.place()
     }
 
-    /// That of the grid.
-    pub fn size(&self) -> Size {
-        Size::new(self.place().width as u32, self.place().height as u32)
+    /// That of the grid. HashLife has none.
+    pub fn size(&self) -> Option<Size> {
+        self.place().size()
+    }
+
+    /// The grid, or on HashLife the rectangle of the live cells as they were last counted.
+    pub fn extent(&self) -> Rect {
+        match self.is_on_hashlife() {
+            true => self.live.0.unwrap_or(Rect::centred(0, 0)),
+            false => self.place(),
+        }
     }
 
     pub fn rule(&self) -> Rule {
@@ -242,7 +275,11 @@ impl World {
     pub fn has_work(&self) -> bool {
         let stepping = self.owed() > 0 && self.no_room().is_none();
         let counting = self.counts.pending.is_some() || self.counts.is_requested;
-        stepping || counting || !self.is_loaded || self.engine.has_tasks()
+        stepping
+            || counting
+            || self.switch.handover.is_some()
+            || !self.is_loaded
+            || self.engine.has_tasks()
     }
 
     /// Does as much of the owed work as the budget has room for.
@@ -251,6 +288,9 @@ impl World {
             return Ok(());
         }
         self.collect_count();
+        if !self.follow_engine() {
+            return self.finish_tasks().map(drop);
+        }
         self.start_count();
         let mut may_step = !(self.lockstep && self.counts.pending.is_some());
         loop {
@@ -278,21 +318,6 @@ impl World {
     #[cfg(not(feature = "gpu"))]
     fn remember(&mut self) -> u64 {
         u64::MAX
-    }
-}
-
-/// Offers `start` the cells of a setup: on its bounded grid, or on each place that would do for the
-/// open plane until one is taken.
-fn load<T>(
-    setup: &Setup,
-    factory: &EngineFactory,
-    mut start: impl FnMut(Load) -> Result<T, EngineError>,
-) -> Result<T, WorldError> {
-    let Setup { ref origin, rule, topology, max_memory, .. } = *setup;
-    let mut start_at = |place| start(Load { origin, place, rule, edges: topology.edges() });
-    match topology.grid() {
-        Some(place) => Ok(start_at(place)?),
-        None => open_plane::around(origin.extent(), 0, max_memory, factory, start_at),
     }
 }
 

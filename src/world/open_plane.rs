@@ -4,8 +4,8 @@
 //! measure it again, and the grid moves or grows before it runs out.
 
 use super::{Count, World, WorldError, new_epoch};
-use crate::engine::{EngineError, EngineFactory, LONGEST_STEP};
-use crate::life::{Edges, NoRoom, Rect, Topology, growth};
+use crate::engine::{EngineError, EngineFactory, LONGEST_STEP, Load};
+use crate::life::{Edges, NoRoom, Rect, Setup, Topology, growth};
 use crate::units::Bytes;
 
 impl World {
@@ -23,14 +23,17 @@ impl World {
         self.live = (rect, self.generation);
     }
 
-    /// Why an open world has stopped, at the last generation that is sure to be right.
+    /// Why the world has stopped, at the last generation that is sure to be right.
     pub fn no_room(&self) -> Option<NoRoom> {
-        self.no_room.or(self.engine.no_room())
+        let is_last = (self.generation == u64::MAX).then_some(NoRoom::LastGeneration);
+        self.no_room.or(self.engine.no_room()).or(is_last)
     }
 
     /// Lets an open world go on within the grid that it has, with dead edges.
     pub fn close_edges(&mut self) {
-        (self.topology, self.no_room) = (Topology::Dead(self.size()), None);
+        if let Some(size) = self.size() {
+            (self.topology, self.no_room) = (Topology::Dead(size), None);
+        }
     }
 
     /// The generations that are known to be out of reach of an open world's border.
@@ -91,6 +94,22 @@ impl World {
         self.set_live(Some(live));
         (self.counts.pending, self.epoch) = (None, new_epoch());
         Ok(())
+    }
+}
+
+/// Offers `start` the cells of a setup: on its bounded grid, or on each place that would do for the
+/// open plane until one is taken.
+pub(super) fn load<T>(
+    setup: &Setup,
+    factory: &EngineFactory,
+    mut start: impl FnMut(Load) -> Result<T, EngineError>,
+) -> Result<T, WorldError> {
+    let Setup { ref origin, rule, topology, max_memory, .. } = *setup;
+    let mut start_at =
+        |place| start(Load { origin, place, rule, edges: topology.edges(), max_memory });
+    match topology.grid() {
+        Some(place) => Ok(start_at(place)?),
+        None => around(origin.extent(), 0, max_memory, factory, start_at),
     }
 }
 

@@ -16,8 +16,9 @@ pub(super) use space::size;
 use super::Error;
 use super::rule::Rule;
 use crate::analysis::Refusal;
-use crate::engine::EngineFactory;
+use crate::engine::{EngineFactory, Engines, HashLifeUse};
 use crate::formats::{self, OutputFormat, PatternFile, Warning};
+use crate::library::metapixel::LifeInLife;
 use crate::life::{self, Origin, Setup, Topology};
 use crate::world::World;
 use crate::{disk, library};
@@ -174,7 +175,8 @@ impl Pattern {
             .ok_or_else(|| Error::too_large("the generation would not fit in 64 bits"))?;
         let setup =
             Setup { rule, ..Setup::life(Origin::Pattern(self.file.cells.clone()), topology) };
-        let advanced = World::new(&EngineFactory::cpu(), setup).and_then(|mut world| {
+        let engines = Engines { dense: EngineFactory::cpu(), hashlife: HashLifeUse::WhenBetter };
+        let advanced = World::new(engines, setup).and_then(|mut world| {
             world.advance(generations);
             world.finish_with_jump()?;
             match world.no_room().filter(|_| world.owed() > 0) {
@@ -185,14 +187,39 @@ impl Pattern {
         Ok(Self::placed(advanced.map_err(Error::too_large)?, rule, topology, generation))
     }
 
+    /// Life in Life: each cell of its grid becomes an OTCA metapixel of 2048×2048 cells, set to its rule.
+    /// The result runs under B3/S23 on the open plane, and takes 35,328 generations for one of the large
+    /// cells'. Those beyond the grid are dead, and a pattern with no grid gets a margin.
+    ///
+    /// ```
+    /// let large = lifescope::Pattern::built_in("blinker")?.to_metapixels()?;
+    /// assert!(large.advanced(100_000)?.population() > 1_000_000);
+    /// # Ok::<(), lifescope::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the grid has over 2²² cells, or the pattern has [boundary cells](Self::with_rule).
+    pub fn to_metapixels(&self) -> Result<Self, Error> {
+        let (Rule(rule), origin) = (self.rule_to_run()?, Origin::Pattern(self.file.cells.clone()));
+        let small = Setup { rule, ..Setup::life(origin, self.file.topology) };
+        let Setup { origin, rule, topology, .. } =
+            LifeInLife::of(small).map_err(Error::too_large)?.setup;
+        Ok(Self::placed(origin.into_pattern(), rule, topology, 0))
+    }
+
     /// The live cells as (x, y), row by row from the top, and from the left within a row.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64)> {
         self.file.cells.cells()
     }
 
-    /// The number of live cells.
+    /// The number of live cells, or `u64::MAX` if they are more.
     pub fn population(&self) -> u64 {
         self.file.cells.population()
+    }
+
+    /// The number of live cells, however many they are.
+    pub fn exact_population(&self) -> u128 {
+        self.file.cells.exact_population()
     }
 
     /// `None` if no cell is alive.

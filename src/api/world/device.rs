@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::api::Error;
-use crate::engine::{EngineChoice, EngineFactory};
+use crate::engine::{EngineChoice, EngineFactory, Engines, HashLifeUse};
 use crate::gpu::adapter::{self, AdapterChoice};
 use crate::gpu::{Gpu, GpuError};
 use crate::life::Setup;
@@ -13,7 +13,7 @@ use crate::units::Bytes;
 #[derive(Clone)]
 pub struct Device {
     pub(super) gpu: Gpu,
-    pub(super) factory: EngineFactory,
+    pub(super) engines: Engines,
     pub(super) max_memory: Bytes,
 }
 
@@ -25,12 +25,25 @@ pub enum Engine {
     Gpu,
     /// All cores of the CPU, with vector instructions.
     Cpu,
+    /// For huge or regular patterns and far generations. It has only the open plane, so a world with
+    /// edges runs on the device's usual engine.
+    HashLife,
+}
+
+impl Engine {
+    pub(super) fn of(factory: &EngineFactory) -> Self {
+        match factory {
+            EngineFactory::Gpu(_) => Self::Gpu,
+            EngineFactory::HashLife => Self::HashLife,
+            _ => Self::Cpu,
+        }
+    }
 }
 
 impl Device {
     /// Opens the fastest adapter, which is a software one if there is no other. No display is needed.
     /// Its worlds run on [`Engine::Gpu`] if it is hardware with compute shaders, and otherwise on
-    /// [`Engine::Cpu`].
+    /// [`Engine::Cpu`]. One on the open plane goes over to [`Engine::HashLife`] where that is better.
     ///
     /// # Errors
     /// [`NoAdapter`](crate::ErrorKind::NoAdapter) if there is none.
@@ -39,7 +52,7 @@ impl Device {
         let gpu = pollster::block_on(Gpu::open(descriptor, &AdapterChoice::default()))
             .map_err(Error::gpu)?;
         Ok(Self {
-            factory: EngineChoice::Auto.on(&gpu),
+            engines: EngineChoice::Auto.engines(&gpu, false),
             gpu,
             max_memory: Setup::DEFAULT_MAX_MEMORY,
         })
@@ -51,23 +64,27 @@ impl Device {
     /// [`NoAdapter`](crate::ErrorKind::NoAdapter) for [`Engine::Gpu`], if the adapter has no compute
     /// shaders.
     pub fn with_engine(self, engine: Engine) -> Result<Self, Error> {
-        let factory = match engine {
-            Engine::Cpu => EngineChoice::Cpu.on(&self.gpu),
-            Engine::Gpu if self.gpu.can_compute() => EngineFactory::Gpu(self.gpu.clone()),
+        let choice = match engine {
+            Engine::Cpu => EngineChoice::Cpu,
+            Engine::HashLife => EngineChoice::HashLife,
+            Engine::Gpu if self.gpu.can_compute() => EngineChoice::Gpu,
             Engine::Gpu => {
                 return Err(Error::gpu(GpuError::NoCompute(adapter::describe(&self.gpu.adapter))));
             }
         };
-        Ok(Self { factory, ..self })
+        Ok(Self { engines: choice.engines(&self.gpu, false), ..self })
     }
 
     /// The engine of each new world.
     pub fn engine(&self) -> Engine {
-        self.factory.gpu().map_or(Engine::Cpu, |_| Engine::Gpu)
+        match self.engines.hashlife {
+            HashLifeUse::OnOpenPlane => Engine::HashLife,
+            _ => Engine::of(&self.engines.dense),
+        }
     }
 
-    /// Sets how many bytes the grid of each new world on the open plane may grow to, at 2 bits a
-    /// cell. The default is 1 GiB.
+    /// Sets how many bytes each new world on the open plane may grow to, as a grid at 2 bits a cell or
+    /// as HashLife's nodes. The default is 1 GiB.
     #[must_use]
     pub fn with_max_memory(self, bytes: u64) -> Self {
         Self { max_memory: Bytes(bytes), ..self }

@@ -68,7 +68,8 @@ impl World {
             return Err(Error::world(WorldError::Flooded(rule)));
         }
         let setup = Setup { origin, rule, topology, generation, max_memory: device.max_memory };
-        let mut running = crate::world::World::new(&device.factory, setup).map_err(Error::world)?;
+        let mut running =
+            crate::world::World::new(device.engines.clone(), setup).map_err(Error::world)?;
         running.finish().map_err(Error::gpu)?;
         Ok(Self { running, gpu: device.gpu.clone(), canvas: None })
     }
@@ -93,6 +94,11 @@ impl World {
         no_room.map_or(Ok(()), |reason| Err(Error::world(WorldError::NoRoom(reason))))
     }
 
+    /// The engine that it is on just now.
+    pub fn engine(&self) -> Engine {
+        Engine::of(self.running.factory())
+    }
+
     /// The generation that it is at.
     pub fn generation(&self) -> u64 {
         self.running.generation()
@@ -101,8 +107,19 @@ impl World {
     /// Counts the live cells, without fetching them.
     ///
     /// # Errors
-    /// If the device fails.
+    /// If the device fails, or they are so many that only [`Self::exact_population`] can tell.
     pub fn population(&mut self) -> Result<u64, Error> {
+        let count = self.exact_population()?;
+        count
+            .try_into()
+            .map_err(|_| Error::too_large(format!("{count} live cells do not fit in 64 bits")))
+    }
+
+    /// The same, for any world.
+    ///
+    /// # Errors
+    /// If the device fails.
+    pub fn exact_population(&mut self) -> Result<u128, Error> {
         Ok(self.running.count_now().map_err(Error::gpu)?.population)
     }
 

@@ -87,7 +87,7 @@ fn sample(factory: &EngineFactory, setup: &Setup) -> anyhow::Result<(f64, Patter
 /// The soup in a file for bgolly, and the population that it must reach on the open plane.
 struct Peer {
     file: tempfile::TempPath,
-    population: u64,
+    population: u128,
 }
 
 impl Peer {
@@ -101,7 +101,7 @@ impl Peer {
     fn rate(&self) -> anyhow::Result<f64> {
         let (seconds, population) = golly::step(&self.file, GENERATIONS)?;
         ensure!(
-            population == self.population,
+            u128::from(population) == self.population,
             "bgolly ends with {population} cells and the CPU engine with {}. Run `lifescope doctor`",
             self.population
         );

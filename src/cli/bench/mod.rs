@@ -9,6 +9,7 @@ mod dense;
 mod engines;
 mod frames;
 mod golly;
+mod hashlife;
 mod picture;
 mod reading;
 mod recording;
@@ -44,7 +45,7 @@ const DEFAULT_PARTS: [Part; 8] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Run only these parts, at full length [default: all but rules, back, engines and analysis, briefly]
+    /// Run only these parts, at full length [default: all but rules, back, engines, analysis, hashlife and film, briefly]
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     only: Vec<Part>,
     /// Run every part, at full length
@@ -83,6 +84,10 @@ enum Part {
     Engines,
     /// The classroom's searches, and identify beside bgolly if it is installed
     Analysis,
+    /// HashLife, beside bgolly on Golly's own patterns if they are installed
+    Hashlife,
+    /// The film of Life in Life, at 1280x720
+    Film,
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
@@ -118,6 +123,8 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
                 Part::Record => recording::measure(&args.device.to_arguments(), &mut report)?,
                 Part::Engines => engines::measure(&gpu, &args.device.to_arguments(), &mut report)?,
                 Part::Analysis => analysis::measure(&mut report)?,
+                Part::Hashlife => hashlife::measure(&mut report)?,
+                Part::Film => hashlife::film(&args.device.to_arguments(), &mut report)?,
                 Part::Read => reading::measure(&mut report)?,
             }
         }

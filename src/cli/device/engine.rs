@@ -7,19 +7,21 @@ use super::{DeviceArgs, no_display, tuning};
 use crate::cli::failure::bad_input;
 use crate::cli::remedy::explained;
 use crate::cli::terminal::warn;
-use crate::engine::{EngineChoice, EngineFactory};
+use crate::engine::{EngineChoice, EngineFactory, Engines, HashLifeUse};
 use crate::gpu::adapter::{self, AdapterChoice};
 use crate::gpu::{Gpu, GpuError};
 
 /// The engines of a command that draws nothing, and so may need no device.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum HeadlessEngine {
-    /// gpu if the machine has a real GPU or a device is chosen, and otherwise cpu
+    /// gpu if the machine has a real GPU or a device is chosen, and otherwise cpu; hashlife where that is better
     Auto,
     /// The compute shader
     Gpu,
     /// All cores, with vector instructions. It needs no graphics driver
     Cpu,
+    /// For huge or regular patterns and far generations, on the open plane
+    Hashlife,
     /// The naive and slow engine that the others are tested against
     Reference,
 }
@@ -29,10 +31,11 @@ pub fn drawn_engines() -> impl TypedValueParser<Value = EngineChoice> {
     let values = EngineChoice::ALL.map(|(name, choice)| {
         PossibleValue::new(name).help(match choice {
             EngineChoice::Auto => {
-                "gpu on graphics hardware that has compute shaders, and otherwise cpu"
+                "gpu on graphics hardware that has compute shaders, and otherwise cpu; hashlife where that is better"
             }
             EngineChoice::Gpu => "The compute shader",
             EngineChoice::Cpu => "All cores, with vector instructions. The adapter only draws",
+            EngineChoice::HashLife => "For huge or regular patterns and far generations, on the open plane",
         })
     });
     PossibleValuesParser::new(values).try_map(|name| {
@@ -42,17 +45,27 @@ pub fn drawn_engines() -> impl TypedValueParser<Value = EngineChoice> {
 }
 
 impl HeadlessEngine {
-    pub fn open(self, device: &DeviceArgs) -> anyhow::Result<EngineFactory> {
+    /// With `auto`, HashLife is used only if `may_switch`.
+    pub fn open(self, device: &DeviceArgs, may_switch: bool) -> anyhow::Result<Engines> {
+        let hashlife = match self {
+            Self::Hashlife => HashLifeUse::OnOpenPlane,
+            Self::Auto if may_switch && !device.are_given() => HashLifeUse::WhenBetter,
+            _ => HashLifeUse::Never,
+        };
+        Ok(Engines { dense: self.open_dense(device)?, hashlife })
+    }
+
+    fn open_dense(self, device: &DeviceArgs) -> anyhow::Result<EngineFactory> {
         Ok(match (self, device.are_given()) {
             (Self::Gpu, _) | (Self::Auto, true) => {
                 EngineFactory::Gpu(device.tuned(&device.open(no_display(), EngineChoice::Gpu)?))
             }
-            (Self::Cpu | Self::Reference, true) => {
+            (Self::Cpu | Self::Hashlife | Self::Reference, true) => {
                 return Err(bad_input(anyhow!(
                     "--adapter, --backend and --kernel are for the GPU. Leave them out, or use --engine gpu"
                 )));
             }
-            (Self::Cpu, _) => EngineFactory::cpu(),
+            (Self::Cpu | Self::Hashlife, _) => EngineFactory::cpu(),
             (Self::Reference, _) => EngineFactory::Reference,
             (Self::Auto, _) => match pollster::block_on(hardware_gpu()) {
                 Ok(gpu) => gpu.map_or(EngineFactory::cpu(), EngineFactory::Gpu),
@@ -81,7 +94,7 @@ impl DeviceArgs {
     /// The engine that a command which draws was given, if any. To name a kernel is to name the GPU's.
     pub fn engine(&self, given: Option<EngineChoice>) -> anyhow::Result<Option<EngineChoice>> {
         match (given, self.kernel) {
-            (Some(EngineChoice::Cpu), Some(_)) => Err(bad_input(anyhow!(
+            (Some(EngineChoice::Cpu | EngineChoice::HashLife), Some(_)) => Err(bad_input(anyhow!(
                 "--kernel is for the GPU engine. Leave it out, or use --engine gpu"
             ))),
             (_, Some(_)) => Ok(Some(EngineChoice::Gpu)),

@@ -21,7 +21,7 @@ pub struct Args {
 struct Report<'a> {
     format: &'a str,
     rule: String,
-    population: u64,
+    population: u128,
     width: u64,
     height: u64,
     generation: u64,
@@ -51,7 +51,7 @@ fn report(file: &PatternFile) -> Report<'_> {
     Report {
         format: file.format.id(),
         rule: file.rule_or_life().to_string(),
-        population: file.cells.population(),
+        population: file.cells.exact_population(),
         width: live.map_or(0, |live| live.width),
         height: live.map_or(0, |live| live.height),
         generation: file.generation,
@@ -90,7 +90,7 @@ fn describe(file: &PatternFile, out: &mut impl Write) -> io::Result<()> {
         ("Rule", Some(rule)),
         ("Grid", file.topology.size().map(|size| format!("{size}, {edges} edges"))),
         ("Drawn grid", drawn_grid(file).map(|[width, height]| format!("{width}x{height}"))),
-        ("Population", Some(file.cells.population().to_string())),
+        ("Population", Some(file.cells.exact_population().to_string())),
         ("Size", file.cells.bounds().map(size)),
         ("Generation", Some(file.generation.to_string())),
     ];

@@ -71,8 +71,9 @@ impl PatternOutput {
             _ => return Ok(()),
         };
         let is_too_large = self.format.check(file).is_err();
+        let extension = OutputFormat::able_to_hold(&file.cells).extension();
         let nearby =
-            self.file().filter(|_| is_too_large).map(|path| path.with_added_extension("rle"));
+            self.file().filter(|_| is_too_large).map(|path| path.with_added_extension(extension));
         let Some(spare) = save_spare(file, nearby) else { return Err(error) };
         let error = anyhow!("{error}. The pattern was saved as {}", spare.display());
         Err(if is_too_large { bad_input(error) } else { error })
@@ -80,7 +81,8 @@ impl PatternOutput {
 
     /// Saves cells that are not the result that was asked for, and so must not take its place.
     pub fn save_aside(&self, file: &PatternFile) -> Option<PathBuf> {
-        let extension = format!("generation-{}.rle", file.generation);
+        let extension = OutputFormat::able_to_hold(&file.cells).extension();
+        let extension = format!("generation-{}.{extension}", file.generation);
         save_spare(file, self.file().map(|path| path.with_extension(extension)))
     }
 
@@ -89,15 +91,17 @@ impl PatternOutput {
     }
 }
 
-/// Saves RLE under a free name like `wanted`, or else in the folder for temporary files.
+/// Saves the cells under a free name like `wanted`, or else in the folder for temporary files.
 fn save_spare(file: &PatternFile, mut wanted: Option<PathBuf>) -> Option<PathBuf> {
-    let save =
-        |path: &Path| disk::write_atomically(path, |out| OutputFormat::RLE.write(file, out)).ok();
+    let format = OutputFormat::able_to_hold(&file.cells);
+    let save = |path: &Path| disk::write_atomically(path, |out| format.write(file, out)).ok();
     while let Some(taken) = wanted.as_mut().filter(|path| path.symlink_metadata().is_ok()) {
-        taken.add_extension("rle");
+        taken.add_extension(format.extension());
     }
     wanted.filter(|path| save(path).is_some()).or_else(|| {
-        let spare = tempfile::Builder::new().prefix("lifescope-").suffix(".rle").tempfile().ok()?;
+        let suffix = format!(".{}", format.extension());
+        let spare =
+            tempfile::Builder::new().prefix("lifescope-").suffix(&suffix).tempfile().ok()?;
         let spare = spare.into_temp_path();
         save(&spare).and_then(|()| spare.keep().ok())
     })

@@ -11,12 +11,11 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use glam::DVec2;
 
 use super::device::{DeviceArgs, drawn_engines, no_display};
 use super::failure::{Interrupted, bad_input};
 use super::look_args::LookArgs;
-use super::setup::{DEFAULT_SIZE, WorldArgs, room};
+use super::setup::{DEFAULT_SIZE, WhenFull, WorldArgs, room};
 use super::terminal::{Stdout, escaped, note, progress_bar, warn};
 use super::{interrupt, values};
 use crate::cli::remedy::explained;
@@ -28,7 +27,8 @@ use crate::record::{
     Schedule, Sink, Zoom,
 };
 use crate::render::Offscreen;
-use crate::view::Mode;
+use crate::view::{Mode, Point};
+use crate::world::World;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,7 +54,7 @@ pub struct Args {
     zoom: Ramp<Zoom>,
     /// The point in the middle of the frame [default: the middle of the grid or the pattern]
     #[arg(long, alias = "centre", value_name = "X,Y[:X,Y]", value_parser = values::center)]
-    center: Option<Ramp<DVec2>>,
+    center: Option<Ramp<Point>>,
     /// Move the camera with the live cells
     #[arg(long, conflicts_with = "center")]
     follow: bool,
@@ -99,7 +99,7 @@ impl Args {
             ))
         })?;
         let motion = keys.map_or(Motion::Ramps { step, zoom, center }, Motion::Keyframes);
-        Ok(Schedule { frames, start, resolution, motion, follow })
+        Ok(Schedule { frames, start, resolution, motion, follow, focus: None })
     }
 
     fn existing(&self) -> Existing {
@@ -112,11 +112,15 @@ impl Args {
 }
 
 pub fn execute(mut args: Args) -> anyhow::Result<()> {
-    let schedule = args.schedule()?;
+    let mut schedule = args.schedule()?;
     let destination =
         Destination::check(&args.output, args.existing(), args.fps).map_err(classify)?;
     args.world.prefer_seed(destination.earlier.as_ref().and_then(Manifest::seed));
     let mut plan = args.world.plan()?;
+    if args.engine == Some(EngineChoice::HashLife) {
+        plan.check_for_hashlife()?;
+    }
+    schedule.focus = plan.focus.map(Point::of_cell);
     let setup = plan.setup(DEFAULT_SIZE);
     if setup.generation.saturating_add(schedule.generations_before(schedule.frames - 1)) == u64::MAX
     {
@@ -126,8 +130,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     }
     let choice = args.device.engine(args.engine)?.unwrap_or_default();
     let gpu = args.device.tuned_for(&args.device.open(no_display(), choice)?, choice);
-    let engine = &choice.on(&gpu);
-    log::info!("recording on {engine}");
+    let engines = choice.engines(&gpu, plan.when_full == WhenFull::Dead);
     let (resolution, max_side) = (schedule.resolution, Offscreen::max_side(&gpu));
     if resolution.width.max(resolution.height) > max_side {
         let adapter = gpu.name();
@@ -148,16 +151,17 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     // Plain frames are data: white is alive.
     look.flash |= look.mode == Mode::Plain;
     let recipe = &plan.recipe(&setup);
+    let mut world = room::start(engines, setup).map_err(|error| plan.blame_size(error))?;
+    log::info!("recording on {}", world.factory());
     let film = Film {
         recipe,
-        engine,
+        engine: world.factory(),
         schedule: Some(&schedule),
         resolution,
         look,
         caption: args.caption,
         fps: args.fps,
     };
-    let mut world = room::start(engine, setup).map_err(|error| plan.blame_size(error))?;
     let is_folder = destination.is_folder();
     let advice = if is_folder { ". Add --resume to go on from there" } else { "" };
     let is_outdated = destination.earlier.as_ref().is_some_and(|it| !it.has_present_look());
@@ -172,7 +176,8 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         note(format_args!("Until it is finished, the film is in {}", partial.display()));
     }
     let (first, bar) = (sink.first_frame(), progress_bar(Some(schedule.frames.into()), "frames"));
-    let go_on = |world: &mut _, index: u32| {
+    let go_on = |world: &mut World, index: u32| {
+        sink.note_engine(world.factory());
         bar.set_position(index.into());
         if index == first {
             bar.reset_eta();

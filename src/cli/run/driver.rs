@@ -13,7 +13,7 @@ use super::safety::{SafetyCopy, Snapshot};
 use crate::analysis::cycle::LapFinder;
 use crate::cli::interrupt;
 use crate::cli::setup::{WhenFull, room};
-use crate::engine::{EngineFactory, Wait};
+use crate::engine::{EngineFactory, Engines, Wait};
 use crate::life::{Edges, NoRoom, Origin, Pattern, Rect, Rule, Setup, Topology};
 use crate::world::World;
 
@@ -44,16 +44,18 @@ pub struct EdgesClosed {
 /// A generation that was reached, kept apart from the engine.
 pub struct Reached {
     pub done: u64,
-    pub population: u64,
+    pub population: u128,
     pub edges: Edges,
+    /// See [`World::extent`].
     pub place: Rect,
+    pub factory: EngineFactory,
     pub snapshot: Option<Snapshot>,
     /// An error if the world can go no further, for want of room.
     pub room: anyhow::Result<()>,
 }
 
 pub struct Driver<'a> {
-    factory: &'a EngineFactory,
+    engines: &'a Engines,
     run_plan: RunPlan,
     rule: Rule,
     first_generation: u64,
@@ -77,19 +79,19 @@ pub struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     pub fn start(
-        factory: &'a EngineFactory,
+        engines: &'a Engines,
         setup: Setup,
         run_plan: RunPlan,
         bar: ProgressBar,
     ) -> anyhow::Result<Self> {
         Ok(Self {
-            factory,
+            engines,
             run_plan,
             rule: setup.rule,
             first_generation: setup.generation,
             start: run_plan.goes_back.then(|| setup.clone()),
             closing: None,
-            world: Some(start_world(factory, setup, run_plan.limit)?),
+            world: Some(start_world(engines, setup, run_plan.limit)?),
             skipped: 0,
             outgrown: None,
             laps: LapFinder::for_run(run_plan.limit).filter(|_| !run_plan.goes_back),
@@ -136,9 +138,17 @@ impl<'a> Driver<'a> {
     pub fn reached(&mut self, with_cells: bool) -> anyhow::Result<Reached> {
         let (done, room, world) = (self.done(), self.check_room(), self.world()?);
         let (population, edges, place) =
-            (world.count_now()?.population, world.edges(), world.place());
+            (world.count_now()?.population, world.edges(), world.extent());
         let snapshot = with_cells.then(|| Snapshot::of(world, done)).transpose()?;
-        Ok(Reached { done, population, edges, place, snapshot, room })
+        Ok(Reached {
+            done,
+            population,
+            edges,
+            place,
+            factory: world.factory().clone(),
+            snapshot,
+            room,
+        })
     }
 
     /// Fails if the world has stopped for want of room.
@@ -170,6 +180,7 @@ impl<'a> Driver<'a> {
             let leg = self.next_leg(goal)?;
             let (stop, skipped, bar) = (self.done() + leg, self.skipped, self.bar.clone());
             let (started, world) = (Instant::now(), self.world()?);
+            world.expect(goal - skipped);
             world.advance(leg);
             world.submit_all(|world| {
                 bar.set_position(skipped + world.generation());
@@ -201,7 +212,7 @@ impl<'a> Driver<'a> {
         };
         (self.world, self.outgrown) = (None, None);
         self.world =
-            Some(start_world(self.factory, setup, self.run_plan.limit.saturating_sub(done))?);
+            Some(start_world(self.engines, setup, self.run_plan.limit.saturating_sub(done))?);
         self.skipped = done;
         Ok(true)
     }
@@ -210,6 +221,10 @@ impl<'a> Driver<'a> {
     fn look_around(&mut self) -> anyhow::Result<()> {
         let done = self.done();
         let world = self.world.as_mut().context("the engine has stopped")?;
+        // HashLife needs neither, and would lose its long steps to the stops.
+        if world.is_on_hashlife() {
+            (self.laps, self.safety) = (None, None);
+        }
         if let Some(laps) = self.laps.as_mut().filter(|laps| laps.next_look() == Some(done)) {
             laps.note(world.ask(|cells| cells.fingerprint())?);
         }
@@ -255,8 +270,8 @@ impl<'a> Driver<'a> {
 }
 
 /// A world that counts from generation 0, and is ready for an advance of `generations`.
-fn start_world(factory: &EngineFactory, setup: Setup, generations: u64) -> anyhow::Result<World> {
-    let mut world = room::start(factory, Setup { generation: 0, ..setup })?;
+fn start_world(engines: &Engines, setup: Setup, generations: u64) -> anyhow::Result<World> {
+    let mut world = room::start(engines.clone(), Setup { generation: 0, ..setup })?;
     world.warm_up(generations)?;
     Ok(world)
 }

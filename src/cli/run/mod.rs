@@ -19,7 +19,7 @@ use anyhow::anyhow;
 use super::device::{DeviceArgs, HeadlessEngine};
 use super::failure::{bad_input, bad_place};
 use super::files::PatternOutput;
-use super::setup::{DEFAULT_SIZE, WorldArgs};
+use super::setup::{DEFAULT_SIZE, WhenFull, WorldArgs};
 use super::terminal::progress_bar;
 use super::{interrupt, values};
 use crate::disk::{check_writable, is_same_place};
@@ -87,6 +87,9 @@ impl Args {
 
 pub fn execute(args: Args) -> anyhow::Result<()> {
     let mut plan = args.world.plan()?;
+    if args.engine == HeadlessEngine::Hashlife {
+        plan.check_for_hashlife()?;
+    }
     let output = args.prepare_output()?;
     let setup = plan.setup(DEFAULT_SIZE);
     let (rule, seed, first) =
@@ -98,9 +101,10 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
             "the file is at generation {first}, so --generations can be {most} at most"
         )));
     }
-    let factory = args.engine.open(&args.device)?;
+    // These need a grid, or one engine's hashes from start to end.
+    let may_switch = !(args.verify || args.until_stable || plan.when_full == WhenFull::Dead);
+    let engines = args.engine.open(&args.device, may_switch)?;
 
-    log::info!("running {rule} on {factory}");
     let to_verify = args.verify.then(|| setup.clone());
     let run_plan = RunPlan {
         limit,
@@ -110,21 +114,12 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
     };
     let bar = progress_bar(args.generations, "generations");
     let mut driver =
-        Driver::start(&factory, setup, run_plan, bar).map_err(|error| plan.blame_size(error))?;
-    if output.is_some() && factory.gpu().is_some() {
+        Driver::start(&engines, setup, run_plan, bar).map_err(|error| plan.blame_size(error))?;
+    log::info!("running {rule} on {}", driver.world()?.factory());
+    if output.is_some() && engines.dense.gpu().is_some() {
         driver.safety = Some(SafetyCopy::default());
     }
     interrupt::catch();
-    let run = Run {
-        args: &args,
-        plan: &plan,
-        factory: &factory,
-        output,
-        driver,
-        rule,
-        seed,
-        first,
-        last_row: None,
-    };
+    let run = Run { args: &args, plan: &plan, output, driver, rule, seed, first, last_row: None };
     run.finish(limit, to_verify)
 }

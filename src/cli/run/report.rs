@@ -8,7 +8,7 @@ use crate::units::grouped;
 #[derive(Serialize)]
 pub struct Report {
     pub generation: u64,
-    pub population: u64,
+    pub population: u128,
     pub rule: String,
     pub edges: String,
     pub width: u64,

@@ -27,7 +27,6 @@ use crate::world::WorldError;
 pub struct Run<'a> {
     pub args: &'a Args,
     pub plan: &'a Plan,
-    pub factory: &'a EngineFactory,
     pub output: Option<PatternOutput>,
     pub driver: Driver<'a>,
     pub rule: Rule,
@@ -60,10 +59,10 @@ impl Run<'_> {
     }
 
     fn complete(&mut self, limit: u64, to_verify: Option<Setup>) -> anyhow::Result<()> {
-        let Self { args, factory, first, .. } = *self;
+        let Self { args, first, .. } = *self;
         let Outcome { reached, is_cut_short, stability, postponed } =
             if args.until_stable { self.until_stable(limit)? } else { self.advance(limit)? };
-        let Reached { done, population, edges, place, snapshot, room } = reached;
+        let Reached { done, population, edges, place, ref factory, snapshot, room } = reached;
         let seconds = self.driver.seconds;
         log::info!("reached generation {} after {seconds:.3} s of stepping", first + done);
         self.driver.release();
@@ -91,7 +90,7 @@ impl Run<'_> {
             stability,
         };
         // A reader that has left does not make a failure a success, so this is returned last.
-        let printed = self.print(&report, verifier.as_ref());
+        let printed = self.print(&report, &report.text(factory, verifier.as_ref()));
         let unverified = if args.verify && verifier.is_none() { " but not verified" } else { "" };
         if is_cut_short || !unverified.is_empty() {
             room?;
@@ -178,8 +177,7 @@ impl Run<'_> {
         }
     }
 
-    fn print(&self, report: &Report, verifier: Option<&EngineFactory>) -> anyhow::Result<()> {
-        let text = report.text(self.factory, verifier);
+    fn print(&self, report: &Report, text: &str) -> anyhow::Result<()> {
         if self.args.json {
             print_json(report)
         } else if self.output.as_ref().is_some_and(PatternOutput::is_stdout) {

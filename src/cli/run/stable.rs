@@ -50,7 +50,8 @@ impl<'a, 'b> StabilitySearch<'a, 'b> {
 
     pub fn run(mut self, rule: Rule) -> anyhow::Result<Ending> {
         let world = self.driver.world()?;
-        if world.edges() == Edges::Open && world.count_now()?.population <= analysis::MAX_POPULATION
+        if world.edges() == Edges::Open
+            && world.count_now()?.population <= analysis::MAX_POPULATION.into()
         {
             self.search =
                 analysis::identify(&world.download()?, rule, Topology::Open, u64::MAX).ok();
@@ -175,9 +176,8 @@ mod tests {
             *furthest = done.max(*furthest);
             !*is_interrupted
         };
-        let mut driver =
-            Driver::start(&EngineFactory::Reference, setup, run_plan, ProgressBar::hidden())
-                .unwrap();
+        let engines = (&EngineFactory::Reference).into();
+        let mut driver = Driver::start(&engines, setup, run_plan, ProgressBar::hidden()).unwrap();
         driver.go_on = &go_on;
         let mut spool = Spool::new();
         let stats = Some((Rows::every(100), &mut spool));

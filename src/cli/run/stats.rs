@@ -16,13 +16,13 @@ use crate::disk::write_atomically;
 const MAX_REMEMBERED_LAP: u64 = 1 << 16;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed(8))]
 pub struct Row {
     /// Generations since the start of the run.
     pub done: u64,
-    population: u64,
-    births: u64,
-    deaths: u64,
+    population: u128,
+    births: u128,
+    deaths: u128,
 }
 
 /// Takes a driver from one row of the statistics to the next.

@@ -31,6 +31,7 @@ pub fn repeat(
         EngineFactory::Cpu { .. } => EngineFactory::cpu_by(Method::plain()),
         _ => EngineFactory::cpu(),
     };
+    let engines = (&other).into();
     // Engines can run out of room a few generations apart.
     setup.max_memory = Bytes::UNLIMITED;
     // A grid that was given dead edges is checked up to that moment, and then from it.
@@ -45,7 +46,7 @@ pub fn repeat(
         let run_plan =
             RunPlan { limit, when_full: WhenFull::Stop, goes_back: false, reads_changes: false };
         let bar = progress_bar(Some(limit), "generations verified");
-        let mut second = Driver::start(&other, setup, run_plan, bar)?;
+        let mut second = Driver::start(&engines, setup, run_plan, bar)?;
         if !second.go_to(limit)? {
             return second.check_room().map(|()| None);
         }

@@ -30,13 +30,16 @@ pub struct WorldArgs {
     /// What lies beyond the border [default: the file's; torus for a soup or with --size; else open]
     #[arg(long, help_heading = "World", value_parser = one_of(&EDGES))]
     pub edges: Option<Edges>,
-    /// How far an open grid may grow, at 2 bits a cell
+    /// The memory for an open world: a grid at 2 bits a cell, or HashLife's nodes
     #[arg(long, help_heading = "World", value_name = "BYTES", default_value = "1G",
           value_parser = values::bytes)]
     pub max_memory: Bytes,
     /// When an open grid can grow no more: stop, or go on with dead edges
     #[arg(long, help_heading = "World", value_name = "ACTION", default_value = "stop")]
     when_full: WhenFull,
+    /// Life in Life: make each cell of the grid a metapixel, a machine of 2048x2048 cells that follows the rule
+    #[arg(long, help_heading = "World")]
+    pub metapixel: bool,
     /// The share of live cells: 0.25, 25%, or auto for what suits a named rule
     /// [default: auto in the window, and else 25%]
     #[arg(long, help_heading = "Soup", value_parser = values::density)]
@@ -70,7 +73,7 @@ impl WorldArgs {
         let Self { pattern, size, rule, edges, density, seed, patch, symmetry, .. } = self;
         let of_any = [pattern.is_some(), size.is_some(), rule.is_some(), edges.is_some()];
         let of_soup = [density.is_some(), seed.is_some(), patch.is_some(), symmetry.is_some()];
-        [of_any, of_soup].as_flattened().contains(&true)
+        [of_any, of_soup].as_flattened().contains(&true) || self.metapixel
     }
 
     pub fn plan(&self) -> anyhow::Result<Plan> {
@@ -78,7 +81,17 @@ impl WorldArgs {
             Some(path) => self.plan_pattern(load_pattern(path)?),
             None => self.plan_soup(),
         };
-        plan.map_err(bad_input)
+        let mut plan = plan.map_err(bad_input)?;
+        if self.metapixel {
+            if self.edges == Some(Edges::Torus) {
+                return Err(bad_input(anyhow!(
+                    "metapixels cannot wrap around: the cells beyond their grid are dead. Leave out --edges torus"
+                )));
+            }
+            plan.enlarge()
+                .map_err(|error| bad_input(anyhow!("{error}. Give a smaller pattern or --size")))?;
+        }
+        Ok(plan)
     }
 
     fn plan_pattern(&self, file: PatternFile) -> anyhow::Result<Plan> {
@@ -173,6 +186,8 @@ impl WorldArgs {
             source: self.pattern.clone(),
             when_full: self.when_full,
             notes,
+            small: None,
+            focus: None,
         })
     }
 }

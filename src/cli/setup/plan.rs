@@ -1,14 +1,18 @@
 //! A world that is decided, except perhaps for the size of its soup.
 
 use super::WhenFull;
-use crate::cli::failure::is_bad_input;
+use crate::cli::failure::{bad_input, is_bad_input};
 use crate::cli::terminal::note;
 use crate::formats::PatternFile;
-use crate::life::{Origin, Setup, Size, Soup, SoupShape, named_rules};
+use crate::library::metapixel::{LifeInLife, TooManyCells};
+use crate::life::{Cell, Origin, Setup, Size, Soup, SoupShape, named_rules};
 use crate::record::Recipe;
 
 /// The size of a soup for `run` and `record`, where it must not depend on the machine.
 pub const DEFAULT_SIZE: Size = Size::new(1920, 1080);
+
+/// The same for a soup of metapixels.
+const METAPIXEL_SIZE: Size = Size::new(32, 18);
 
 /// A world whose options and file have been checked.
 pub struct Plan {
@@ -23,6 +27,9 @@ pub struct Plan {
     pub when_full: WhenFull,
     /// The file's name, author and comments, with no cells.
     pub notes: PatternFile,
+    /// For a world of metapixels: the one that they run, and where a close-up should look.
+    pub(super) small: Option<Setup>,
+    pub focus: Option<Cell>,
 }
 
 impl Plan {
@@ -90,7 +97,33 @@ impl Plan {
     }
 
     pub fn recipe(&self, setup: &Setup) -> Recipe {
-        Recipe::new(setup, self.source.clone(), self.when_full == WhenFull::Dead)
+        let setup = self.small.as_ref().unwrap_or(setup);
+        let mut recipe = Recipe::new(setup, self.source.clone(), self.when_full == WhenFull::Dead);
+        recipe.has_metapixels = self.small.is_some();
+        recipe
+    }
+
+    /// Turns each cell into a metapixel.
+    pub(super) fn enlarge(&mut self) -> Result<(), TooManyCells> {
+        let small = self.setup(METAPIXEL_SIZE);
+        let LifeInLife { setup, focus } = LifeInLife::of(small.clone())?;
+        (self.setup, self.small, self.focus, self.sized_by) =
+            (setup, Some(small), Some(focus), None);
+        Ok(())
+    }
+
+    /// For `--engine hashlife`.
+    pub fn check_for_hashlife(&self) -> anyhow::Result<()> {
+        let problem = if self.setup.rule.has_b0() {
+            "cannot run a rule with B0. Use --engine auto"
+        } else if !self.setup.topology.is_open() {
+            "has only the open plane, and this world has edges. Add --edges open, or use --engine auto"
+        } else if self.when_full == WhenFull::Dead {
+            "has no grid that could get dead edges. Leave out --when-full dead, or use --engine auto"
+        } else {
+            return Ok(());
+        };
+        Err(bad_input(anyhow::anyhow!("--engine hashlife {problem}")))
     }
 
     pub(super) fn size_soup(&mut self, size: Size) {

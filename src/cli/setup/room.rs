@@ -3,7 +3,7 @@
 use crate::cli::failure::bad_input;
 use crate::cli::remedy::explained;
 use crate::cli::terminal::warn;
-use crate::engine::EngineFactory;
+use crate::engine::Engines;
 use crate::life::{NoRoom, Setup, Size};
 use crate::world::{World, WorldError};
 
@@ -14,8 +14,8 @@ pub enum WhenFull {
 }
 
 /// Starts a world. One that is too big is the input's fault.
-pub fn start(factory: &EngineFactory, setup: Setup) -> anyhow::Result<World> {
-    World::new(factory, setup).map_err(classify)
+pub fn start(engines: impl Into<Engines>, setup: Setup) -> anyhow::Result<World> {
+    World::new(engines, setup).map_err(classify)
 }
 
 pub fn classify(error: WorldError) -> anyhow::Error {
@@ -25,8 +25,8 @@ pub fn classify(error: WorldError) -> anyhow::Error {
 impl WhenFull {
     /// To be called between slices.
     pub fn apply(self, world: &mut World) {
-        if let (Self::Dead, Some(reason)) = (self, world.no_room()) {
-            warn_of_dead_edges(world.generation(), world.size(), reason);
+        if let (Self::Dead, Some(reason), Some(size)) = (self, world.no_room(), world.size()) {
+            warn_of_dead_edges(world.generation(), size, reason);
             world.close_edges();
         }
     }
@@ -47,11 +47,17 @@ pub fn check_room(world: &World) -> anyhow::Result<()> {
 
 /// An open world has stopped for want of room.
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "stopped at generation {generation}, the last that is sure to be right. The pattern has outgrown its grid: {}. \
-     To go on with dead edges instead, add --when-full dead", explained(.reason)
-)]
+#[error("stopped at generation {generation}, the last that is sure to be right. {}", outgrown(.reason))]
 pub struct Outgrown {
     pub generation: u64,
     pub reason: NoRoom,
+}
+
+fn outgrown(reason: &NoRoom) -> String {
+    match (reason.has_grid(), explained(reason)) {
+        (true, why) => format!(
+            "The pattern has outgrown its grid: {why}. To go on with dead edges instead, add --when-full dead"
+        ),
+        (false, why) => format!("The pattern can go no further: {why}"),
+    }
 }

@@ -70,8 +70,13 @@ impl Bitmap {
         &self.words[(self.halo + y) * self.stride + 1..][..self.stride - 1]
     }
 
+    #[inline(always)]
+    pub fn row_mut(&mut self, y: usize) -> &mut [u64] {
+        &mut self.words[(self.halo + y) * self.stride + 1..][..self.stride - 1]
+    }
+
     /// Makes it an empty bitmap of a tile.
-    pub(super) fn clear(&mut self, tile: Tile, halo: usize) {
+    pub fn clear(&mut self, tile: Tile, halo: usize) {
         (self.stride, self.halo) = (tile.words + 2, halo);
         self.words.clear();
         self.words.resize(self.stride * (tile.rows + 2 * halo) + Self::PADDING, 0);

@@ -1,7 +1,7 @@
 //! Finds the memory for a dense grid.
 
 use crate::cpu::dense::{DenseGrid, Fold, Method};
-use crate::engine::{Load, Pacing, TooBig};
+use crate::engine::{Load, Pacing, TooBig, free_memory};
 use crate::life::{Edges, Size};
 use crate::units::Bytes;
 
@@ -36,20 +36,4 @@ impl Allocator {
             is_free.then(|| DenseGrid::new(size, load.rule, load.edges == Edges::Torus, method));
         grid.flatten().ok_or(TooBig::Memory { size, needed: Bytes(whole) })
     }
-}
-
-/// The bytes that this process could still get, where the system tells.
-#[cfg(not(target_family = "wasm"))]
-fn free_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory();
-    // A container's own figure for free memory leaves out file caches, which would be given up.
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(container) + system.free_swap())
-}
-
-/// A browser ends a tab that takes much more.
-#[cfg(target_family = "wasm")]
-fn free_memory() -> Option<u64> {
-    Some(512 << 20)
 }

@@ -58,7 +58,7 @@ pub struct State {
 
 impl CpuEngine {
     pub fn new(allocator: Allocator, load: Load) -> Result<Self, TooBig> {
-        let Load { origin, place, rule, edges } = load;
+        let Load { origin, place, rule, edges, .. } = load;
         let state = State {
             grid: allocator.allocate(load)?,
             place,
@@ -99,7 +99,8 @@ impl CpuEngine {
     /// An empty grid at a place, for the cells that there are.
     fn allocate(&self, place: Rect) -> Result<DenseGrid, TooBig> {
         let origin = &Origin::Pattern(Pattern::default());
-        self.allocator.allocate(Load { origin, place, rule: self.rule, edges: self.edges })
+        let Self { rule, edges, .. } = *self;
+        self.allocator.allocate(Load { origin, place, rule, edges, max_memory: Bytes::UNLIMITED })
     }
 
     /// Gives a task that puts an empty grid in the old one's place. If `from` is given, the cells of
@@ -241,8 +242,10 @@ impl Engine for CpuEngine {
 
     fn stamp(&mut self, cells: Pattern, ink: Ink) {
         let blocks = cells.bounds().map_or(0, |bounds| self.blocks_under(bounds).len());
-        let (blocks, cost) =
-            (blocks.min(cells.population() as usize), STAMPING_COST * cells.bytes() / 16);
+        let (blocks, cost) = (
+            blocks.min(cells.population() as usize),
+            STAMPING_COST * (cells.row_bytes() / 16).min(self.place.area()),
+        );
         self.write(
             blocks,
             Task::whole(cost, move |state| state.grid.stamp(state.place, &cells, ink)),
@@ -275,8 +278,8 @@ impl Engine for CpuEngine {
         Bytes(blocks.min(survey.in_use) as u64 * fold.block_bytes() + 24 * blocks as u64)
     }
 
-    fn snapshot_interval(&self) -> u64 {
-        32 * LONGEST_STEP
+    fn snapshot_spacing(&self) -> super::Spacing {
+        super::Spacing::Generations(32 * LONGEST_STEP)
     }
 
     fn restore(&mut self, snapshot: &Snapshot, place: Rect) -> Result<(), EngineError> {

@@ -37,7 +37,7 @@ impl CpuEngine {
 impl CellReader for CpuEngine {
     fn count(&mut self) -> Answer<CellCount> {
         self.ask(self.count_cost(), |State { grid, place, .. }| CellCount {
-            population: grid.population(),
+            population: grid.population().into(),
             bounds: grid.bounds(*place),
         })
     }
@@ -51,8 +51,10 @@ impl CellReader for CpuEngine {
         self.ask(cost, move |state| state.grid.read(state.place, rect, limit))
     }
 
-    fn changes(&mut self) -> Answer<Option<(u64, u64)>> {
-        self.ask(self.count_cost(), |state| state.grid.last_changes())
+    fn changes(&mut self) -> Answer<Option<(u128, u128)>> {
+        self.ask(self.count_cost(), |state| {
+            state.grid.last_changes().map(|it| (it.0.into(), it.1.into()))
+        })
     }
 
     fn fingerprint(&mut self) -> Answer<u128> {

@@ -236,12 +236,12 @@ impl Engine for GpuEngine {
 
     /// A full soup or a small pattern overwrites a grid that lies at the same place, so the device
     /// needs no room for two.
-    fn load(&mut self, Load { origin, place, rule, edges }: Load) -> Result<(), EngineError> {
+    fn load(&mut self, Load { origin, place, rule, edges, .. }: Load) -> Result<(), EngineError> {
         const SMALL_PATTERN_BYTES: u64 = 1 << 20;
         let (size, is_same_grid) = (self.grid.size(), place == self.place && edges != Edges::Open);
         let is_full_soup = origin.soup().is_some_and(|soup| soup.size == size);
         match origin {
-            Origin::Pattern(cells) if is_same_grid && cells.bytes() < SMALL_PATTERN_BYTES => {
+            Origin::Pattern(cells) if is_same_grid && cells.row_bytes() < SMALL_PATTERN_BYTES => {
                 self.tasks.clear();
                 self.write_first_cells(&Origin::Soup(Soup::new(0, Density::EMPTY, size)));
                 self.stamp(cells.clone(), Ink::Live);
@@ -303,9 +303,9 @@ impl Engine for GpuEngine {
     }
 
     /// A copy costs the same however little there is to step.
-    fn snapshot_interval(&self) -> u64 {
+    fn snapshot_spacing(&self) -> super::Spacing {
         let sparseness = self.grid.tile_count() / self.tiles_in_use().max(1);
-        8 * LONGEST_STEP * sparseness.clamp(1, 32)
+        super::Spacing::Generations(8 * LONGEST_STEP * sparseness.clamp(1, 32))
     }
 
     fn restore(&mut self, snapshot: &Snapshot, place: Rect) -> Result<(), EngineError> {

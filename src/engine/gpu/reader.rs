@@ -71,7 +71,7 @@ impl CellReader for GpuEngine {
     fn count(&mut self) -> Answer<CellCount> {
         let place = self.place;
         self.ask(CountQuery::new(&self.gpu, self.tiles_in_use()), move |count| CellCount {
-            population: count.population,
+            population: count.population.into(),
             bounds: count.bounds.map(|area| area.on_plane(place)),
         })
     }
@@ -84,8 +84,10 @@ impl CellReader for GpuEngine {
         self.ask(Download::new(self.place, rect, limit), |cells| cells)
     }
 
-    fn changes(&mut self) -> Answer<Option<(u64, u64)>> {
-        self.ask(ChangeQuery::new(&self.gpu, &self.grid, self.place), |it| it.births_and_deaths)
+    fn changes(&mut self) -> Answer<Option<(u128, u128)>> {
+        self.ask(ChangeQuery::new(&self.gpu, &self.grid, self.place), |it| {
+            it.births_and_deaths.map(|(births, deaths)| (births.into(), deaths.into()))
+        })
     }
 
     fn fingerprint(&mut self) -> Answer<u128> {

@@ -4,9 +4,10 @@ use glam::I64Vec2;
 
 use super::task::Task;
 use super::{GpuEngine, lod_kernels};
-use crate::engine::{CellSource, CountRequest, CountTarget, Texels};
-use crate::gpu::{Area, CellCheck, ChangeMap, Gpu, Stamp, StampLayout};
-use crate::life::Rect;
+use crate::engine::{
+    BlockCheck, CellSource, CountRequest, CountTarget, StampMap, StampRequest, Texels,
+};
+use crate::gpu::{Area, CellCheck, ChangeMap, Gpu, StampLayout};
 
 impl CellSource for GpuEngine {
     fn is_ready(&mut self) -> bool {
@@ -45,8 +46,8 @@ impl CellSource for GpuEngine {
         );
     }
 
-    fn map_blocks(&mut self, layout: StampLayout) -> bool {
-        let (map, place) = (ChangeMap::new(&self.gpu, layout), self.place);
+    fn map_blocks(&mut self, layout: Option<StampLayout>) -> bool {
+        let (map, place) = (layout.and_then(|it| ChangeMap::new(&self.gpu, it)), self.place);
         if let (Some(map), Some((old, from))) = (&map, &self.block_map) {
             let corner = I64Vec2::new(from.left - place.left, from.top - place.top);
             map.inherit(self.slices.batch(), old, corner);
@@ -55,21 +56,24 @@ impl CellSource for GpuEngine {
         self.block_map.is_some()
     }
 
-    fn check_blocks(&mut self, stamp: Stamp) {
+    fn check_blocks(&mut self, check: BlockCheck) {
         if let Some((map, _)) = &mut self.block_map {
             map.number += 1;
-            self.tasks.push_back(Task::Check { stamp, top: 0 });
+            self.tasks.push_back(Task::Check { stamp: check.stamp(), top: 0 });
         }
     }
 
     fn check_cells(
         &mut self,
-        CellCheck { layout, strips, shift, number, stamps }: CellCheck,
+        CellCheck { layout, strips, place, number, stamps }: CellCheck,
     ) -> bool {
         let (kept, tiles_in_use) =
             (self.cell_map.take().filter(|map| map.layout == layout), self.tiles_in_use());
         self.cell_map = kept.or_else(|| ChangeMap::new(&self.gpu, layout));
         let Some(map) = &mut self.cell_map else { return false };
+        // The shift keeps many laps of the map, so that tags can tell them apart.
+        let first = layout.first_strip((place.left, place.top));
+        let shift = first.rem_euclid(layout.size.as_i64vec2() * 256).as_uvec2();
         (map.shift, map.number) = (shift, number);
         let batch = self.slices.batch();
         batch.spend(map.cost(&self.grid, strips, tiles_in_use));
@@ -81,7 +85,8 @@ impl CellSource for GpuEngine {
         (self.block_map, self.cell_map) = (None, None);
     }
 
-    fn stamps(&mut self, _: &Gpu, _: Rect, _: u32) -> Option<wgpu::TextureView> {
-        self.block_map.as_ref().map(|(map, _)| map.stamps.clone())
+    fn stamps(&mut self, _: &Gpu, request: StampRequest) -> Option<StampMap> {
+        let (map, place) = self.block_map.as_ref()?;
+        Some(StampMap::of_grid(map.stamps.clone(), map.layout, *place, request.elapsed))
     }
 }

@@ -1,9 +1,8 @@
 //! Golly's macrocell format: a quadtree with one node on each line, children first.
 //!
 //! A node of level n is 2^n cells wide. Nodes are numbered from 1, and 0 is empty space. The last
-//! one is the root, and the top-left cell of its south-east quarter is at (0, 1).
+//! one is the root.
 
-mod band;
 mod tree;
 mod write;
 
@@ -13,11 +12,11 @@ use super::error::{Cause, excerpt, syntax};
 use super::headers;
 use super::lines::Lines;
 use super::notes::{End, Notes};
-use crate::life::Pattern;
+use crate::life::{Cell, LEAF_LEVEL, Pattern};
 use tree::Tree;
 
-/// A leaf is 8×8 cells, held in a `u64` with a byte for each row and the left cell in the low bit.
-const LEAF_LEVEL: u32 = 3;
+/// The top-left cell of the root's south-east quarter.
+const CENTRE: Cell = (0, 1);
 
 pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<(Pattern, End), Cause> {
     let mut tree = Tree::new(lines.limits.clone());
@@ -34,10 +33,10 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<(Pattern, End), Caus
                 "this macrocell file holds a timeline: delete the timeline in Golly and save again"
             ));
         } else if let Some(end) = notes.take_among_cells(line)? {
-            return Ok((tree.expand()?, end));
+            return Ok((tree.finish()?, end));
         }
     }
-    Ok((tree.expand()?, End::Marked))
+    Ok((tree.finish()?, End::Marked))
 }
 
 /// Packs the leaf of a file with several states, such as LifeHistory's. Such a leaf is 2×2 cells,

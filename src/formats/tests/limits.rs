@@ -32,17 +32,34 @@ fn numbers_past_the_limits_are_refused() {
 }
 
 #[test]
-fn macrocell_bombs_are_refused() {
-    let solid = "********$".repeat(8);
+fn macrocell_files_beyond_the_coordinates_are_refused() {
     for text in [
-        tiled(&solid, 30, [1; 4]),
-        tiled(&solid, 100, [1; 4]),
-        tiled("*$", 19, [1; 4]),
-        tiled("*$", 35, [1, 1, 0, 0]),
+        tiled(&"********$".repeat(8), 100, [1; 4]),
+        tiled("*$", 62, [1, 0, 0, 0]),
         tiled("*$", 70, [1, 0, 0, 0]),
         tiled("*$", 500, [1, 0, 0, 0]),
     ] {
         assert!(refusal(&text).contains("too large"), "{text}");
+    }
+}
+
+#[test]
+fn a_huge_macrocell_file_stays_a_tree_and_no_other_format_spells_it_out() {
+    for (text, population) in [
+        (tiled(&"********$".repeat(8), 30, [1; 4]), 1 << 60),
+        (tiled("*$", 19, [1; 4]), 1 << 32),
+        (tiled("*$", 35, [1, 1, 0, 0]), 1 << 32),
+        (tiled("**$**$", 60, [1; 4]), 1 << 116),
+    ] {
+        let mut file = parsed(&text);
+        assert_eq!(file.cells.exact_population(), population);
+        file.cells = file.cells.translated(-1_000_003, 77);
+        let bytes = written(&file, "a.mc");
+        assert!(bytes.len() < 20_000 && parsed(bytes).cells == file.cells, "{text}");
+        for name in ["a.rle", "a.rle.gz", "a.lif", "a.cells", "a.csv", "a.json"] {
+            let error = OutputFormat::from_name(name).unwrap().check(&file).unwrap_err();
+            assert!(error.to_string().ends_with("write .mc instead"), "{name}: {error}");
+        }
     }
 }
 

@@ -53,7 +53,9 @@ impl PopulationMapQuery {
         let texels = self.blocks.count() * texels_a_block;
         let tile_rows = u64::from(grid.tile_rows());
         match (self.plan.is_sparse(), grid.has_flags()) {
-            (true, true) => (1, texels / tile_rows + texels.min(self.plan.population * tile_rows)),
+            (true, true) => {
+                (1, texels / tile_rows + texels.min(self.plan.population as u64 * tile_rows))
+            }
             (true, false) if texels <= MAX_READS_WITHOUT_FLAGS => (1, texels),
             _ => {
                 let stride = self.plan.sampling_stride();

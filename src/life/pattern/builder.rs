@@ -1,6 +1,7 @@
 //! Packs cells into a pattern's words and spans.
 
-use super::{Pattern, Span, bytes};
+use super::rows::{Rows, Span, bytes};
+use super::{Pattern, Storage};
 use crate::life::Rect;
 
 /// Builds a [`Pattern`] from cells that come in reading order.
@@ -75,18 +76,15 @@ impl PatternBuilder {
     }
 
     pub fn finish(self) -> Pattern {
-        let mut pattern =
-            Pattern { spans: self.spans.into(), words: self.words.into(), ..Pattern::default() };
+        let rows = Rows { spans: self.spans.into(), words: self.words.into() };
         let (mut left, mut right, mut population) = (i64::MAX, i64::MIN, 0);
-        pattern.stretches(i64::MIN..i64::MAX).for_each(|(word, count)| {
+        rows.stretches((0, 0), i64::MIN..i64::MAX).for_each(|(word, count)| {
             left = left.min(word.x + i64::from(word.bits.trailing_zeros()));
             right = right.max(word.x + 64 * count as i64 - i64::from(word.bits.leading_zeros()));
-            population += count * u64::from(word.bits.count_ones());
+            population += u128::from(count) * u128::from(word.bits.count_ones());
         });
-        pattern.population = population;
-        if let (Some(first), Some(last)) = (pattern.spans.first(), pattern.spans.last()) {
-            pattern.bounds = Some(Rect::between(left, first.y, right, last.y + 1));
-        }
-        pattern
+        let ends = rows.spans.first().zip(rows.spans.last());
+        let bounds = ends.map(|(first, last)| Rect::between(left, first.y, right, last.y + 1));
+        Pattern { storage: Storage::Rows(rows), offset: (0, 0), bounds, population }
     }
 }

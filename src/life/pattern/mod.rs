@@ -1,49 +1,48 @@
 //! A finite set of live cells.
 //!
 //! A [`Pattern`] is immutable, and is how cells pass between files, engines and analysis. Build one
-//! with a [`PatternBuilder`], or collect it from coordinates. Read it as cells, as [`Run`]s or as
-//! [`Word`]s. This folder uses only the geometry of `life`.
+//! with a [`PatternBuilder`] or a [`QuadtreeBuilder`], or collect it from coordinates. Read it as cells,
+//! as [`Run`]s, as [`Word`]s or into a [`NodeSink`]. This folder uses only the geometry of `life`.
 
+mod band;
 mod builder;
+mod nodes;
+mod quadtree;
+mod rows;
+mod scan;
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use either::Either;
+
 pub use builder::PatternBuilder;
+pub use nodes::NodeSink;
+pub use quadtree::{LEAF_LEVEL, QuadtreeBuilder};
 
 use super::Rect;
+use quadtree::Quadtree;
+use rows::Rows;
+use scan::Scan;
 
-/// Live cells on the plane, stored as spans of 64-cell words within rows.
+/// Live cells on the plane. Clones share their storage.
 ///
-/// A dense soup takes one bit a cell. Empty space and solid runs take no words, however wide they
-/// are. Clones share their storage.
-#[derive(Clone, Default)]
+/// A [tree](Self::is_tree) can have more cells than anyone could read. So look at its population, its
+/// bounds or its [`row_bytes`](Self::row_bytes) before you go through all of a pattern.
+#[derive(Clone)]
 pub struct Pattern {
-    /// In reading order.
-    spans: Arc<Vec<Span>>,
-    words: Arc<Vec<u64>>,
-    /// Added to the spans' coordinates, so that moving a pattern costs nothing.
+    storage: Storage,
+    /// Added to the storage's coordinates, so that moving a pattern costs nothing.
     offset: (i64, i64),
     bounds: Option<Rect>,
-    population: u64,
+    population: u128,
 }
 
-/// Consecutive words of one row. The full words are only counted. The stored words follow them, and
-/// end where those of the next span begin.
-///
-/// ```text
-/// x
-/// | all alive | all alive | words[first_word] | words[first_word + 1] | ...
-/// |<---- full_words ----->|
-/// ```
-#[derive(Clone, Copy)]
-struct Span {
-    /// A multiple of 64.
-    x: i64,
-    y: i64,
-    full_words: usize,
-    first_word: usize,
+#[derive(Clone)]
+enum Storage {
+    Rows(Rows),
+    Tree(Arc<Quadtree>),
 }
 
 /// 64 cells of a row: bit i is the cell at (`x` + i, `y`).
@@ -71,18 +70,41 @@ pub enum Ink {
 }
 
 impl Pattern {
+    /// It saturates.
     pub fn population(&self) -> u64 {
+        self.population.try_into().unwrap_or(u64::MAX)
+    }
+
+    pub fn exact_population(&self) -> u128 {
         self.population
+    }
+
+    /// Whether it is stored as a quadtree, since rows would take far more memory.
+    pub fn is_tree(&self) -> bool {
+        matches!(self.storage, Storage::Tree(_))
     }
 
     /// The memory that the cells take.
     pub fn bytes(&self) -> u64 {
-        bytes(&self.spans, &self.words)
+        match &self.storage {
+            Storage::Rows(rows) => rows::bytes(&rows.spans, &rows.words),
+            Storage::Tree(tree) => size_of_val(&tree.nodes[..]) as u64,
+        }
+    }
+
+    /// The most memory that they would take as rows. The time to read them all is in proportion.
+    pub fn row_bytes(&self) -> u64 {
+        if let Storage::Tree(tree) = &self.storage { tree.row_bytes } else { self.bytes() }
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         self.bounds
+    }
+
+    /// See [`Rect::REACH`]. After a long run, a spaceship may be too far out.
+    pub fn is_within_reach(&self) -> bool {
+        self.bounds.is_none_or(|live| Rect::REACH.contains(live))
     }
 
     pub fn translated(mut self, dx: i64, dy: i64) -> Self {
@@ -99,38 +121,18 @@ impl Pattern {
 
     /// The words that hold live cells in these rows, in reading order.
     pub fn words(&self, rows: Range<i64>) -> impl Iterator<Item = Word> + '_ {
-        self.spans_in(rows)
-            .flat_map(|(Word { x, y, .. }, full_words, stored)| {
-                let words = std::iter::repeat_n(u64::MAX, full_words).chain(stored.iter().copied());
-                words.enumerate().map(move |(i, bits)| Word { x: x + 64 * i as i64, y, bits })
-            })
-            .filter(|word| word.bits != 0)
+        self.stretches(rows).flat_map(|(word, count)| {
+            (0..count as i64).map(move |index| Word { x: word.x + 64 * index, ..word })
+        })
     }
 
     /// The same words, each with a repeat count. Only full words have a count above 1, so a solid
     /// run costs the same however long it is.
     pub fn stretches(&self, rows: Range<i64>) -> impl Iterator<Item = (Word, u64)> + '_ {
-        self.spans_in(rows)
-            .flat_map(|(first, full_words, stored)| {
-                let stored = stored.iter().zip(full_words as i64..);
-                let stored =
-                    stored.map(move |(&bits, i)| (Word { x: first.x + 64 * i, bits, ..first }, 1));
-                std::iter::once((first, full_words as u64)).chain(stored)
-            })
-            .filter(|(word, count)| word.bits != 0 && *count > 0)
-    }
-
-    /// For each span in these rows: a full word at its position, its number of full words, and its
-    /// stored words.
-    fn spans_in(&self, rows: Range<i64>) -> impl Iterator<Item = (Word, usize, &[u64])> {
-        let (dx, dy) = self.offset;
-        let spans_above = |y: i64| self.spans.partition_point(|span| span.y + dy < y);
-        (spans_above(rows.start)..spans_above(rows.end)).map(move |index| {
-            let span = self.spans[index];
-            let end = self.spans.get(index + 1).map_or(self.words.len(), |next| next.first_word);
-            let first = Word { x: span.x + dx, y: span.y + dy, bits: u64::MAX };
-            (first, span.full_words, &self.words[span.first_word..end])
-        })
+        match &self.storage {
+            Storage::Rows(stored) => Either::Left(stored.stretches(self.offset, rows)),
+            Storage::Tree(tree) => Either::Right(Scan::new(tree, self.offset, rows)),
+        }
     }
 
     /// The longest possible runs of live cells, in reading order.
@@ -156,8 +158,15 @@ impl Pattern {
     }
 }
 
-fn bytes(spans: &[Span], words: &[u64]) -> u64 {
-    (size_of_val(spans) + size_of_val(words)) as u64
+impl Default for Pattern {
+    fn default() -> Self {
+        Self {
+            storage: Storage::Rows(Rows::default()),
+            offset: (0, 0),
+            bounds: None,
+            population: 0,
+        }
+    }
 }
 
 impl Word {
@@ -176,7 +185,14 @@ impl Word {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        self.runs().eq(other.runs())
+        if (self.bounds, self.population) != (other.bounds, other.population) {
+            return false;
+        }
+        if !(self.is_tree() || other.is_tree()) {
+            return self.runs().eq(other.runs());
+        }
+        let (mut nodes, level) = (QuadtreeBuilder::default(), self.level_around((0, 0)));
+        self.to_nodes((0, 0), level, &mut nodes) == other.to_nodes((0, 0), level, &mut nodes)
     }
 }
 
@@ -236,10 +252,44 @@ mod tests {
         assert_eq!(builder.finish().runs().collect::<Vec<_>>(), runs);
     }
 
+    /// A square of this level that is tiled with some cells, as a tree.
+    fn tiled(tile: &Pattern, level: u32) -> Pattern {
+        let mut tree = QuadtreeBuilder::default();
+        let Ok(tile) = tile.to_nodes((64, 64), 7, &mut tree);
+        let root = (8..=level).fold(tile as u32, |tile, level| tree.push_branch(level, [tile; 4]));
+        tree.finish(root, level, (0, 0)).unwrap()
+    }
+
+    #[test]
+    fn a_tree_reads_as_its_rows_do_and_equals_them_wherever_it_lies() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let dust = Vec::from_iter((0..90).map(|_| (rng.i64(0..128), rng.i64(0..128))));
+        let stripes = Rect::between(0, 0, 128, 128).cells().filter(|cell| cell.1 % 50 == 9);
+        for tile in [dust.clone(), stripes.chain(dust.into_iter().take(3)).collect()] {
+            let copies = Rect::centred(64, 64).cells();
+            let cells =
+                copies.flat_map(|(i, j)| tile.iter().map(move |(x, y)| (128 * i + x, 128 * j + y)));
+            let rows = Pattern::from_iter(cells).translated(-1003, 77);
+            let tree = tiled(&tile.iter().copied().collect(), 13).translated(-1003, 77);
+            assert!(tree.is_tree() && tree.bytes() < 10_000 && tree.runs().eq(rows.runs()));
+            let count =
+                |cells: &Pattern| cells.words(-9..300).map(|it| it.bits.count_ones()).sum::<u32>();
+            assert_eq!(count(&tree), count(&rows));
+            assert_eq!(tree, rows);
+        }
+    }
+
+    #[test]
+    fn trees_too_large_to_read_are_compared_all_the_same() {
+        let of = |x| tiled(&Pattern::from_iter([(0, 0), (x, 5), (127, 127)]), 60);
+        assert_eq!(of(3).exact_population(), 3 << 106);
+        assert!(of(3) == of(3) && of(3) != of(4));
+    }
+
     #[test]
     fn empty_space_takes_no_room() {
         let pattern = Pattern::from_iter([(0, 0), (17_000_000, 0), (5, 1 << 40)]);
-        assert_eq!(pattern.words.len(), 3);
+        assert_eq!(pattern.bytes(), 3 * (PatternBuilder::SPAN_BYTES + 8));
         assert_eq!(pattern.words(1..i64::MAX).count(), 1);
     }
 }

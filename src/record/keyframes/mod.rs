@@ -57,14 +57,15 @@ impl Keyframes {
                 "needs a zoom from 0.000001 to 4096, or \"fit\", \"fill\" or \"subject\"",
             )?;
             check(
-                key.center.iter().flatten().all(|v| v.abs() <= Camera::MAX_CENTER),
+                key.center.iter().flatten().all(|v| v.abs() <= MAX_CENTER),
                 "needs a center within 1e15 of the origin",
             )?;
             check(
                 key.center.as_ref().is_none_or(|center| center.len() == 2),
                 "needs a center of two numbers, such as [0.5, -3]",
             )?;
-            let (zoom, center) = (zoom.flatten(), key.center.as_deref().map(DVec2::from_slice));
+            let (zoom, center) =
+                (zoom.flatten(), key.center.as_deref().map(|it| DVec2::from_slice(it).into()));
             if zoom.is_some() || center.is_some() {
                 let last = poses.last().map_or(FIT, |&(_, pose)| pose);
                 let kept_center = last.center.filter(|_| zoom.and_then(Zoom::name).is_none());
@@ -129,6 +130,8 @@ impl Keyframes {
     }
 }
 
+/// Further from the origin than this, the numbers of TOML are too coarse for positions within a cell.
+const MAX_CENTER: f64 = 1e15;
 const FIT: Pose = Pose { zoom: Zoom::Fit, center: None };
 
 /// The values before and after a frame, and how far it is between them. The ends hold still.

@@ -1,4 +1,5 @@
 use super::*;
+use crate::view::Point;
 
 /// If this fails, files that people have written no longer give their films.
 #[test]
@@ -13,13 +14,13 @@ fn version_1_keeps_its_meaning() {
         ]"
     .parse()
     .unwrap();
-    let aim = Aim::new(Camera { center: DVec2::ONE, zoom: 1.0 }, DVec2::ZERO);
+    let aim = Aim::new(Camera { center: DVec2::ONE.into(), zoom: 1.0 }, Point::ORIGIN);
     assert_eq!(keys.frames(), 30);
     assert_eq!(
         [0.0, 3.0, 10.0, 13.0, 25.0].map(|frame| keys.generation(frame)),
         [0, 1, 5, 35, 105]
     );
-    assert_eq!(keys.camera(10.0, aim), Camera { center: DVec2::new(8.0, -4.0), zoom: 4.0 });
+    assert_eq!(keys.camera(10.0, aim), Camera { center: (8.0, -4.0).into(), zoom: 4.0 });
     assert!((keys.camera(15.0, aim).zoom - 2.0).abs() < 1e-9);
     assert_eq!(keys.camera(29.0, aim), aim.fit);
     assert_eq!([14.0, 15.0].map(|frame| keys.caption(frame)), [Some("One"), None]);
@@ -39,7 +40,7 @@ fn odd_numbers_have_their_obvious_meaning_or_an_error_that_names_the_field() {
         ("99999999999999999999", 1e20),
     ];
     let meaningless = ["nan", "inf", "-inf", "0,25", "'0,25'", "1000X1000", "'10×10'", "true"];
-    let aim = Aim::new(Camera { center: DVec2::ZERO, zoom: 1.0 }, DVec2::ZERO);
+    let aim = Aim::new(Camera { center: Point::ORIGIN, zoom: 1.0 }, Point::ORIGIN);
     for field in ["frame", "generation", "zoom", "center"] {
         for (text, meaning) in odd.into_iter().chain(meaningless.map(|text| (text, f64::NAN))) {
             let file = match field {
@@ -51,7 +52,7 @@ fn odd_numbers_have_their_obvious_meaning_or_an_error_that_names_the_field() {
                 "frame" => f64::from(keys.frames() - 1),
                 "generation" => keys.generation(0.0) as f64,
                 "zoom" => keys.camera(0.0, aim).zoom,
-                _ => keys.camera(0.0, aim).center.x,
+                _ => (keys.camera(0.0, aim).center - Point::ORIGIN).x,
             });
             match value {
                 Ok(value) => assert!((value - meaning).abs() < 1e-9, "{file}: {value}"),

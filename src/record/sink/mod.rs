@@ -21,6 +21,7 @@ use std::thread::{self, JoinHandle};
 use image::RgbImage;
 
 use super::{Manifest, PendingFrame, RecordError};
+use crate::engine::EngineFactory;
 use crate::gpu::{Gpu, GpuError};
 use destination::Format;
 pub use destination::{Destination, Existing};
@@ -38,6 +39,8 @@ pub struct Sink {
     /// For a recording to a folder.
     folder: Option<PathBuf>,
     partial_path: Option<PathBuf>,
+    /// With its place.
+    manifest: Arc<(Mutex<Manifest>, PathBuf)>,
 }
 
 /// What the workers report back to the sink.
@@ -103,9 +106,17 @@ impl Sink {
         let pending = Arc::new(Mutex::new(pending));
         let frames = Frames { pending, gpu: gpu.clone(), state: state.clone() };
         let workers = Vec::new();
-        let mut sink =
-            Self { queue, workers, state, first_frame: 0, folder: None, partial_path: None };
-        let manifest_path = destination.manifest_path();
+        let kept = Arc::new((Mutex::new(manifest.clone()), destination.manifest_path()));
+        let (folder, partial_path) = (None, None);
+        let mut sink = Self {
+            queue,
+            workers,
+            state,
+            first_frame: 0,
+            folder,
+            partial_path,
+            manifest: kept.clone(),
+        };
         let Destination { path, format, existing, fps, earlier } = destination;
         if format == Format::Folder {
             sink.first_frame = png_folder::prepare(&path, existing, earlier, &manifest)?;
@@ -130,7 +141,8 @@ impl Sink {
                 let mut count = 0;
                 film.write(frames.map(|(_, image)| image).inspect(|_| count += 1))?;
                 state.written().first_missing = count;
-                if count == 0 { Ok(()) } else { manifest.write(&manifest_path) }
+                let manifest = kept.0.lock().unwrap_or_else(PoisonError::into_inner);
+                if count == 0 { Ok(()) } else { manifest.write(&kept.1) }
             });
         }
         Ok(sink)
@@ -141,6 +153,15 @@ impl Sink {
         self.workers.push(thread::spawn(move || {
             work(&state).inspect_err(|_| state.has_failed.store(true, Ordering::Relaxed))
         }));
+    }
+
+    /// Has the manifest name the latest engine, since a world can change it.
+    pub fn note_engine(&self, engine: &EngineFactory) {
+        let mut manifest = self.manifest.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if manifest.set_engine(engine) && self.folder.is_some() {
+            // The one on the disk is still whole, and all that a resume needs.
+            _ = manifest.write(&self.manifest.1).inspect_err(|error| log::warn!("{error}"));
+        }
     }
 
     /// The frames before this one are there from an earlier run.

@@ -141,6 +141,8 @@ fn remembered(gpu: &Gpu) -> ((Opening, Preferences), Visit) {
         shows_lesson: false,
         board: None,
         zoom: None,
+        focus: None,
+        races_metapixels: false,
         first_style: None,
         plays_intro: !host::prefers_reduced_motion(),
         tour: None,

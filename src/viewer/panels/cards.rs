@@ -118,6 +118,10 @@ fn reason_to_wait(controls: &Controls) -> Option<(Phrase, Action)> {
     let generation = summary.now.generation;
     let count = summary.count.filter(|count| count.generation == generation);
     Some(match (summary.no_room, summary.catch_up, count) {
+        (Some(it), ..) if !it.has_grid() => (
+            phrase!("can-go-no-further", generation, reason = wording::no_room(it)),
+            Action::Rewind,
+        ),
         (Some(it), ..) => {
             (phrase!("outgrown", generation, reason = wording::no_room(it)), Action::CloseEdges)
         }

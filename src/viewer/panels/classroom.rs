@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::controls::{Controls, Variant};
 use super::style;
+use crate::view::Point;
 use crate::viewer::action::{Action, Tab};
 use crate::viewer::classroom::{Classroom, Delivery, PanelContext, Scope, WorldKey};
 use crate::viewer::{Command, Summary};
@@ -60,8 +61,7 @@ impl ClassroomPanels {
 
         let Some((sighting, view)) = namer.sighting.as_ref().zip(view) else { return };
         let Some(live) = sighting.cells.bounds() else { return };
-        let below =
-            DVec2::new(live.left as f64 + live.width as f64 / 2.0, live.bottom() as f64 + 1.0);
+        let below = Point::middle(live) + DVec2::new(0.0, live.height as f64 / 2.0 + 1.0);
         let at = view.camera.pixel_from_cell(below, view.size).as_vec2() / ctx.pixels_per_point();
         let at = egui::pos2(at.x, at.y + 8.0);
         let area = style::floating("object's name", egui::Align2::CENTER_TOP, at);

@@ -20,9 +20,9 @@ pub fn sparkline(ui: &mut Ui, controls: &Controls, size: Vec2) -> Response {
     let all = controls.summary.populations;
     if let recent @ [first, .., last] = &all[all.len().saturating_sub(RECENT)..] {
         let counts = recent.iter().map(|sample| sample.1);
-        let (low, high) = counts.fold((u64::MAX, 0), |(low, high), n| (low.min(n), high.max(n)));
+        let (low, high) = counts.fold((u128::MAX, 0), |(low, high), n| (low.min(n), high.max(n)));
         let inner = rect.shrink(5.0);
-        let point = |&(generation, population): &(u64, u64)| {
+        let point = |&(generation, population): &(u64, u128)| {
             let across = (generation - first.0) as f32 / (last.0 - first.0) as f32;
             let up = ((population - low) as f32 + 0.5) / ((high - low) as f32 + 1.0);
             egui::pos2(emath::lerp(inner.x_range(), across), inner.bottom() - up * inner.height())
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, controls: &Controls) {
     let (samples, language) = (controls.summary.populations, controls.language);
     let whole = move |mark: egui_plot::GridMark, _: &_| {
         let is_whole = mark.value >= 0.0 && mark.value.fract() == 0.0;
-        if is_whole { language.count(mark.value as u64) } else { String::new() }
+        if is_whole { language.short_count(mark.value as u128) } else { String::new() }
     };
     let points: PlotPoints = samples.iter().map(|&(x, y)| [x as f64, y as f64]).collect();
     let plot = Plot::new("population")

@@ -12,9 +12,9 @@ use glam::DVec2;
 
 use super::controls::Controls;
 use super::style::{self, ACCENT};
-use crate::life::{PopulationMap, Rect};
+use crate::life::PopulationMap;
 use crate::locale::tr;
-use crate::view::corner;
+use crate::view::Point;
 use crate::viewer::Command;
 
 /// The longer side in points, on a desktop and on a phone.
@@ -23,7 +23,7 @@ const SIDES: [f32; 2] = [168.0, 104.0];
 const LEAST_ASPECT: f64 = 0.35;
 const CELLS: Color32 = Color32::from_rgb(0x8f, 0xb4, 0xe8);
 
-/// A rectangle of the plane, as its top-left and bottom-right corners.
+/// A rectangle of the plane, as the offsets of its top-left and bottom-right corners from an anchor.
 type Corners = [DVec2; 2];
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ pub struct Minimap {
     picture: Option<(Arc<PopulationMap>, TextureHandle)>,
     /// What the map showed when it was pressed. On the open plane that includes the view, and would
     /// slide away under the pointer.
-    held: Option<Corners>,
+    held: Option<(Point, Corners)>,
 }
 
 impl Minimap {
@@ -41,12 +41,15 @@ impl Minimap {
         let has_room = controls.uncovered.size().min_elem() >= 1.5 * longer_side;
         let is_useful = !summary.shows_all || self.held.is_some();
         let (view, map) = summary.view.zip(summary.map).filter(|_| has_room && is_useful)?;
+        let anchor = self.held.map_or(Point::middle(map.region), |held| held.0);
+        let corners = |rect| Point::corners(rect).map(|corner| corner - anchor);
         let in_view = [controls.uncovered.min, controls.uncovered.max].map(|point| {
             let pixel = DVec2::new(point.x.into(), point.y.into());
             view.camera.cell_from_pixel(pixel * f64::from(ui.pixels_per_point()), view.size)
+                - anchor
         });
         let grid = summary.now.entry.topology.grid().map(corners);
-        let shown = self.held.unwrap_or_else(|| match grid {
+        let shown = self.held.map(|held| held.1).unwrap_or_else(|| match grid {
             Some(grid) => with_aspect(grid, LEAST_ASPECT),
             None => {
                 let cells = corners(map.region);
@@ -81,11 +84,11 @@ impl Minimap {
             let marker = at_least([marker.min, marker.max].map(|it| rect.clamp(it)).into(), 5.0);
             painter.rect(marker, 1, ACCENT.gamma_multiply(0.1), (1.5, ACCENT), StrokeKind::Middle);
 
-            self.held = response.is_pointer_button_down_on().then_some(shown);
+            self.held = response.is_pointer_button_down_on().then_some((anchor, shown));
             if let Some(pointer) = response.interact_pointer_pos() {
                 let offset = world.clamp(pointer) - rect.min;
                 let cells = DVec2::new(offset.x.into(), offset.y.into()) / points_a_cell;
-                controls.send(Command::LookAt(shown[0] + cells));
+                controls.send(Command::LookAt(anchor + (shown[0] + cells)));
             }
             let tip = tr!(controls.language, "minimap-tip");
             response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(tip);
@@ -115,10 +118,6 @@ fn image(map: &PopulationMap) -> ColorImage {
         image[(column as usize, row as usize)] = Color32::WHITE.gamma_multiply(opacity);
     }
     image
-}
-
-fn corners(rect: Rect) -> Corners {
-    [corner(rect), DVec2::new(rect.right() as f64, rect.bottom() as f64)]
 }
 
 /// Widens the shorter side about the middle, to at least this share of the longer.

@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use eframe::egui::{self, Color32, Painter, StrokeKind, Ui, vec2};
-use glam::DVec2;
 
 use super::thumbnail::Thumbnail;
 use crate::life::{Pattern, Rect};
+use crate::view::Point;
 use crate::viewer::Summary;
 use crate::viewer::editor::{HeldPattern, Tool};
 
@@ -29,7 +29,7 @@ impl Overlay {
         };
         let (grid, scale) = (summary.now.entry.topology.grid(), f64::from(ui.pixels_per_point()));
         let point = |x: i64, y: i64| {
-            let at = view.camera.pixel_from_cell(DVec2::new(x as f64, y as f64), view.size) / scale;
+            let at = view.camera.pixel_from_cell(Point::of_cell((x, y)), view.size) / scale;
             egui::pos2(at.x as f32, at.y as f32)
         };
         let on_screen = |rect: Rect| {

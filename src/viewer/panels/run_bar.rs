@@ -103,10 +103,8 @@ fn status(ui: &mut Ui, controls: &mut Controls, is_narrow: bool) {
     let (summary, language) = (controls.summary, controls.language);
     ui.spacing_mut().item_spacing.x = if is_narrow { 6.0 } else { 12.0 };
     speed(ui, controls, if is_narrow { 84.0 } else { 112.0 });
-    counter(ui, tr!(language, "generation"), language.count(summary.generation), 72.0);
-    let population =
-        summary.count.map_or("…".to_owned(), |count| language.count(count.population));
-    counter(ui, tr!(language, "live-cells"), population, 72.0);
+    counter(ui, language, "generation", Some(summary.generation.into()));
+    counter(ui, language, "live-cells", summary.count.map(|count| count.population));
     let size = vec2((ui.available_width() - 4.0).min(150.0), HEIGHT - 4.0);
     if size.x > 60.0 && graph::sparkline(ui, controls, size).clicked() {
         controls.send(Command::Do(Action::Show(Tab::Graph)));
@@ -117,6 +115,7 @@ fn status(ui: &mut Ui, controls: &mut Controls, is_narrow: bool) {
 fn speed(ui: &mut Ui, controls: &mut Controls, width: f32) {
     let (speed, language) = (controls.summary.speed, controls.language);
     let rate = match speed {
+        Speed::PerSecond(rate) if rate >= 1e5 => format!("{}/s", language.scaled(rate)),
         Speed::PerSecond(rate) if rate.fract() == 0.0 => {
             format!("{}/s", language.count(rate as u64))
         }
@@ -138,14 +137,20 @@ fn speed(ui: &mut Ui, controls: &mut Controls, width: f32) {
     });
 }
 
-fn counter(ui: &mut Ui, name: String, value: String, min_width: f32) {
-    let painter = ui.painter().clone();
-    let said = format!("{name} {value}");
+/// A number that is shown in short has all its digits in a tooltip.
+fn counter(ui: &mut Ui, language: Language, id: &str, number: Option<u128>) {
+    let (painter, name) = (ui.painter().clone(), tr!(language, id));
+    let [value, exact] = [Language::short_count, Language::count]
+        .map(|format| number.map_or("…".to_owned(), |number| format(language, number)));
+    let (said, is_short) = (format!("{name} {exact}"), value != exact);
     let name = painter.layout_no_wrap(name, FontId::proportional(12.0), WEAK);
     let value = painter.layout_no_wrap(value, FontId::monospace(15.0), ACCENT);
-    let width = name.size().x.max(value.size().x).max(min_width);
+    let width = name.size().x.max(value.size().x).max(72.0);
     let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &said));
+    if is_short {
+        response.on_hover_text(exact);
+    }
     painter.galley(rect.min, name, WEAK);
     painter.galley(rect.min + vec2(0.0, 17.0), value, ACCENT);
 }
@@ -163,7 +168,7 @@ fn describe_world(ui: &mut Ui, summary: &Summary, language: Language) {
         rate if rate < 9.95 => {
             tr!(language, "status-rate", rate = language.decimal(format!("{rate:.1}")))
         }
-        rate => tr!(language, "status-rate", rate = rate.round() as u64),
+        rate => tr!(language, "status-rate", rate = language.short_count(rate.round() as u128)),
     });
     let soup = entry.start.setup.origin.soup();
     let seed = soup.map(|soup| tr!(language, "status-seed", seed = soup.seed.to_string()));

@@ -24,8 +24,11 @@ pub fn show(ui: &Ui, controls: &Controls) -> Option<egui::Rect> {
     let area = style::floating("scale bar", Align2::LEFT_BOTTOM, at);
     let shown = area.interactable(false).fade_in(false).show(ui.ctx(), |ui| {
         let (language, painter) = (controls.language, ui.painter().clone());
-        let text =
-            painter.layout_no_wrap(tr!(language, "cells", count), FontId::proportional(12.0), TEXT);
+        let label = match count {
+            ..1_000_000_000_000 => tr!(language, "cells", count),
+            _ => tr!(language, "cells", count = language.short_count(count)),
+        };
+        let text = painter.layout_no_wrap(label, FontId::proportional(12.0), TEXT);
         let size = vec2(length.max(text.size().x), text.size().y + TICK + 1.0) + 2.0 * PADDING;
         let (rect, response) = ui.allocate_exact_size(size, Sense::empty());
         let name = tr!(language, "scale-bar", count);
@@ -41,7 +44,7 @@ pub fn show(ui: &Ui, controls: &Controls) -> Option<egui::Rect> {
 
 /// The largest of 1, 2, 5, 10, 20, 50, … that is no more than `most`, and at least 1.
 fn round_down(most: f64) -> u64 {
-    let round = (0..15).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    let round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     round.take_while(|&count| count as f64 <= most).last().unwrap_or(1)
 }
 

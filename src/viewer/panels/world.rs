@@ -70,6 +70,8 @@ impl WorldForm {
         self.edges(ui, controls);
         style::section(ui, tr!(language, "soup"));
         self.soup(ui, controls);
+        style::section(ui, tr!(language, "life-in-life"));
+        controls.button(ui, Action::Metapixels, Variant::Raised);
         style::section(ui, tr!(language, "engine"));
         engine(ui, controls);
     }
@@ -244,6 +246,7 @@ fn engine(ui: &mut Ui, controls: &mut Controls) {
         ui,
         match summary.engine {
             EngineFactory::Gpu(gpu) => tr!(language, "engine-is-gpu", adapter = gpu.name()),
+            EngineFactory::HashLife => tr!(language, "engine-is-hashlife"),
             _ if summary.can_use_gpu => tr!(language, "engine-is-cpu"),
             _ => tr!(language, "engine-is-only-cpu"),
         },

@@ -7,7 +7,7 @@ use glam::DVec2;
 use crate::library::scenes;
 use crate::life::{Rect, Setup, Size, Topology};
 use crate::record::Zoom;
-use crate::view::{Camera, pixels};
+use crate::view::{Camera, Point, pixels};
 use crate::world::timeline::{Moment, Start};
 
 /// The time constant of the easing: in this time the camera covers 63 % of the remaining distance.
@@ -109,7 +109,7 @@ pub struct CameraController {
 
 impl CameraController {
     pub fn new(first: &Setup) -> Self {
-        let camera = Camera { center: DVec2::ZERO, zoom: 1.0 };
+        let camera = Camera { center: Point::ORIGIN, zoom: 1.0 };
         let screen = Screen::bare(Size::square(1));
         Self {
             camera,
@@ -154,13 +154,13 @@ impl CameraController {
         }
     }
 
-    /// Takes a zoom as the command line gives it. A number is centred on the origin.
-    pub fn set_zoom(&mut self, zoom: Zoom) {
+    /// Takes a zoom as the command line gives it. A number is centred on `center`.
+    pub fn set_zoom(&mut self, zoom: Zoom, center: Point) {
         match zoom {
             Zoom::Fit => self.fit(Fit::Whole),
             Zoom::Fill => self.fit(Fit::Fill),
             Zoom::Subject => self.fit(Fit::Subject),
-            Zoom::PixelsPerCell(zoom) => self.place(Camera { center: DVec2::ZERO, zoom }),
+            Zoom::PixelsPerCell(zoom) => self.place(Camera { center, zoom }),
         }
     }
 
@@ -176,8 +176,8 @@ impl CameraController {
     }
 
     /// Brings a point of the world to the middle of the uncovered area.
-    pub fn look_at(&mut self, point: DVec2) {
-        (self.goal.center, self.fit) = (self.goal.center + point - self.middle(), None);
+    pub fn look_at(&mut self, point: Point) {
+        (self.goal.center, self.fit) = (point + (self.goal.center - self.middle()), None);
     }
 
     /// Holds the camera `progress` (0 to 1) of the way from a few big cells to its goal.
@@ -226,7 +226,9 @@ impl CameraController {
             Some(grid) => Camera::fitting(grid, self.screen.uncovered.1).zoom,
             None => Camera::framing(self.extents.live, self.screen.uncovered.1).zoom,
         };
-        let least = (whole * SMALLEST_PIXELS / viewport.max_element()).min(1.0).min(self.goal.zoom);
+        let least = (whole * SMALLEST_PIXELS / viewport.max_element())
+            .clamp(Camera::MIN_ZOOM, 1.0)
+            .min(self.goal.zoom);
         let most = viewport.min_element().max(whole).max(least).min(Camera::MAX_ZOOM);
         let zoom = (self.goal.zoom * factor).clamp(least, most);
         self.goal =
@@ -266,8 +268,10 @@ impl CameraController {
     /// Moves with cells whose coordinates have been shifted, so that they stay in place on the
     /// screen.
     pub fn shift(&mut self, (dx, dy): (i64, i64)) {
-        self.camera.center += DVec2::new(dx as f64, dy as f64);
-        self.goal.center += DVec2::new(dx as f64, dy as f64);
+        for center in [&mut self.camera.center, &mut self.goal.center] {
+            let (x, y) = center.cell();
+            *center = Point::of_cell((x + dx, y + dy)) + (*center - Point::of_cell((x, y)));
+        }
     }
 
     /// Ends a fit that moves with the live cells. The camera still reaches its present goal.
@@ -287,18 +291,18 @@ impl CameraController {
 
     /// The cell in the middle of the uncovered part of the screen.
     pub fn middle_cell(&self) -> (i64, i64) {
-        self.middle().floor().as_i64vec2().into()
+        self.middle().cell()
     }
 
     /// The point of the world that will be in the middle of the uncovered area.
-    fn middle(&self) -> DVec2 {
+    fn middle(&self) -> Point {
         self.goal.cell_from_pixel(self.screen.middle(), self.screen.size)
     }
 
     /// Pans no further than it must to show a cell.
-    pub fn reveal(&mut self, (x, y): (i64, i64)) {
+    pub fn reveal(&mut self, cell: (i64, i64)) {
         let reach = (pixels(self.screen.uncovered.1) / 2.0 / self.goal.zoom - 0.5).max(DVec2::ZERO);
-        let away = DVec2::new(x as f64, y as f64) + 0.5 - self.middle();
+        let away = Point::of_cell(cell) - self.middle() + 0.5;
         let beyond = away - away.clamp(-reach, reach);
         if beyond.length() > 1e-6 {
             (self.goal.center, self.fit) = (self.goal.center + beyond, None);
@@ -358,7 +362,7 @@ impl CameraController {
         let elapsed = elapsed.as_secs_f64().min(if was_still { 0.02 } else { 0.1 });
         self.camera = self.camera.towards(self.goal, 1.0 - (-elapsed / EASING_SECS).exp());
 
-        let pixels_left = self.camera.center.distance(self.goal.center) * self.camera.zoom
+        let pixels_left = (self.camera.center - self.goal.center).length() * self.camera.zoom
             + (self.camera.zoom / self.goal.zoom).ln().abs()
                 * f64::from(viewport.width.max(viewport.height));
         if first || resized || pixels_left < 0.25 {
@@ -402,7 +406,7 @@ mod tests {
         assert_eq!(camera.current().zoom, 600.0, "one cell fills the height");
         camera.fit(Fit::Whole);
         assert!(settle(&mut camera).len() > 10);
-        assert_eq!(camera.current(), Camera { center: DVec2::ZERO, zoom: 0.006 });
+        assert_eq!(camera.current(), Camera { center: Point::ORIGIN, zoom: 0.006 });
         camera.zoom(1e-9, None);
         settle(&mut camera);
         assert!((100.0..300.0).contains(&(camera.current().zoom * 100_000.0)));

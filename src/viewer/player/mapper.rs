@@ -86,6 +86,7 @@ impl Mapper {
 /// `None` until the world has been counted.
 fn plan_for(world: &World) -> Option<MapPlan> {
     let region = match world.edges() {
+        _ if world.is_on_hashlife() => world.extent(),
         Edges::Open => world.live().unwrap_or(world.place()),
         _ => world.place(),
     };

@@ -7,6 +7,7 @@
 
 mod camera_controller;
 mod frame_timer;
+mod leap_clock;
 mod mapper;
 mod painter;
 mod population;
@@ -25,9 +26,9 @@ use std::time::Duration;
 use glam::DVec2;
 use web_time::Instant;
 
-use crate::engine::{EngineChoice, EngineFactory, LONGEST_STEP, Pacing, Wait};
+use crate::engine::{EngineFactory, Engines, LONGEST_STEP, Pacing, Wait};
 use crate::gpu::{Commands, Gpu, GpuError};
-use crate::life::{Cell, Pattern};
+use crate::life::{Cell, Pattern, Rect};
 use crate::render::Frame;
 use crate::view::{Camera, Look, View};
 use crate::world::WorldError;
@@ -98,7 +99,7 @@ impl Player {
     /// It starts paused.
     pub fn new(
         target: Target,
-        engine: EngineChoice,
+        engines: Engines,
         moment: Moment,
         speed: Speed,
         look: Look,
@@ -106,11 +107,10 @@ impl Player {
         let (gpu, format) = target;
         let frame_timer = FrameTimer::default();
         let pacing = Pacing::Frames(slice_time(gpu, &frame_timer));
-        let factory = engine.on(gpu);
-        log::info!("playing on {factory}");
+        log::info!("playing on {}", engines.dense);
         Ok(Self {
             camera: CameraController::new(&moment.start().setup),
-            timeline: Timeline::new(&factory, pacing, moment)?,
+            timeline: Timeline::new(engines, pacing, moment)?,
             look,
             readback: None,
             recorder: None,
@@ -138,7 +138,8 @@ impl Player {
     pub fn for_tests(setup: crate::life::Setup) -> Self {
         let target = (&Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm);
         let moment = Moment::first(setup.into());
-        Self::new(target, EngineChoice::for_tests(), moment, Speed::Max, Look::default()).unwrap()
+        Self::new(target, EngineFactory::engines_for_tests(), moment, Speed::Max, Look::default())
+            .unwrap()
     }
 
     /// Has it seem to have started so much earlier.
@@ -149,10 +150,11 @@ impl Player {
 
     /// Carries on from a player on another engine, or whose device has failed. See [`Timeline::take_over`].
     pub fn take_over(&mut self, old: Self, backup: Option<(Moment, Pattern)>) {
-        match (self.engine(), old.engine()) {
+        let [new_engines, old_engines] = [&*self, &old].map(|it| it.timeline.world().engines());
+        match (&new_engines.dense, &old_engines.dense) {
             // The CPU engine loses nothing with the device but its part of the picture.
             (EngineFactory::Cpu { max_side, .. }, EngineFactory::Cpu { max_side: before, .. })
-                if max_side >= before =>
+                if max_side >= before && new_engines.hashlife == old_engines.hashlife =>
             {
                 self.timeline = old.timeline;
                 self.timeline.world_mut().watch(None);
@@ -201,9 +203,8 @@ impl Player {
 
     /// The cell under a pixel of the window, once there has been a frame.
     pub fn cell_at(&self, pixel: DVec2) -> Option<Cell> {
-        let point = self.camera.current().cell_from_pixel(pixel, self.view?.size);
-        let limit = DVec2::splat(Camera::MAX_CENTER);
-        Some(point.clamp(-limit, limit).floor().as_i64vec2().into())
+        let cell = self.camera.current().cell_from_pixel(pixel, self.view?.size).cell();
+        Rect::of_cell(cell).moved_into(Rect::REACH).map(|nearest| (nearest.left, nearest.top))
     }
 
     pub fn speed(&self) -> Speed {
@@ -215,6 +216,15 @@ impl Player {
         if self.is_running() {
             self.set_running(true);
         }
+    }
+
+    /// Goes to the next speed up or down. Beyond the slider's, HashLife has the powers of two.
+    pub fn change_speed(&mut self, is_faster: bool) {
+        let (speed, measured) = (self.speed(), self.running.meter.rate());
+        let doubled = speed
+            .by_power_of_two(is_faster, measured)
+            .filter(|_| self.timeline.world().is_on_hashlife());
+        self.set_speed(doubled.unwrap_or(if is_faster { speed.faster() } else { speed.slower() }));
     }
 
     pub fn is_running(&self) -> bool {
@@ -374,7 +384,9 @@ impl Player {
         let spent = world.budget().spent();
         let may_be_still = self.population.may_be_still() && !self.is_being_drawn_on;
         self.running.work(&mut self.timeline, may_be_still)?;
-        self.painter.note_stepping(self.timeline.world_mut().budget().spent() - spent);
+        // A change of engine brings another budget.
+        self.painter
+            .note_stepping(self.timeline.world_mut().budget().spent().saturating_sub(spent));
         Ok(())
     }
 

@@ -15,7 +15,7 @@ const MAX_SAMPLES: usize = 2000;
 #[derive(Default)]
 pub struct PopulationHistory {
     /// Generations and their populations, in order.
-    pub samples: Vec<(u64, u64)>,
+    pub samples: Vec<(u64, u128)>,
     /// The moment at which the samples were last brought up to date.
     followed: Option<Moment>,
     last: Option<Count>,
@@ -52,7 +52,7 @@ impl PopulationHistory {
         let (cost, budget) = (world.engine().count_cost(), world.engine().pace());
         self.is_cheap = cost < budget / 16;
         // Under B0, single steps could end a frame on an odd generation.
-        let is_small = world.size().area() <= SMALL_GRID && !world.rule().has_b0();
+        let is_small = world.extent().area() <= SMALL_GRID && !world.rule().has_b0();
         let is_uncounted = world.current_count().is_none();
         timeline.sampler.are_wanted = is_small && is_slow && timeline.owed() <= FEW_GENERATIONS;
         if is_uncounted && (self.is_cheap || !is_moving || now >= self.next_count) {
@@ -87,7 +87,7 @@ impl PopulationHistory {
         }
     }
 
-    fn note(&mut self, sample: (u64, u64)) {
+    fn note(&mut self, sample: (u64, u128)) {
         match self.samples.binary_search_by_key(&sample.0, |known| known.0) {
             Ok(index) => self.samples[index] = sample,
             Err(index) => self.samples.insert(index, sample),

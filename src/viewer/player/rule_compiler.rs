@@ -37,7 +37,7 @@ impl RuleCompiler {
     pub fn consider(&mut self, timeline: &mut Timeline, elapsed: Duration) -> Result<(), GpuError> {
         let (world, now) = (timeline.world(), timeline.now());
         let (rule, epoch, is_large) =
-            (world.rule(), world.epoch(), world.size().area() > SMALL_GRID);
+            (world.rule(), world.epoch(), world.extent().area() > SMALL_GRID);
         if world.engine().is_specialised() || !world.is_loaded() {
             return Ok(());
         }

@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::leap_clock::LeapClock;
 use crate::engine::LONGEST_STEP;
 use crate::gpu::GpuError;
 use crate::world::timeline::{Moment, StandstillDetector, Timeline};
@@ -14,6 +15,7 @@ pub struct RunState {
     pub may_auto_pause: bool,
     is_on: bool,
     clock: Clock,
+    leap_clock: LeapClock,
     pub meter: RateMeter,
     detector: Option<StandstillDetector>,
     /// The moment at which it paused by itself.
@@ -23,12 +25,13 @@ pub struct RunState {
 impl RunState {
     /// It starts paused.
     pub fn new(speed: Speed) -> Self {
-        let (clock, meter) = Default::default();
+        let (clock, leap_clock, meter) = Default::default();
         Self {
             speed,
             may_auto_pause: true,
             is_on: false,
             clock,
+            leap_clock,
             meter,
             detector: None,
             auto_paused_at: None,
@@ -51,7 +54,9 @@ impl RunState {
         if std::mem::replace(&mut self.is_on, is_on) {
             timeline.stop();
         }
-        (self.clock, self.meter, self.detector, self.auto_paused_at) = Default::default();
+        timeline.is_racing = false;
+        (self.clock, self.leap_clock, self.meter, self.detector, self.auto_paused_at) =
+            Default::default();
     }
 
     /// Whether it paused by itself, and the world has not changed since.
@@ -62,7 +67,17 @@ impl RunState {
     /// Asks for the generations that have come due.
     pub fn tick(&mut self, timeline: &mut Timeline, elapsed: Duration, least_stride: u64) {
         let (rate, stride) = (self.speed.rate(), self.speed.stride().max(least_stride));
-        timeline.advance(self.clock.generations_due(rate, stride, elapsed, timeline.owed()));
+        timeline.is_racing = rate > Speed::FASTEST_NOTCH;
+        let (world, owed) = (timeline.world(), timeline.owed());
+        let due = match self.speed {
+            Speed::Max if world.may_leap() => self.leap_clock.generations_due(elapsed, owed),
+            // HashLife takes as long for each binary digit of a step as for a whole power of two.
+            _ if world.is_on_hashlife() && rate > 120.0 => {
+                self.clock.generations_due(rate, 1 << (rate as u64 / 30).ilog2(), elapsed, owed)
+            }
+            _ => self.clock.generations_due(rate, stride, elapsed, owed),
+        };
+        timeline.advance(due);
     }
 
     /// Works on the timeline. `may_be_still` says whether to look for a standstill.
@@ -107,6 +122,8 @@ impl Speed {
     pub const NOTCHES: [f64; 13] =
         [1., 2., 4., 8., 15., 30., 60., 120., 360., 720., 2160., 7200., f64::INFINITY];
 
+    const FASTEST_NOTCH: f64 = Self::NOTCHES[Self::NOTCHES.len() - 2];
+
     /// An infinite rate is the greatest speed.
     pub fn of_rate(rate: f64) -> Self {
         if rate.is_finite() { Self::PerSecond(rate) } else { Self::Max }
@@ -123,6 +140,22 @@ impl Speed {
 
     pub fn slower(self) -> Self {
         Self::NOTCHES.into_iter().rfind(|&notch| notch < self.rate()).map_or(self, Self::of_rate)
+    }
+
+    /// The next power of two up or down, if that is beyond the notches. `measured` stands for the greatest
+    /// speed's rate.
+    pub(super) fn by_power_of_two(self, is_faster: bool, measured: f64) -> Option<Self> {
+        const MOST: f64 = (1 << 29) as f64;
+        let next = match self {
+            Self::Max if is_faster => return None,
+            Self::Max => measured.min(2.0 * MOST).log2().ceil() - 1.0,
+            Self::PerSecond(rate) if is_faster && rate < Self::FASTEST_NOTCH => return None,
+            Self::PerSecond(rate) if is_faster => rate.log2().round() + 1.0,
+            Self::PerSecond(rate) => rate.log2().round() - 1.0,
+        };
+        Some(next.exp2())
+            .filter(|rate| (2.0 * Self::FASTEST_NOTCH..=MOST).contains(rate))
+            .map(Self::PerSecond)
     }
 
     pub fn rate(self) -> f64 {
@@ -167,8 +200,9 @@ impl Clock {
         // Three thirds may add up to just under one.
         let due = (exact + 1e-9).floor();
         self.credit = (exact - due).max(0.0) * stride as f64;
-        let backlog =
-            (rate * Self::MAX_BACKLOG_SECS).clamp(stride as f64, Self::MAX_BACKLOG) as u64;
+        let backlog = (rate * Self::MAX_BACKLOG_SECS)
+            .min(Self::MAX_BACKLOG.max(8.0 * stride as f64))
+            .max(stride as f64) as u64;
         (due as u64).min(backlog.saturating_sub(owed) / stride) * stride
     }
 

@@ -38,7 +38,13 @@ pub fn trial(
         .texture("trial", [size.width, size.height, 1], format, usage)
         .create_view(&Default::default());
     let start = || Moment::first(setup.clone().into());
-    let mut player = Player::new((gpu, format), engine, start(), Speed::Max, Look::default())?;
+    let mut player = Player::new(
+        (gpu, format),
+        engine.engines(gpu, false),
+        start(),
+        Speed::Max,
+        Look::default(),
+    )?;
     let show_frame = |player: &mut Player| {
         let (started, mut commands) = (Instant::now(), Commands::new(gpu));
         player

@@ -139,8 +139,8 @@ impl Workbench {
             }
             Action::Rewind => session.rewind(),
             Action::AskGeneration => ui_state.asks_generation ^= true,
-            Action::Faster => player.set_speed(player.speed().faster()),
-            Action::Slower => player.set_speed(player.speed().slower()),
+            Action::Faster => player.change_speed(true),
+            Action::Slower => player.change_speed(false),
             Action::CatchUp => {
                 if let Some(goal) = self.autosave.catch_up.take() {
                     player.navigate(|timeline| timeline.open(goal, None));
@@ -167,6 +167,7 @@ impl Workbench {
                 }
             }
             Action::RandomFill => session.open_soup(None),
+            Action::Metapixels => self.readbacks.push(ReadbackRequest::Metapixels),
             Action::SelectAll => editor.select_all(session),
             Action::Copy | Action::Cut if editor.selection.rect.is_some() => {
                 self.read_selection(ReadbackRequest::CopySelection { cuts: action == Action::Cut })

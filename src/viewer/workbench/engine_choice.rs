@@ -2,7 +2,8 @@
 
 use super::Workbench;
 use super::readbacks::ReadbackRequest;
-use crate::engine::EngineChoice;
+use crate::engine::{EngineChoice, Engines, HashLifeUse};
+use crate::gpu::Gpu;
 use crate::locale::phrase;
 use crate::viewer::wording;
 
@@ -11,8 +12,14 @@ impl Workbench {
         self.preferences.settings.engine
     }
 
+    pub(super) fn engines_on(&self, gpu: &Gpu) -> Engines {
+        self.engine_choice().engines(gpu, self.preferences.closes_when_full)
+    }
+
     pub(super) fn wants_other_engine(&self) -> bool {
-        self.engine_choice().on(self.gpu()).name() != self.session.player.engine().name()
+        let (wanted, present) =
+            (self.engines_on(self.gpu()), self.session.player.timeline.world().engines());
+        (wanted.dense.name(), wanted.hashlife) != (present.dense.name(), present.hashlife)
     }
 
     /// A short history is computed again from its start, so nothing that the old engine got wrong
@@ -45,8 +52,13 @@ impl Workbench {
     }
 
     fn present_engine(&self) -> EngineChoice {
-        let is_on_gpu = self.session.player.engine().gpu().is_some();
-        if is_on_gpu { EngineChoice::Gpu } else { EngineChoice::Cpu }
+        let Engines { dense, hashlife } = self.session.player.timeline.world().engines();
+        match hashlife {
+            HashLifeUse::WhenBetter => EngineChoice::Auto,
+            HashLifeUse::OnOpenPlane => EngineChoice::HashLife,
+            HashLifeUse::Never if dense.gpu().is_some() => EngineChoice::Gpu,
+            HashLifeUse::Never => EngineChoice::Cpu,
+        }
     }
 
     /// For a driver that has failed every self-test. No cell that it got wrong has been used.
@@ -57,8 +69,8 @@ impl Workbench {
     }
 
     fn change_engine(&mut self, uses_backup: bool) {
-        let engine = self.engine_choice();
-        if let Err(error) = self.recovery.change_engine(engine, uses_backup, &mut self.session) {
+        let engines = self.engines_on(self.gpu());
+        if let Err(error) = self.recovery.change_engine(engines, uses_backup, &mut self.session) {
             self.session.player.set_running(false);
             self.session.notices.warn(wording::world_error(&error));
             self.preferences.settings.engine = self.present_engine();

@@ -53,6 +53,7 @@ use crate::life::{NoRoom, Rule};
 use crate::locale::{Language, tr};
 use crate::render::Frame;
 use crate::store::{Drawings, SavedLesson, SavedWorld, WorldFile, WorldKind};
+use crate::view::Point;
 use crate::world::WorldError;
 use crate::world::timeline::{Moment, Timeline};
 use autosave::Autosave;
@@ -116,7 +117,7 @@ impl Workbench {
         let speed = Speed::of_rate(settings.generations_per_sec);
         let player = Player::new(
             target,
-            settings.engine,
+            settings.engine.engines(target.0, closes_when_full),
             Moment::first(first),
             speed,
             settings.shown_look(),
@@ -184,7 +185,10 @@ impl Workbench {
         self.follow_scene();
         self.preferences.first_style = None;
         if let Some(zoom) = self.preferences.zoom {
-            self.session.player.camera.set_zoom(zoom);
+            self.session
+                .player
+                .camera
+                .set_zoom(zoom, Point::of_cell(self.preferences.focus.unwrap_or_default()));
         } else if is_usual_soup {
             self.session.player.camera.fit(Fit::Snug);
             let is_watched = is_running && !shows_lesson && self.preferences.tour.is_none();
@@ -206,6 +210,9 @@ impl Workbench {
         }
         self.follow_timeline();
         self.show_title();
+        if self.preferences.races_metapixels {
+            self.speed_up_for_metapixels();
+        }
     }
 
     /// Opens a saved world or a link. If it lacks its cells and a replay would be slow, it opens at its
@@ -266,7 +273,7 @@ impl Workbench {
             self.toggle_recording();
         }
         let is_full = self.no_room().is_some();
-        if is_full && self.preferences.closes_when_full {
+        if self.no_room().is_some_and(NoRoom::has_grid) && self.preferences.closes_when_full {
             self.session.close_edges();
         } else {
             self.play_loop(output.has_settled || is_full);
@@ -326,10 +333,10 @@ impl Workbench {
     fn begin_to_save_world(&mut self) {
         let (timeline, moment) =
             (&self.session.player.timeline, self.autosave.moment_to_save(self.session.now()));
-        let is_quick_to_find = timeline.world().size().area() <= 16 * SMALL_AREA
+        let is_quick_to_find = timeline.world().extent().area() <= 16 * SMALL_AREA
             || timeline.world().current_count().is_some();
-        let is_quick =
-            is_quick_to_find && self.session.live_area() <= SMALL_AREA && timeline.is_on_course();
+        let is_small = is_quick_to_find && self.session.live_area() <= SMALL_AREA;
+        let is_quick = (is_small || timeline.world().is_on_hashlife()) && timeline.is_on_course();
         if is_quick && self.autosave.catch_up.is_none() && self.recovery.cells_of(&moment).is_none()
         {
             self.readbacks.push(ReadbackRequest::Autosave);
@@ -365,7 +372,7 @@ impl Workbench {
         if let Some(recorder) = self.session.player.recorder.take() {
             self.io_tasks.finish_recording(recorder);
         }
-        self.recovery.move_to(target, self.preferences.settings.engine, &mut self.session)?;
+        self.recovery.move_to(target, self.engines_on(target.0), &mut self.session)?;
         self.editor.drag = None;
         self.follow_timeline();
         self.show_title();
@@ -480,7 +487,7 @@ impl Workbench {
             is_auto_paused: player.running.is_auto_paused(timeline),
             speed: player.speed(),
             generations_per_sec: player.running.meter.rate(),
-            grid_cells: timeline.world().size().area(),
+            grid_cells: timeline.world().extent().area(),
             frame_times: player.frame_timer.times(),
             long_task: self.long_task(),
             no_room: self.no_room(),

@@ -1,5 +1,6 @@
 //! What the window opens with, and how it behaves. The command line and the page fill these in.
 
+use crate::life::Cell;
 use crate::record::Zoom;
 use crate::store::{SavedLesson, SavedWorld, SetAside, Settings, StateStore, WorldFile};
 use crate::units::Bytes;
@@ -36,6 +37,10 @@ pub struct Preferences {
     pub board: Option<SavedLesson>,
     /// How the first world is framed, in place of the usual or the remembered view.
     pub zoom: Option<Zoom>,
+    /// The middle of the view at a zoom that is a number, if not the origin.
+    pub focus: Option<Cell>,
+    /// Whether the first world is Life in Life, to be seen whole at a speed of its own.
+    pub races_metapixels: bool,
     /// If the first world is a scene: its style, with what the command line has changed.
     pub first_style: Option<SceneStyle>,
     /// Whether a soup that nobody asked for opens with a pull-back. The system may want no motion.

@@ -25,6 +25,7 @@ pub(super) enum ReadbackRequest {
     },
     TransformSelection(Transform),
     CopyAll,
+    Metapixels,
     Save(PathBuf),
     Screenshot,
     Link,
@@ -55,7 +56,7 @@ impl ReadbackRequest {
             }
             Self::Classroom => (selection, MAX_HANDLED, false),
             Self::UnderPointer(rect) => (Some(*rect), MAX_HANDLED, false),
-            Self::CopyAll => (None, MAX_HANDLED, false),
+            Self::CopyAll | Self::Metapixels => (None, MAX_HANDLED, false),
             Self::Save(_) => (None, MAX_SAVED, false),
             Self::Autosave | Self::Link => (None, SavedWorld::MAX_BYTES, false),
             Self::Backup => (None, recovery::MAX_BYTES, false),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::deadline::Deadline;
 use crate::budget::Budget;
-use crate::engine::{EngineChoice, Pacing};
+use crate::engine::{EngineChoice, Engines, Pacing};
 use crate::gpu::GpuError;
 use crate::life::{Pattern, Setup};
 use crate::locale::phrase;
@@ -59,8 +59,8 @@ impl Recovery {
     /// To be called in each frame. Says whether it is time to read the cells back.
     pub fn is_backup_due(&mut self, session: &Session, is_under_way: bool) -> bool {
         let (now, timeline) = (session.now(), &session.player.timeline);
-        if timeline.world().current_count().is_some() {
-            self.proven_area = self.proven_area.max(timeline.world().size().area());
+        if timeline.world().current_count().is_some() && !timeline.world().is_on_hashlife() {
+            self.proven_area = self.proven_area.max(timeline.world().extent().area());
         }
         let backup = self.backup.as_ref().filter(|backup| timeline.has_come_from(&backup.0));
         let from = backup.map_or(now.start().setup.generation, |backup| backup.0.generation);
@@ -75,7 +75,7 @@ impl Recovery {
     pub fn is_quick_to_replay(&self, session: &Session) -> bool {
         let (now, world) = (session.now(), session.player.timeline.world());
         // However small the grid, a step takes some time.
-        let area = world.size().area().max(1 << 20);
+        let area = world.extent().area().max(1 << 20);
         area.saturating_mul(now.generation - now.start().setup.generation) <= QUICK_REPLAY
     }
 
@@ -83,12 +83,11 @@ impl Recovery {
     /// error nothing has changed.
     pub fn change_engine(
         &mut self,
-        engine: EngineChoice,
+        engines: Engines,
         uses_backup: bool,
         session: &mut Session,
     ) -> Result<(), WorldError> {
         let (now, player) = (session.now(), &mut session.player);
-        let (factory, pacing) = (engine.on(player.gpu()), Pacing::Frames(Duration::ZERO));
         let bounds = player.timeline.world().count().and_then(|count| count.bounds);
         let corners = bounds
             .into_iter()
@@ -96,9 +95,9 @@ impl Recovery {
         let present = now.setup(corners.filter(|_| now.entry.topology.is_open()).collect());
         // The engine must hold both the first grid and the present one.
         for setup in [now.start().setup.clone(), present] {
-            World::paced(&factory, pacing, setup)?;
+            World::paced(engines.clone(), Pacing::Frames(Duration::ZERO), setup)?;
         }
-        let new = blank_player(player.target(), engine, player)?;
+        let new = blank_player(player.target(), engines, player)?;
         let mut old = std::mem::replace(player, new);
         if !uses_backup {
             (self.backup, self.tried) = (None, None);
@@ -112,11 +111,11 @@ impl Recovery {
     pub fn move_to(
         &self,
         target: Target,
-        engine: EngineChoice,
+        engines: Engines,
         session: &mut Session,
     ) -> Result<(), WorldError> {
         let player = &mut session.player;
-        let new = blank_player(target, engine, player)?;
+        let new = blank_player(target, engines, player)?;
         let old = std::mem::replace(player, new);
         let cause = old.gpu().check().err().unwrap_or(GpuError::Lost);
         player.take_over(old, self.backup.clone());
@@ -139,9 +138,9 @@ impl Recovery {
 
 /// A player that is to take over from `old`. It starts empty, so that a lack of memory for the world is
 /// a notice and not a fatal error.
-fn blank_player(target: Target, engine: EngineChoice, old: &Player) -> Result<Player, WorldError> {
+fn blank_player(target: Target, engines: Engines, old: &Player) -> Result<Player, WorldError> {
     let blank = Moment::first(empty_world(Setup::DEFAULT_MAX_MEMORY));
-    Player::new(target, engine, blank, old.speed(), old.look)
+    Player::new(target, engines, blank, old.speed(), old.look)
 }
 
 /// The time until the next backup of an `area` that has run for `generations` since the last, or

@@ -125,6 +125,7 @@ impl Workbench {
                 self.save_world(moment);
             }
             (ReadbackRequest::Backup, cells) => self.recovery.keep(&moment, cells),
+            (ReadbackRequest::Metapixels, cells) => self.open_metapixels(&moment, cells),
             (ReadbackRequest::Classroom, cells) => {
                 deliveries.push(Delivery::Cells(cells.map(|cells| subject(&moment, cells))))
             }

@@ -1,14 +1,22 @@
-//! What the workbench does to put on a show: the opening move, the gallery's scenes, the loop, and
-//! making way for the tour.
+//! What the workbench does to put on a show: the opening move, the gallery's scenes, Life in Life,
+//! the loop, and making way for the tour.
 
 use super::Workbench;
+use crate::engine::{EngineChoice, HashLifeUse};
+use crate::library::metapixel::{self, LifeInLife};
 use crate::library::scenes::{self, Scene};
+use crate::life::{Pattern, Rule, Topology};
 use crate::locale::phrase;
 use crate::store::{Settings, WorldKind};
 use crate::viewer::editor::Tool;
 use crate::viewer::intro::Intro;
+use crate::viewer::player::Fit;
 use crate::viewer::scene_style::{Displaced, SceneStyle};
 use crate::viewer::{Speed, scene_start};
+use crate::world::timeline::{Moment, Start};
+
+/// A little under one generation of the large cells a second.
+const METAPIXEL_SPEED: Speed = Speed::PerSecond(32_768.0);
 
 #[derive(Default)]
 pub(super) struct Shows {
@@ -17,6 +25,8 @@ pub(super) struct Shows {
     scene: Option<(&'static Scene, Displaced)>,
     /// The scene that was last open, from which the keys go on.
     last_scene: Option<&'static Scene>,
+    /// The speed that Life in Life has displaced.
+    own_speed: Option<Speed>,
     /// Whether the world waits for the end of the tour to run again.
     pub resumes_after_tour: bool,
 }
@@ -49,6 +59,7 @@ impl Workbench {
     /// The settings as they are in force, with any scene's style.
     fn shown_settings(&self) -> Settings {
         let speed = self.shows.intro.as_ref().map_or(self.session.player.speed(), |it| it.speed);
+        let speed = self.shows.own_speed.unwrap_or(speed);
         Settings {
             generations_per_sec: speed.rate(),
             shows_lesson: self.ui_state.shows_lesson,
@@ -88,6 +99,9 @@ impl Workbench {
 
     /// Puts on the style of the scene that the world has become, or takes off that of the last.
     pub(super) fn follow_scene(&mut self) {
+        if let Some(speed) = self.shows.own_speed.take() {
+            self.session.player.set_speed(speed);
+        }
         let scene = self.session.scene();
         if scene == self.shows.scene.map(|(scene, _)| scene) {
             return;
@@ -100,6 +114,36 @@ impl Workbench {
         self.preferences.settings = settings;
         self.session.player.look = settings.shown_look();
         self.session.player.set_speed(Speed::of_rate(settings.generations_per_sec));
+    }
+
+    /// Runs the cells of a moment as Life in Life. `cells` is `None` if they were too many to read.
+    pub(super) fn open_metapixels(&mut self, moment: &Moment, cells: Option<Pattern>) {
+        let session = &mut self.session;
+        let Some(large) = cells.and_then(|cells| LifeInLife::of(moment.setup(cells)).ok()) else {
+            return session
+                .notices
+                .warn(phrase!("too-many-metapixels", limit = metapixel::MAX_CELLS));
+        };
+        let setup =
+            session.setup_for(large.setup.origin.into_pattern(), Rule::LIFE, Topology::Open);
+        let name = moment.start().name.clone().filter(|_| session.scene().is_none());
+        session.open(Start { name, ..setup.into() });
+        session.notices.info(phrase!("metapixels-made", period = metapixel::PERIOD));
+        if self.preferences.settings.engine.hashlife_use() == HashLifeUse::Never {
+            self.preferences.settings.engine = EngineChoice::Auto;
+            session.notices.info(phrase!("metapixels-need-hashlife"));
+        }
+        self.editor.set_tool(Tool::Move);
+        self.follow_timeline();
+        self.session.player.camera.fit(Fit::Whole);
+        self.speed_up_for_metapixels();
+        self.session.player.set_running(true);
+    }
+
+    /// The user's own speed comes back with the next world.
+    pub(super) fn speed_up_for_metapixels(&mut self) {
+        self.shows.own_speed = Some(self.session.player.speed());
+        self.session.player.set_speed(METAPIXEL_SPEED);
     }
 
     pub(super) fn toggle_loop(&mut self) {

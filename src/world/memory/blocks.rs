@@ -4,18 +4,20 @@
 //! wait for the check, which can take several slices.
 
 use super::{PERIOD, Watch};
-use crate::engine::LONGEST_STEP;
-use crate::gpu::{Area, Stamp, StampLayout};
+use crate::engine::{BlockCheck, Cause, LONGEST_STEP};
+use crate::gpu::{Area, StampLayout};
 use crate::life::Rect;
 use crate::world::World;
 
 /// Far from its goal, a world that nobody sees on its way is checked about this often while the
 /// distance halves. What it stamps there will be old by then, and need not be timed closely.
 const CHECKS_ON_THE_WAY: u64 = 256;
+/// The same for HashLife, where a short step can cost as much as a long one.
+const CHECKS_BETWEEN_LEAPS: u64 = 2;
 
 pub struct BlockMemory {
-    /// `None` if the engine has no room for the map.
-    pub layout: Option<StampLayout>,
+    /// Whether the engine has had room for the map.
+    pub is_mapped: bool,
     /// Where the grid that it maps lies on the plane.
     pub place: Rect,
     /// The generation of the latest check.
@@ -30,10 +32,9 @@ impl BlockMemory {
     /// For the world's present grid. It keeps the stamps that an earlier one had for the same cells.
     pub fn new(world: &mut World) -> Self {
         let place = world.place();
-        let layout = StampLayout::of_blocks(Area::whole(place).size());
-        let layout =
-            layout.filter(|&layout| world.source().is_some_and(|it| it.map_blocks(layout)));
-        Self { layout, place, checked_at: None, edit_revision: 0, due_at: None }
+        let layout = world.size().and_then(|_| StampLayout::of_blocks(Area::whole(place).size()));
+        let is_mapped = world.source().is_some_and(|source| source.map_blocks(layout));
+        Self { is_mapped, place, checked_at: None, edit_revision: 0, due_at: None }
     }
 
     pub fn forget_plan(&mut self) {
@@ -42,30 +43,31 @@ impl BlockMemory {
 
     /// Begins a check if one is due, and says whether it did. `was_at_rest` says that the world is
     /// setting out from a generation that was asked for.
-    pub fn begin_check(&mut self, world: &mut World, now: Stamp, was_at_rest: bool) -> bool {
+    pub fn begin_check(&mut self, world: &mut World, elapsed: u64, was_at_rest: bool) -> bool {
         let is_edited = self.edit_revision != world.edit_revision;
-        let stamp = match self.checked_at {
-            None => Stamp::NONE,
+        let cause = match self.checked_at {
+            None => Cause::Unknown,
             // A world that is being drawn on may be edited many times before its next step.
             Some(_) if is_edited && world.owed() == 0 => return false,
-            Some(_) if is_edited => now.guessed(),
-            Some(_) if self.due_at == Some(world.generation) => now,
+            Some(_) if is_edited => Cause::Other,
+            Some(_) if self.due_at == Some(world.generation) => Cause::Steps,
             Some(checked_at) => {
                 // A stop for the next check would break up long steps, or show a generation that
                 // flashes. Taking new signatures here avoids it, and misses little.
                 let lag = (world.generation - checked_at) % PERIOD;
-                let breaks_steps = was_at_rest && lag > 0 && world.owed() >= PERIOD;
+                let breaks_steps =
+                    was_at_rest && lag > 0 && world.owed() >= PERIOD && !world.is_on_hashlife();
                 let flashes = world.rule.has_b0() && lag % 2 == 1 && world.owed() >= 2;
                 if !(breaks_steps || flashes) {
                     return false;
                 }
-                Stamp::NONE
+                Cause::Unknown
             }
         };
         (self.checked_at, self.edit_revision) = (Some(world.generation), world.edit_revision);
         self.due_at = None;
-        if let Some(source) = world.source().filter(|_| self.layout.is_some()) {
-            source.check_blocks(stamp);
+        if let Some(source) = world.source().filter(|_| self.is_mapped) {
+            source.check_blocks(BlockCheck { elapsed, cause });
         }
         true
     }
@@ -76,7 +78,11 @@ impl BlockMemory {
             return u64::MAX;
         };
         let due_at = self.due_at.filter(|&due_at| due_at > world.generation).unwrap_or_else(|| {
-            let unseen = if world.lockstep { world.owed() / CHECKS_ON_THE_WAY } else { 0 };
+            let unseen = match (world.is_on_hashlife(), world.lockstep) {
+                (true, _) => world.owed() / CHECKS_BETWEEN_LEAPS,
+                (false, true) => world.owed() / CHECKS_ON_THE_WAY,
+                (false, false) => 0,
+            };
             let since = world.generation - checked_at;
             let wait = interval.max(Watch::interval_within(unseen)).saturating_sub(since).max(1);
             let wait = match since.is_multiple_of(PERIOD) && world.owed() >= LONGEST_STEP {

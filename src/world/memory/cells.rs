@@ -1,6 +1,6 @@
 //! The change map of the single cells in a close-up. It wraps around, and follows the view.
 
-use glam::{I64Vec2, UVec2};
+use glam::UVec2;
 
 use crate::gpu::{Area, CellCheck, Grid, Stamp, StampLayout};
 use crate::life::Rect;
@@ -22,6 +22,7 @@ pub struct CellMemory {
 struct Check {
     revision: u64,
     edit_revision: u64,
+    epoch: u64,
     place: Rect,
     strips: Area,
 }
@@ -34,7 +35,7 @@ impl CellMemory {
 
     /// Whether the map is up to date.
     pub fn is_current(&self, world: &World) -> bool {
-        let is_current = |it: Check| (it.revision, it.place) == (world.revision, world.place());
+        let is_current = |it: Check| (it.revision, it.epoch) == (world.revision, world.epoch);
         !self.is_refused && self.latest.is_some_and(is_current)
     }
 
@@ -46,7 +47,10 @@ impl CellMemory {
     /// Checks the cells of `rect` unless that is done already, and says whether it did. A close-up is
     /// small, so the budget's room does not matter.
     pub fn check(&mut self, world: &mut World, rect: Rect, now: Stamp) -> bool {
-        let (layout, place) = (self.layout, world.place());
+        // With no grid, the close-up itself stands for one.
+        let stand_in = rect.aligned(Grid::TEXEL_CELLS.into()).intersection(world.place());
+        let (layout, place) =
+            (self.layout, stand_in.filter(|_| world.is_on_hashlife()).unwrap_or(world.place()));
         let Some(area) = Area::of(rect, place).filter(|_| !self.is_refused) else { return false };
         // Whole squares of a texel's width, so that a pan seldom changes them.
         let squares = area.in_blocks(UVec2::splat(Grid::TEXEL_CELLS));
@@ -54,23 +58,18 @@ impl CellMemory {
         let strips =
             Area { min, max: max.min(Area::whole(place).max) }.in_blocks(layout.strip_size());
         let strips = Area { max: strips.max.min(strips.min + layout.size), ..strips };
-        let World { revision, edit_revision, .. } = *world;
-        let check = Check { revision, edit_revision, place, strips };
+        let World { revision, edit_revision, epoch, .. } = *world;
+        let check = Check { revision, edit_revision, epoch, place, strips };
         let before = self.latest.replace(check);
         if before == Some(check) {
             return false;
         }
-        // An open grid moves by whole strips, and the map stays where it is on the plane. The shift
-        // keeps many laps of the map, so that tags can tell them apart.
-        let corner =
-            I64Vec2::new(place.left, place.top).div_euclid(layout.strip_size().as_i64vec2());
-        let shift = corner.rem_euclid(layout.size.as_i64vec2() * 256).as_uvec2();
         // Skipping a number makes every strip unknown.
         let has_moved = before.is_none_or(|before| before.revision != revision);
         self.number += u32::from(has_moved) + u32::from(std::mem::take(&mut self.has_gap));
         let is_edited = before.is_some_and(|before| before.edit_revision != edit_revision);
         let stamps = [if is_edited { now.guessed() } else { now }, now.guessed()];
-        let check = CellCheck { layout, strips, shift, number: self.number, stamps };
+        let check = CellCheck { layout, strips, place, number: self.number, stamps };
         self.is_refused = !world.source().is_some_and(|source| source.check_cells(check));
         true
     }

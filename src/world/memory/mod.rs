@@ -65,8 +65,8 @@ pub struct Memory {
 /// A world's memory, as the renderer reads it.
 #[derive(Clone, Copy)]
 pub struct Recall {
-    /// The layout of the whole grid's map, and where on the plane that grid lay.
-    pub blocks: Option<(StampLayout, Rect)>,
+    /// Whether there is a map of the whole grid.
+    pub has_blocks: bool,
     /// Whether the map of a close-up is wanted, and up to date.
     pub has_cells: bool,
     /// The generations since the memory began.
@@ -101,7 +101,7 @@ impl World {
         let blocks = memory.blocks.as_ref();
         let checked_at = blocks.and_then(|it| it.checked_at).unwrap_or(self.generation);
         Some(Recall {
-            blocks: blocks.and_then(|it| Some((it.layout?, it.place))),
+            has_blocks: blocks.is_some_and(|it| it.is_mapped),
             has_cells: memory.watch.close_up.is_some()
                 && memory.cells.as_ref().is_some_and(|cells| cells.is_current(self)),
             elapsed: self.generation - memory.origin,
@@ -121,6 +121,11 @@ impl World {
         let free = memory.check(self);
         self.memory = Some(memory);
         free
+    }
+
+    /// For a new engine, which has no maps.
+    pub(super) fn forget_past(&mut self) {
+        self.memory = self.memory.take().map(|memory| memory.forgotten(self));
     }
 
     /// Must come before an edit. If the world has gone back, that makes the later generations which
@@ -157,11 +162,12 @@ impl Memory {
     /// Whether the world has come from where this began.
     fn is_about(&self, world: &World) -> bool {
         let elapsed = world.generation.checked_sub(self.origin);
-        self.lineage == world.lineage && elapsed.is_some_and(|it| it < Stamp::MAX_AGE)
+        self.lineage == world.lineage
+            && elapsed.is_some_and(|it| it < Stamp::MAX_AGE || world.is_on_hashlife())
     }
 
     fn check(&mut self, world: &mut World) -> u64 {
-        let now = Stamp::after(world.generation - self.origin);
+        let elapsed = world.generation - self.origin;
         self.furthest = self.furthest.max(world.generation);
         let was_at_rest = std::mem::replace(&mut self.was_at_rest, world.owed() == 0);
         // The blocks are not needed before the first step.
@@ -171,14 +177,14 @@ impl Memory {
         let mut is_planned_stop = was_at_rest || world.owed() == 0;
         let mut free = u64::MAX;
         if let Some(blocks) = self.blocks.as_mut().filter(|it| it.place == world.place()) {
-            let is_checked = blocks.begin_check(world, now, was_at_rest);
+            let is_checked = blocks.begin_check(world, elapsed, was_at_rest);
             (is_planned_stop, self.version) =
                 (is_planned_stop || is_checked, self.version + u64::from(is_checked));
             free = blocks.plan(world, self.watch.interval);
         }
         // A recording must not depend on where its slices happen to end.
         if !world.lockstep || (is_planned_stop && world.owed() <= Watch::CLOSE_UP_MEMORY) {
-            self.check_cells(world, now);
+            self.check_cells(world, Stamp::after(elapsed));
         } else if let Some(cells) = self.cells.as_mut().filter(|_| is_planned_stop) {
             cells.skip(world);
         }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::history::{Branch, HistoryEntry, Moment};
-use crate::engine::LONGEST_STEP;
+use crate::engine::{LONGEST_STEP, Spacing};
 use crate::units::Bytes;
 use crate::world::checkpoint::Checkpoint;
 use crate::world::{Edit, World};
@@ -56,7 +56,14 @@ impl CheckpointCache {
         if memory > BUDGET.0 || self.refused == Some(world.epoch()) {
             return None;
         }
-        let usual = if memory <= SMALL_GRID { SPACING } else { world.engine.snapshot_interval() };
+        let usual = match world.engine.snapshot_spacing() {
+            Spacing::IsDue(is_due) => {
+                let is_new = self.before(branch, position).is_none_or(|last| last.0 != *position);
+                return (is_due && is_new).then_some(0);
+            }
+            Spacing::Generations(_) if memory <= SMALL_GRID => SPACING,
+            Spacing::Generations(generations) => generations,
+        };
         let spacing = usual.max((distance / 48).min(100 * SPACING));
         let (generation, depth) = match self.before(branch, position) {
             Some((last, _)) => last.rank(),

@@ -24,7 +24,7 @@ pub use reference::replay;
 pub use standstill::StandstillDetector;
 
 use super::{Edit, World, WorldError};
-use crate::engine::{DeviceError, EngineFactory, Pacing};
+use crate::engine::{DeviceError, Engines, Pacing};
 use crate::life::{Pattern, Rect, Rule, Setup, Topology};
 use checkpoint_cache::CheckpointCache;
 use history::Branch;
@@ -37,6 +37,8 @@ pub struct Timeline {
     /// The world steps no further than this generation, except to replay its way to a moment that
     /// it has jumped to. A recording raises the limit frame by frame.
     pub step_limit: Option<u64>,
+    /// Whether it will run on for as long as it is let, and fast. That may decide its engine.
+    pub is_racing: bool,
     world: World,
     /// The moment that the world is at, once its tasks are done.
     position: Moment,
@@ -68,13 +70,13 @@ pub enum Grouping {
 impl Timeline {
     /// The world starts on its engine's general code, which needs no compiling for the rule.
     pub fn new(
-        factory: &EngineFactory,
+        engines: impl Into<Engines>,
         pacing: Pacing,
         moment: Moment,
     ) -> Result<Self, WorldError> {
         let (position, setup) = seek::beginning(&moment);
         let mut timeline = Self {
-            world: World::paced(factory, pacing, setup)?,
+            world: World::paced(engines, pacing, setup)?,
             branch: Branch::of(&position),
             wanted: position.clone(),
             target: position.generation,
@@ -83,6 +85,7 @@ impl Timeline {
             seek_from: None,
             sampler: PopulationSampler::default(),
             step_limit: None,
+            is_racing: false,
             stored: None,
             checkpoints: CheckpointCache::default(),
             undo: Undo::default(),

@@ -22,7 +22,7 @@ impl PopulationSampler {
     }
 
     /// The next generation whose count has arrived, and its population.
-    pub fn try_take(&mut self) -> Option<(u64, u64)> {
+    pub fn try_take(&mut self) -> Option<(u64, u128)> {
         let (generation, answer) = self.pending.front()?;
         let sample = (*generation, answer.try_take()?.population);
         self.pending.pop_front();

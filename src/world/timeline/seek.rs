@@ -99,8 +99,14 @@ impl Timeline {
             if due_in == Some(0) {
                 self.checkpoints.take(&mut self.world, &self.branch, &self.position);
             } else if takes_seek_step {
-                if !self.world.budget().has_room() {
-                    return Ok(());
+                let is_ready = match self.route.front() {
+                    Some(SeekStep::Edit(entry)) => {
+                        entry.parent.iter().all(|it| self.world.is_ready_for(&it.1))
+                    }
+                    _ => true,
+                };
+                if !(is_ready && self.world.budget().has_room()) {
+                    return self.world.finish_tasks().map(drop);
                 }
                 self.take_seek_step();
             } else {
@@ -108,6 +114,7 @@ impl Timeline {
                 let most = if is_sampled { 1 } else { due_in.unwrap_or(u64::MAX) };
                 let generations = (end - self.position.generation).min(most);
                 self.world.stop();
+                self.world.expect(if self.is_racing { u64::MAX } else { end });
                 self.world.advance(generations);
                 self.world.work()?;
                 if is_sampled && self.position.generation != self.world.generation() {

@@ -93,7 +93,7 @@ impl StandstillDetector {
         {
             match is_still {
                 true => self.still = Some(self.still.unwrap_or(u64::MAX).min(*generation)),
-                false => self.first.generation = *generation + 1,
+                false => self.first.generation = generation.saturating_add(1),
             }
             self.probes.pop_front();
         }

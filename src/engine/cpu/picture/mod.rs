@@ -1,14 +1,9 @@
 //! The CPU engine's side of the picture. It counts cells on all cores while its worker rests, and
 //! uploads the counts.
 //!
-//! Each file is the twin of a kernel of the GPU engine, and gives the same texels: `blocks.rs` and
-//! `cells.rs` count, and `block_map.rs` and `cell_map.rs` keep the change maps.
+//! The texels come from `engine/raster/`, and `block_map.rs` keeps the change map of the whole grid.
 
 mod block_map;
-mod blocks;
-mod cell_map;
-mod cells;
-mod texels;
 
 use std::time::Duration;
 
@@ -16,12 +11,14 @@ use glam::UVec2;
 
 use super::CpuEngine;
 use super::queue::Task;
-use crate::cpu::dense::Tile;
-use crate::engine::{CellSource, CountRequest, CountTarget, Texels};
-use crate::gpu::{Area, CellCheck, Gpu, Stamp, StampLayout};
+use crate::cpu::dense::{Bitmap, DenseGrid, Method, Outlook, Tile};
+use crate::engine::raster::{self, CellMap, Raster};
+use crate::engine::{
+    BlockCheck, CellSource, CountRequest, CountTarget, StampMap, StampRequest, Texels,
+};
+use crate::gpu::{Area, CellCheck, Gpu, StampLayout};
 use crate::life::Rect;
 use block_map::BlockMap;
-use cell_map::CellMap;
 
 /// What these cost, in generations of the same cells.
 const OUTLOOK_COST: u64 = 32;
@@ -45,6 +42,20 @@ pub struct StampTexture {
     fresh: Vec<Option<Area>>,
 }
 
+impl Raster for DenseGrid {
+    fn method(&self) -> Method {
+        self.method()
+    }
+
+    fn unfold(&self, tile: Tile, bitmap: &mut Bitmap) -> bool {
+        self.unfold(tile, bitmap)
+    }
+
+    fn look_ahead(&self, tile: Tile, outlook: &mut Outlook) -> bool {
+        self.look_ahead(tile, outlook)
+    }
+}
+
 impl CellSource for CpuEngine {
     fn is_ready(&mut self) -> bool {
         // A small grid has no placeholders to show meanwhile, and its jobs are short.
@@ -64,8 +75,10 @@ impl CellSource for CpuEngine {
 
     fn count_into(&mut self, request: CountRequest, target: CountTarget) {
         let state = self.queue.state();
-        let Some(cells) = Area::of(request.cells, state.place) else { return };
-        let (size, words) = texels::count(&state.grid, state.maps.cells.as_ref(), request, cells);
+        let Some(cells) = request.cells.intersection(state.place) else { return };
+        let (corner, map) = ((state.place.left, state.place.top), state.maps.cells.as_ref());
+        let (size, words) =
+            raster::count(&state.grid, corner, map, CountRequest { cells, ..request });
         let min = target.corner / UVec2::new(request.texels.blocks_a_texel(), 1);
         target.gpu.upload(
             target.texture,
@@ -74,7 +87,8 @@ impl CellSource for CpuEngine {
         );
     }
 
-    fn map_blocks(&mut self, layout: StampLayout) -> bool {
+    fn map_blocks(&mut self, layout: Option<StampLayout>) -> bool {
+        let Some(layout) = layout else { return false };
         let (place, fresh) = (self.place, vec![None; layout.layers as usize]);
         self.stamps = Some(StampTexture { layout, place, texture: None, fresh });
         self.queue.push(Task::whole(
@@ -86,14 +100,14 @@ impl CellSource for CpuEngine {
         true
     }
 
-    fn check_blocks(&mut self, stamp: Stamp) {
+    fn check_blocks(&mut self, check: BlockCheck) {
         let Some(stamps) = &mut self.stamps else { return };
         stamps.fresh.fill(None);
         let bands = (self.place.height as usize).div_ceil(Tile::MAX_ROWS);
         let cost = CHECK_COST * self.queue.forecast.cost_in_use();
         self.queue.push(Task::in_parts(cost, bands, move |state, bands| {
             if let Some(map) = &mut state.maps.blocks {
-                map.check(&state.grid, bands, stamp);
+                map.check(&state.grid, bands, check.stamp());
             }
         }));
     }
@@ -101,9 +115,7 @@ impl CellSource for CpuEngine {
     fn check_cells(&mut self, check: CellCheck) -> bool {
         let cells = check.strips.count() * u64::from(check.layout.strip_size().element_product());
         self.queue.push(Task::whole(cells / 2, move |state| {
-            state.maps.cells.take_if(|map| map.layout != check.layout);
-            let map = state.maps.cells.get_or_insert_with(|| CellMap::new(check.layout));
-            map.check(&state.grid, check);
+            CellMap::check(&mut state.maps.cells, &state.grid, check);
         }));
         true
     }
@@ -113,9 +125,11 @@ impl CellSource for CpuEngine {
         self.queue.push(Task::whole(0, |state| state.maps = ChangeMaps::default()));
     }
 
-    fn stamps(&mut self, gpu: &Gpu, cells: Rect, first_layer: u32) -> Option<wgpu::TextureView> {
+    fn stamps(&mut self, gpu: &Gpu, request: StampRequest) -> Option<StampMap> {
         let StampTexture { layout, place, ref fresh, .. } = *self.stamps.as_ref()?;
-        let cells = Area::of(cells, place).filter(|_| {
+        let first_layer =
+            (request.level as u32).saturating_sub(layout.level).min(layout.layers - 1);
+        let cells = Area::of(request.cells, place).filter(|_| {
             layout.texture_size().max_element() <= gpu.device.limits().max_texture_dimension_2d
         });
         let stale = Vec::from_iter((first_layer..layout.layers).filter_map(|layer| {
@@ -141,7 +155,12 @@ impl CellSource for CpuEngine {
                 stamps.fresh[layer as usize] = Some(blocks);
             }
         }
-        self.stamps.as_ref()?.texture.clone()
+        Some(StampMap::of_grid(
+            self.stamps.as_ref()?.texture.clone()?,
+            layout,
+            place,
+            request.elapsed,
+        ))
     }
 }
 

@@ -3,7 +3,7 @@
 
 use half::f16;
 
-use super::texels::{TexelRows, TileCells, row_of};
+use super::{TexelRows, TileCells, row_of};
 use crate::cpu::dense::Tile;
 use crate::engine::Texels;
 

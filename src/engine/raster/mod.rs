@@ -1,15 +1,35 @@
-//! Shares a request for counts out among the cores, a band of rows to each.
+//! Makes the picture's texels on the CPU, from any engine whose cells can be unfolded into bitmaps.
+//!
+//! Each file is the twin of a kernel of the GPU engine, and gives the same texels: `blocks.rs` and
+//! `cells.rs` count, and `cell_map.rs` keeps the change map of a close-up. [`count`] shares a request
+//! out among the cores, a band of rows to each.
 
-use glam::UVec2;
+mod blocks;
+mod cell_map;
+mod cells;
+
+use glam::{I64Vec2, UVec2};
 use rayon::prelude::*;
 
-use super::blocks::count_blocks;
-use super::cell_map::CellMap;
-use super::cells::{CellShades, pack_cells};
-use crate::cpu::dense::{Bitmap, DenseGrid, Outlook, Tile};
+pub use cell_map::CellMap;
+
+use crate::cpu::dense::{Bitmap, Method, Outlook, Tile};
 use crate::engine::{CountRequest, Texels};
 use crate::gpu::{Area, Grid};
-use crate::life::Rect;
+use crate::life::{Cell, Rect};
+use blocks::count_blocks;
+use cells::{CellShades, pack_cells};
+
+/// Cells that can be read tile by tile, as those of a `DenseGrid` are.
+pub trait Raster: Sync {
+    fn method(&self) -> Method;
+
+    /// Says whether the tile or the word to its right may have a live cell.
+    fn unfold(&self, tile: Tile, bitmap: &mut Bitmap) -> bool;
+
+    /// Says whether anything in the outlook may be alive. Otherwise its bitmaps must not be read.
+    fn look_ahead(&self, tile: Tile, outlook: &mut Outlook) -> bool;
+}
 
 /// The cells of a tile, and what will become of them. Whatever is `None` is all zero.
 pub struct TileCells<'a> {
@@ -38,21 +58,26 @@ pub fn row_of(bitmap: Option<&Bitmap>, y: usize) -> &[u64] {
     bitmap.map_or(&[0; Tile::MAX_WORDS + 1], |bitmap| bitmap.row_and_next_word(y))
 }
 
-/// The texels for the `cells` of a request: how many there are across and down, and their words in
-/// reading order.
+/// The texels for a request: how many there are across and down, and their words in reading order. The
+/// grid's tiles are counted from `corner`.
 pub fn count(
-    grid: &DenseGrid,
+    grid: &impl Raster,
+    corner: Cell,
     map: Option<&CellMap>,
     request: CountRequest,
-    cells: Area,
 ) -> (UVec2, Vec<u32>) {
     let CountRequest { level, texels, .. } = request;
-    let cells =
-        Area { max: cells.max.with_x(cells.max.x.next_multiple_of(Grid::TEXEL_CELLS)), ..cells };
+    let local = request.cells.translated(-corner.0, -corner.1);
+    let [min, max] = [(local.left, local.top), (local.right(), local.bottom())]
+        .map(|it| I64Vec2::from(it).as_uvec2());
+    let cells = Area { max: max.with_x(max.x.next_multiple_of(Grid::TEXEL_CELLS)), min };
     let size = cells.in_blocks(UVec2::new(texels.blocks_a_texel() << level, 1 << level)).size();
     let stride = size.x as usize * if matches!(texels, Texels::Floats) { 2 } else { 1 };
-    let shades =
-        if let Texels::Cells(detail) = texels { Some(CellShades::new(detail, map)) } else { None };
+    let shades = if let Texels::Cells(detail) = texels {
+        Some(CellShades::new(detail, map, corner))
+    } else {
+        None
+    };
     let looks_ahead = request.finds_activity || shades.is_some();
 
     let count_band = |outlook: &mut Outlook, (words, band): (&mut [u32], Tile)| {

@@ -1,9 +1,10 @@
 //! Makes the texels of single cells, as `shaders/read/pack_cells.wgsl` and `count_cells.wgsl` do.
 
 use super::cell_map::CellMap;
-use super::texels::{TexelRows, TileCells, row_of};
+use super::{TexelRows, TileCells, row_of};
 use crate::engine::CellDetail;
 use crate::gpu::Stamp;
+use crate::life::Cell;
 
 /// Any older change looks the same.
 const OLDEST: u32 = 255;
@@ -33,13 +34,15 @@ fn ten_cells([word, next]: [u64; 2], eighth: usize) -> u32 {
 pub struct CellShades<'a> {
     now: Stamp,
     map: Option<&'a CellMap>,
+    /// Where tiles are counted from.
+    corner: Cell,
     /// By twice the age of its stamp plus one if that is guessed, and then by three bits, the lowest
     /// first: whether it is alive, will be, and is marked as active.
     table: Vec<[u32; 8]>,
 }
 
 impl<'a> CellShades<'a> {
-    pub fn new(detail: CellDetail, map: Option<&'a CellMap>) -> Self {
+    pub fn new(detail: CellDetail, map: Option<&'a CellMap>, corner: Cell) -> Self {
         let map = map.filter(|_| detail.remembers);
         let detail = CellDetail { remembers: map.is_some(), ..detail };
         let shades = |past: u32| {
@@ -49,7 +52,7 @@ impl<'a> CellShades<'a> {
             })
         };
         let pasts = if detail.remembers { 2 * OLDEST + 2 } else { 2 };
-        Self { now: detail.now, map, table: (0..pasts).map(shades).collect() }
+        Self { now: detail.now, map, corner, table: (0..pasts).map(shades).collect() }
     }
 
     #[inline(always)]
@@ -60,8 +63,9 @@ impl<'a> CellShades<'a> {
                 [tile_cells.cells, tile_cells.next, tile_cells.marks].map(|it| row_of(it, y));
             let words = rows.row(y).as_chunks_mut::<64>().0.iter_mut().take(tile.words);
             for (word, texels) in words.enumerate() {
-                let stamps =
-                    self.map.and_then(|map| map.stamps(tile.left + 64 * word, tile.top + y));
+                let stamps = self
+                    .map
+                    .and_then(|map| map.stamps(self.corner, tile.left + 64 * word, tile.top + y));
                 for (x, (texel, stamp)) in
                     texels.iter_mut().zip(stamps.unwrap_or(&unknown)).enumerate()
                 {
