@@ -3,7 +3,7 @@
 //! A branch is always younger than its quarters, so one pass from the youngest to the oldest marks all
 //! that a marked branch holds.
 
-use super::nodes::{Id, Nodes, REUSED, UNKNOWN};
+use super::nodes::{Id, Nodes};
 
 /// For each branch and each leaf: 0 if it goes. Otherwise it is 1, and later its new id.
 struct Marks([Vec<u32>; 2]);
@@ -20,16 +20,19 @@ impl Marks {
 }
 
 impl Nodes {
-    /// Keeps what `roots` hold, and gives those their new ids. If all that fits in `room`, it also keeps
-    /// the leaps that were of use since the last collection.
+    /// Keeps what `roots` hold, and gives those their new ids. It also keeps the most used leaps, as far as
+    /// all that fits in `room`.
     pub(super) fn collect(&mut self, roots: &mut [&mut Id], room: u64) {
         self.forget_populations();
-        let mut marks = self.mark(roots, true);
-        let [branches, leaves] = marks.0.each_ref().map(|it| it.iter().sum::<u32>() as usize);
-        if Self::bytes_of(branches, leaves, 0) > room {
-            drop(marks);
-            marks = self.mark(roots, false);
-        }
+        let mut least_uses = if room == 0 { u64::MAX } else { self.least_uses(room) };
+        let mut marks = loop {
+            let marks = self.mark(roots, least_uses);
+            let [branches, leaves] = marks.0.each_ref().map(|it| it.iter().sum::<u32>() as usize);
+            if Self::bytes_of(branches, leaves, 0) <= room || least_uses == u64::MAX {
+                break marks;
+            }
+            least_uses = if least_uses < 256 { 4 * least_uses } else { u64::MAX };
+        };
         for (marks, first) in marks.0.iter_mut().zip([1, Id::LEAF + 1]) {
             marks[0] = 0;
             marks
@@ -43,8 +46,9 @@ impl Nodes {
             let is_kept = marks.0[0][number] != 0;
             if is_kept {
                 branch.quarters = branch.quarters.map(|id| Id(*marks.of(id)));
-                let leap = (branch.leap != UNKNOWN).then_some(Id(branch.leap & !REUSED));
-                branch.leap = leap.and_then(|id| marks.renamed(id)).map_or(UNKNOWN, |id| id.0);
+                let leap = Some(branch.leap).filter(|&leap| leap != Id::UNKNOWN);
+                branch.leap = leap.and_then(|id| marks.renamed(id)).unwrap_or(Id::UNKNOWN);
+                branch.uses /= 2;
             }
             is_kept
         });
@@ -55,15 +59,27 @@ impl Nodes {
         roots.iter_mut().for_each(|root| **root = Id(*marks.of(**root)));
     }
 
-    fn mark(&self, roots: &[&mut Id], keeps_reused: bool) -> Marks {
+    /// The fewest uses for which the leaps will probably fit in `room`, with the nodes that they hold.
+    fn least_uses(&self, room: u64) -> u64 {
+        let mut by_uses = [0; 256];
+        self.branches.entries().iter().for_each(|branch| by_uses[branch.uses.min(255) as usize] += 1);
+        let mut branches = 0;
+        let too_few = (1..256).rfind(|&uses| {
+            branches += by_uses[uses];
+            Self::bytes_of(2 * branches, 0, 0) > room
+        });
+        too_few.map_or(1, |uses| uses as u64 + 1)
+    }
+
+    fn mark(&self, roots: &[&mut Id], least_uses: u64) -> Marks {
         let branches = self.branches.entries();
         let mut marks =
             Marks([branches.len(), self.leaves.entries().len()].map(|count| vec![0; count]));
         roots.iter().for_each(|root| *marks.of(**root) = 1);
         for (number, branch) in branches.iter().enumerate() {
-            if keeps_reused && branch.leap != UNKNOWN && branch.leap & REUSED != 0 {
+            if u64::from(branch.uses) >= least_uses && branch.leap != Id::UNKNOWN {
                 marks.0[0][number] = 1;
-                *marks.of(Id(branch.leap & !REUSED)) = 1;
+                *marks.of(branch.leap) = 1;
             }
         }
         for (number, branch) in branches.iter().enumerate().rev() {

@@ -189,12 +189,12 @@ impl<Label> Universe<Label> {
 
     /// Fails if so little comes free that it would soon have to be done again.
     fn make_room(&mut self, square: &mut Id) -> Result<(), Stop> {
-        self.collect(&mut [square], self.threshold() / 5 * 3);
+        self.collect(&mut [square], self.threshold() / 2);
         if self.nodes.bytes() > self.max_bytes / 3 * 2 && !std::mem::take(&mut self.past).is_empty()
         {
             self.collect(&mut [square], 0);
         }
-        self.collect_at = self.collect_at.max(3 * self.nodes.bytes());
+        self.collect_at = self.collect_at.max(self.nodes.bytes() / 2 * 3);
         if self.nodes.bytes() > self.max_bytes / 8 * 7 {
             return Err(Stop::MemoryIsFull);
         }

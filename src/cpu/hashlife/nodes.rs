@@ -13,13 +13,11 @@ pub struct Id(pub(super) u32);
 pub(super) struct Branch {
     /// North-west, north-east, south-west and south-east.
     pub quarters: [Id; 4],
-    /// The id of its middle, a quarter of its side in generations later, or [`UNKNOWN`]. [`REUSED`] is
-    /// added when that has been looked up.
-    pub leap: u32,
+    /// Its middle, a quarter of its side in generations later, or [`Id::UNKNOWN`].
+    pub leap: Id,
+    /// How often that has been looked up. Each collection of garbage halves it.
+    pub uses: u32,
 }
-
-pub(super) const UNKNOWN: u32 = u32::MAX;
-pub(super) const REUSED: u32 = 1 << 31;
 
 pub struct Nodes {
     pub(super) branches: Table<Branch>,
@@ -34,6 +32,7 @@ pub struct Nodes {
 impl Id {
     /// An empty square of any size.
     pub const EMPTY: Self = Self(0);
+    pub(super) const UNKNOWN: Self = Self(u32::MAX);
     /// Set in the id of a leaf. The bits below are a number in a table.
     pub(super) const LEAF: u32 = 1 << 30;
 
@@ -47,6 +46,13 @@ impl Id {
 
     pub(super) fn number(self) -> u32 {
         self.0 & !Self::LEAF
+    }
+}
+
+impl Branch {
+    #[inline(always)]
+    fn new(quarters: [Id; 4]) -> Self {
+        Self { quarters, leap: Id::UNKNOWN, uses: 0 }
     }
 }
 
@@ -115,22 +121,24 @@ impl Nodes {
         [self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)]
     }
 
+    /// The branch that has these quarters.
+    #[inline(always)]
     pub(super) fn join(&mut self, quarters: [Id; 4]) -> Id {
-        self.join_all([quarters])[0]
+        let branch = &Branch::new(quarters);
+        if quarters == [Id::EMPTY; 4] { Id::EMPTY } else { Id(self.branches.intern(branch, branch.hash())) }
     }
 
-    /// The branches that have these quarters.
+    /// The same for up to `N` branches, which is quicker than one by one. The other ids are empty.
     #[inline(always)]
-    pub(super) fn join_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
+    pub(super) fn join_all<const N: usize>(&mut self, squares: &[[Id; 4]]) -> [Id; N] {
         let (mut hashes, mut ids) = ([0; N], [Id::EMPTY; N]);
-        for (hash, quarters) in hashes.iter_mut().zip(squares) {
-            *hash = Branch { quarters, leap: UNKNOWN }.hash();
-            self.branches.prefetch(*hash);
+        for (hash, &quarters) in hashes.iter_mut().zip(squares) {
+            *hash = Branch::new(quarters).hash();
         }
-        for (index, quarters) in squares.into_iter().enumerate() {
+        self.branches.prefetch(&hashes[..squares.len()]);
+        for ((id, &hash), &quarters) in ids.iter_mut().zip(&hashes).zip(squares) {
             if quarters != [Id::EMPTY; 4] {
-                let branch = &Branch { quarters, leap: UNKNOWN };
-                ids[index] = Id(self.branches.intern(branch, hashes[index]));
+                *id = Id(self.branches.intern(&Branch::new(quarters), hash));
             }
         }
         ids
@@ -160,7 +168,7 @@ impl Nodes {
         for (index, quarter) in self.quarters(branch).into_iter().enumerate() {
             squares[index][3 - index] = quarter;
         }
-        let quarters = self.join_all(squares);
+        let quarters = self.join_all(&squares);
         self.join(quarters)
     }
 
@@ -219,6 +227,6 @@ impl Nodes {
     /// For a change of rule.
     pub(super) fn forget_answers(&mut self) {
         self.answers.clear();
-        self.branches.entries_mut()[1..].iter_mut().for_each(|branch| branch.leap = UNKNOWN);
+        self.branches.entries_mut()[1..].iter_mut().for_each(|branch| branch.leap = Id::UNKNOWN);
     }
 }

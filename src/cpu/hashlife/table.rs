@@ -8,6 +8,7 @@
 //!        | part of hash | entry's number |
 //! ```
 
+use std::hint::{black_box, select_unpredictable};
 use std::ops::{Index, IndexMut};
 
 pub trait Entry: Copy + Default {
@@ -41,10 +42,20 @@ impl<T: Entry> Table<T> {
         &mut self.entries
     }
 
-    /// Starts to fetch what a search will read, so that several cache misses overlap.
+    /// Fetches what some searches will most likely read. No branch waits for these loads, so their cache
+    /// misses overlap.
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        std::hint::black_box(self.slots[self.home(hash)]);
+    pub fn prefetch(&self, hashes: &[u64]) {
+        let mask = self.slots.len() - 1;
+        black_box(hashes.iter().fold(0, |any, &hash| any | self.slots[self.home(hash)]));
+        for &hash in hashes {
+            let at = self.home(hash);
+            let likely = [1, 0].into_iter().fold(0, |likely, probe| {
+                let slot = self.slots[(at + probe) & mask];
+                select_unpredictable((slot ^ hash as u32) as usize <= mask, slot, likely)
+            });
+            black_box(self.entries[likely as usize & mask]);
+        }
     }
 
     /// The number of an entry, which is added if it is new.
@@ -71,7 +82,6 @@ impl<T: Entry> Table<T> {
     pub fn retain(&mut self, mut keep: impl FnMut(usize, &mut T) -> bool) {
         let mut numbers = 0..;
         self.entries.retain_mut(|entry| numbers.next().is_none_or(|it| it == 0 || keep(it, entry)));
-        self.entries.shrink_to_fit();
         self.rebuild();
     }
 
@@ -85,12 +95,19 @@ impl<T: Entry> Table<T> {
     fn rebuild(&mut self) {
         self.bits = (2 * self.entries.len()).max(32).ilog2() + 1;
         self.slots = Vec::new();
-        self.entries.reserve_exact((1 << (self.bits - 1)) - self.entries.len());
+        // Memory that is resized in place loses its huge pages.
+        let mut entries = Vec::with_capacity(1 << (self.bits - 1));
+        ask_for_huge_pages(&entries);
+        entries.extend_from_slice(&self.entries);
+        self.entries = entries;
         self.slots = vec![0; 1 << self.bits];
-        ask_for_huge_pages(&self.entries);
         ask_for_huge_pages(&self.slots);
         let mask = self.slots.len() as u32 - 1;
         for (number, entry) in (0..).zip(&self.entries).skip(1) {
+            if number % 64 == 1 {
+                let soon = self.entries[number as usize..].iter().take(64);
+                black_box(soon.fold(0, |any, entry| any | self.slots[self.home(entry.hash())]));
+            }
             let hash = entry.hash();
             let mut at = self.home(hash);
             while self.slots[at] != 0 {
@@ -129,7 +146,7 @@ pub fn mix(a: u64, b: u64) -> u64 {
 fn ask_for_huge_pages<T>(memory: &Vec<T>) {
     const PAGE: usize = 4096;
     let (start, bytes) = (memory.as_ptr().cast::<u8>(), memory.capacity() * size_of::<T>());
-    if bytes >= 4 << 20 {
+    if bytes >= 2 << 20 {
         let lead = start.addr() % PAGE;
         // SAFETY: this advice changes no content and no permission, whatever pages it is about.
         unsafe {
