@@ -51,6 +51,8 @@ pub struct Subject {
 pub struct Metering {
     readback: Readback,
     pub subject: Subject,
+    /// Whether the samples cover the empty space around the cells too.
+    is_open: bool,
 }
 
 impl Meter {
@@ -70,6 +72,7 @@ impl Meter {
         Metering {
             readback: Readback::of_texels(commands, texture, origin, SAMPLES.into()),
             subject: Subject::of(sampling),
+            is_open: sampling.world.topology().is_open(),
         }
     }
 }
@@ -87,7 +90,7 @@ impl Metering {
         Ok(self.readback.try_take()?.map(|bytes| {
             let samples = bytes.as_chunks::<16>().0.iter();
             let samples = samples.map(|bytes| Vec4::from_array(bytemuck::cast(*bytes)));
-            Reading::of(&Vec::from_iter(samples), self.subject.zoom)
+            Reading::of(&Vec::from_iter(samples), self.subject.zoom, self.is_open)
         }))
     }
 }
@@ -113,11 +116,13 @@ impl Reading {
     }
 
     /// Each sample is what `shaders/render/meter.wgsl` returns.
-    fn of(samples: &[Vec4], zoom: f64) -> Self {
+    fn of(samples: &[Vec4], zoom: f64, is_open: bool) -> Self {
         let active = Histogram::of(samples.iter().filter(|it| it.x > 0.0).map(|it| it.y));
         let ages = Histogram::of(samples.iter().map(|it| it.w).filter(|&age| age >= 0.0));
-        let black = active.percentile(0.7) * active.structure(zoom);
         let occupancy = active.0.len() as f32 / samples.len() as f32;
+        // Weather is for a field. A machine or a stream in empty space must shine whole.
+        let is_field = if is_open { progress(occupancy.into(), 0.5..0.9) as f32 } else { 1.0 };
+        let black = active.percentile(0.7) * active.structure(zoom) * is_field;
         let excess = |share: f32| (share - black).max(0.0);
         let mean = samples.iter().sum::<Vec4>() / samples.len() as f32;
         Self {

@@ -101,13 +101,9 @@ impl World {
         !is_hard && count.generation >= self.switch.next_trial
     }
 
-    /// Moves the world to the other engine, if that is due. Says whether it may step meanwhile.
-    pub(super) fn follow_engine(&mut self) -> bool {
-        if self.engine.is_outpaced() && self.engines.hashlife == HashLifeUse::WhenBetter {
-            self.leave_hashlife();
-        } else if self.switch.handover.is_none()
-            && self.may_leave_dense_engine()
-            && self.wants_hashlife()
+    /// Moves the world to HashLife, if that is due. Says whether it may step meanwhile.
+    pub(super) fn consider_hashlife(&mut self) -> bool {
+        if self.switch.handover.is_none() && self.may_leave_dense_engine() && self.wants_hashlife()
         {
             self.begin_handover();
         }
@@ -146,14 +142,21 @@ impl World {
         true
     }
 
-    /// Only if the grid will have room to grow.
-    fn leave_hashlife(&mut self) {
-        let bounds = self.engine.count().try_take().and_then(|count| count.bounds);
-        let Some(bounds) = bounds.filter(|bounds| bounds.area() <= self.max_memory.0) else {
+    /// To be called after steps. Moves the world back, if HashLife is too slow or out of memory.
+    pub(super) fn consider_dense_engine(&mut self) {
+        let is_full = matches!(self.engine.no_room(), Some(NoRoom::TooManyNodes { .. }));
+        if self.engines.hashlife != HashLifeUse::WhenBetter
+            || !(is_full || self.engine.is_outpaced())
+        {
             return;
-        };
+        }
+        // A grid takes four cells a byte. To be worth the move, it must have room to grow.
+        let most_area = self.max_memory.0.saturating_mul(if is_full { 4 } else { 1 });
+        let bounds = self.engine.count().try_take().and_then(|count| count.bounds);
+        let Some(bounds) = bounds.filter(|bounds| bounds.area() <= most_area) else { return };
         let cells = self.engine.read(bounds, Bytes::UNLIMITED).try_take().flatten();
         if cells.is_some_and(|cells| self.move_to(self.engines.dense.clone(), cells).is_ok()) {
+            self.switch.is_refused = is_full;
             let age = self.generation - self.switch.first_generation;
             self.switch.next_trial = self.generation.saturating_add(age.saturating_mul(7));
         }

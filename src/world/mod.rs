@@ -15,6 +15,8 @@ mod counts;
 mod edit;
 mod engine_switch;
 mod error;
+#[cfg(test)]
+mod hashlife_tests;
 #[cfg(feature = "gpu")]
 mod memory;
 mod open_plane;
@@ -288,7 +290,7 @@ impl World {
             return Ok(());
         }
         self.collect_count();
-        if !self.follow_engine() {
+        if !self.consider_hashlife() {
             return self.finish_tasks().map(drop);
         }
         self.start_count();
@@ -302,6 +304,7 @@ impl World {
             self.generation += done;
             self.revision += u64::from(done > 0);
             may_step = done == until_check;
+            self.consider_dense_engine();
         }
     }
 

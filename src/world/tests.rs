@@ -14,7 +14,7 @@ use crate::life::{
 pub const OPEN: Topology = Topology::Open;
 
 pub fn start(setup: Setup) -> World {
-    World::new(&EngineFactory::for_tests(), setup).unwrap()
+    World::new(EngineFactory::engines_for_tests(), setup).unwrap()
 }
 
 pub fn soup(seed: u64, density: f64, size: Size) -> Soup {
@@ -38,26 +38,26 @@ fn assert_same(actual: &Pattern, expected: &Pattern, context: &str) {
 
 /// Advances both engines by each of `steps` in turn, and compares cells, population and bounds.
 #[track_caller]
-fn compare_on(factory: &EngineFactory, setup: Setup, steps: &[u64]) {
+fn compare_on(engines: impl Into<Engines>, setup: Setup, steps: &[u64]) {
     let rect = setup.topology.size().map_or(setup.origin.extent(), Size::centred);
     let first = setup.origin.clone().into_pattern();
     let mut reference = Reference::new(setup.rule, setup.topology.edges(), rect, &first);
     let context = format!("{} in {:?}", setup.rule, setup.topology);
-    let mut world = World::new(factory, setup).unwrap();
+    let mut world = World::new(engines, setup).unwrap();
     for &step in steps {
         world.advance(step);
         (0..step).for_each(|_| reference.step());
         let (cells, expected) = (world.download().unwrap(), reference.to_pattern());
         assert_same(&cells, &expected, &format!("{context}, generation {}", world.generation()));
         let count = world.current_count().unwrap();
-        assert_eq!(count.population, expected.population(), "{context}");
+        assert_eq!(count.population, expected.exact_population(), "{context}");
         assert_eq!(count.bounds, expected.bounds(), "{context}");
     }
 }
 
 #[track_caller]
 fn compare(setup: Setup, steps: &[u64]) {
-    compare_on(&EngineFactory::for_tests(), setup, steps);
+    compare_on(EngineFactory::engines_for_tests(), setup, steps);
 }
 
 fn bounded(size: Size) -> [Topology; 2] {
@@ -208,7 +208,7 @@ fn an_open_grid_slides_after_a_glider_and_does_not_grow() {
     let mut world = start(Setup::life(Origin::Pattern(glider.clone()), OPEN));
     world.advance(20_000);
     assert_same(&world.download().unwrap(), &glider.translated(5000, 5000), "glider");
-    assert!(world.place().width <= 1536, "{:?}", world.place());
+    assert!(world.extent().width <= 1536, "{:?}", world.place());
 }
 
 fn an_open_grid_stops_at_its_memory_limit_with_the_right_cells() {
@@ -236,7 +236,7 @@ fn generations_and_populations_pass_32_bits() {
     let size = Size::new(65_536, 65_537);
     let setup = Setup::life(Origin::Soup(soup(0, 1.0, size)), Topology::Dead(size));
     let mut world = start(Setup { generation: u32::MAX.into(), ..setup });
-    assert_eq!(world.count_now().unwrap().population, size.area());
+    assert_eq!(world.count_now().unwrap().population, size.area().into());
     world.advance(1);
     // Only the corners, with three neighbours each, survive.
     let expected = Count { generation: 1 << 32, population: 4, bounds: Some(size.centred()) };
@@ -312,7 +312,7 @@ fn a_sparse_world_is_mapped_cell_for_cell_with_blocks_of_any_size() {
             world.advance(generations);
             let live = world.download().unwrap();
             for region in [world.place(), live.bounds().unwrap()] {
-                let plan = MapPlan::new(world.place(), region, live.population());
+                let plan = MapPlan::new(world.place(), region, live.exact_population());
                 let map = world.ask(|cells| cells.map(plan)).unwrap();
                 assert!(map.region.contains(region));
                 assert_eq!(map, PopulationMap::of_cells(&live, map.region, map.block_side));
@@ -327,7 +327,7 @@ fn a_crowded_grid_is_mapped_at_a_small_share_of_the_cost_of_a_count() {
     let plan = MapPlan::new(world.place(), world.place(), population);
     assert!(world.engine().map_cost(plan) <= world.engine().count_cost() / 2);
     let map = world.ask(|cells| cells.map(plan)).unwrap();
-    let estimate: u64 = map.blocks.iter().map(|block| block.population).sum();
+    let estimate: u128 = map.blocks.iter().map(|block| u128::from(block.population)).sum();
     assert!(estimate.abs_diff(population) < population / 100, "{estimate} of {population}");
 }
 

@@ -17,6 +17,7 @@ mod film;
 mod framing;
 mod gallery;
 mod golly;
+mod hashlife;
 mod keyframes;
 mod known_values;
 mod layers;

@@ -62,7 +62,10 @@ impl Nodes {
     /// The fewest uses for which the leaps will probably fit in `room`, with the nodes that they hold.
     fn least_uses(&self, room: u64) -> u64 {
         let mut by_uses = [0; 256];
-        self.branches.entries().iter().for_each(|branch| by_uses[branch.uses.min(255) as usize] += 1);
+        self.branches
+            .entries()
+            .iter()
+            .for_each(|branch| by_uses[branch.uses.min(255) as usize] += 1);
         let mut branches = 0;
         let too_few = (1..256).rfind(|&uses| {
             branches += by_uses[uses];

@@ -125,7 +125,11 @@ impl Nodes {
     #[inline(always)]
     pub(super) fn join(&mut self, quarters: [Id; 4]) -> Id {
         let branch = &Branch::new(quarters);
-        if quarters == [Id::EMPTY; 4] { Id::EMPTY } else { Id(self.branches.intern(branch, branch.hash())) }
+        if quarters == [Id::EMPTY; 4] {
+            Id::EMPTY
+        } else {
+            Id(self.branches.intern(branch, branch.hash()))
+        }
     }
 
     /// The same for up to `N` branches, which is quicker than one by one. The other ids are empty.

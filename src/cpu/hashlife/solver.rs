@@ -72,7 +72,8 @@ impl Solver<'_> {
                 let squares = four;
                 for index in 0..4 {
                     let answer = self.answer(four[index], level - 1, query);
-                    four[index] = answer.inspect_err(|_| self.in_progress.extend([squares, four].concat()))?;
+                    four[index] = answer
+                        .inspect_err(|_| self.in_progress.extend([squares, four].concat()))?;
                 }
             }
             self.nodes.join(four)
@@ -138,7 +139,8 @@ impl Solver<'_> {
         let between: [Id; 5 * BATCH] = self.nodes.join_all(between[..count].as_flattened());
         let mut nines = [[Id::EMPTY; 9]; BATCH];
         for ((nine, &id), &between) in nines.iter_mut().zip(batch).zip(between.as_chunks().0) {
-            let ([nw, ne, sw, se], [north, west, middle, east, south]) = (self.nodes.quarters(id), between);
+            let ([nw, ne, sw, se], [north, west, middle, east, south]) =
+                (self.nodes.quarters(id), between);
             *nine = [nw, north, ne, west, middle, east, sw, south, se];
         }
         let nines = &nines[..count];
@@ -158,7 +160,8 @@ impl Solver<'_> {
 
     /// At a pause: notes some branches, and those of their leaps that are known.
     fn hold(&mut self, ids: &[Id]) {
-        let leaps = Vec::from_iter(ids.iter().map(|&id| self.leap(id)).filter(|&leap| leap != Id::UNKNOWN));
+        let leaps =
+            Vec::from_iter(ids.iter().map(|&id| self.leap(id)).filter(|&leap| leap != Id::UNKNOWN));
         self.in_progress.extend(ids.iter().chain(&leaps));
     }
 

@@ -1,7 +1,7 @@
 //! What each pattern's description says, and the run that proves it.
 
-use super::gates;
 use super::plane::{Cell, Cells, Plane, shifted};
+use super::{gates, machines};
 use crate::library::{self, Entry};
 use crate::life::Rect;
 use Claim::*;
@@ -30,12 +30,15 @@ enum Claim {
     /// Its population grows with the square of time, in cycles of this length.
     Breeds(u64),
     Fills,
+    /// `machines.rs` says what each does.
+    Machine,
 }
 
 fn claim(entry: &Entry) -> Claim {
     match entry.name {
         _ if entry.class == "still-life" => Still,
         _ if entry.class == "logic-gate" => Gate,
+        _ if entry.class == "machine" => Machine,
         "blinker" | "toad" | "beacon" | "clock" | "phoenix" | "duoplet" => Oscillates(2),
         "pulsar" => Oscillates(3),
         "mold" => Oscillates(4),
@@ -105,6 +108,7 @@ impl Claim {
             Gate => ("logic-gate", None),
             Breeds(_) => ("breeder", None),
             Fills => ("spacefiller", None),
+            Machine => ("machine", None),
         }
     }
 }
@@ -152,6 +156,7 @@ fn near_misses_are_told_from_the_truth() {
 fn holds(claim: Claim, entry: &Entry) -> bool {
     let start = Plane::of(entry.name);
     match claim {
+        Machine => machines::works(entry.name),
         Still => first_return(&start, 1) == Some((1, (0, 0))),
         Oscillates(period) => first_return(&start, period) == Some((period, (0, 0))),
         Moves(period, travel) => first_return(&start, period) == Some((period, travel)),

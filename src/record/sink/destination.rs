@@ -74,7 +74,10 @@ impl Destination {
 
     /// Where the manifest of a film in one file goes.
     pub(super) fn manifest_path(&self) -> PathBuf {
-        self.path.with_added_extension("json")
+        match self.is_folder() {
+            true => self.path.join(png_folder::MANIFEST),
+            false => self.path.with_added_extension("json"),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::disk::{create_folder, sweep, write_one_of_many};
 use crate::record::frame::{frame_name, png_bytes};
 use crate::record::{Manifest, RecordError};
 
-const MANIFEST: &str = "lifescope.json";
+pub const MANIFEST: &str = "lifescope.json";
 
 /// Checks that recording would lose nothing. Gives the manifest of a recording to resume.
 pub(super) fn check(folder: &Path, existing: Existing) -> Result<Option<Manifest>, RecordError> {

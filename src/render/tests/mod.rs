@@ -1,6 +1,7 @@
 //! The picture in numbers, against the cells of the reference engine.
 
 mod engines;
+mod hashlife;
 mod levels;
 mod light;
 mod memory;

@@ -19,7 +19,7 @@ fn auto_takes_the_gpu_only_on_hardware_that_computes() {
     let drawing_only = &own.without_compute();
     let engines = [software, hardware, drawing_only]
         .map(|gpu| EngineChoice::ALL.map(|it| it.1.on(gpu).name()));
-    assert_eq!(engines, [["cpu", "gpu", "cpu"], ["gpu", "gpu", "cpu"], ["cpu"; 3]]);
+    assert_eq!(engines, [["cpu", "gpu", "cpu", "cpu"], ["gpu", "gpu", "cpu", "gpu"], ["cpu"; 4]]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod editing;
 mod engines;
 mod files;
 mod gallery;
+mod hashlife;
 mod intro;
 mod keeping;
 mod layout;
@@ -75,6 +76,8 @@ fn preferences(store: Option<&Path>) -> Preferences {
         shows_lesson: false,
         board: None,
         zoom: None,
+        focus: None,
+        races_metapixels: false,
         first_style: None,
         plays_intro: false,
         tour: None,
@@ -348,7 +351,10 @@ impl Window {
     /// Where the middle of a cell is in the window.
     pub fn point(&self, (x, y): Cell) -> Pos2 {
         let view = self.summary().view.unwrap();
-        let pixel = view.camera.pixel_from_cell((x as f64 + 0.5, y as f64 + 0.5).into(), view.size);
+        let pixel = view.camera.pixel_from_cell(
+            crate::view::Point::of_cell((x, y)) + glam::DVec2::splat(0.5),
+            view.size,
+        );
         egui::pos2(pixel.x as f32, pixel.y as f32) / self.harness.ctx.pixels_per_point()
     }
 

@@ -57,7 +57,7 @@ impl Monkey {
                 Action::Undo
             }
             // The tour hides the world too, and a scene is too large for the reference engine.
-            Action::ToggleTour | Action::NextScene | Action::PreviousScene
+            Action::ToggleTour | Action::NextScene | Action::PreviousScene | Action::Metapixels
                 if self.rng.u8(..4) > 0 =>
             {
                 Action::Redo
@@ -195,7 +195,12 @@ pub fn seeds(usual: Range<u64>) -> Range<u64> {
 }
 
 fn a_monkey_cannot_make_the_cells_differ_from_the_reference() {
-    for seed in seeds(if EngineChoice::for_tests() == EngineChoice::Gpu { 0..2 } else { 2..4 }) {
+    let usual = match EngineChoice::for_tests() {
+        EngineChoice::Gpu => 0..2,
+        EngineChoice::HashLife => 4..5,
+        _ => 2..3,
+    };
+    for seed in seeds(usual) {
         println!("seed {seed}");
         // The viewer draws the seeds of its soups from this.
         fastrand::seed(seed);
@@ -219,4 +224,6 @@ fn a_monkey_cannot_make_the_cells_differ_from_the_reference() {
     }
 }
 
-on_fast_engines!(a_monkey_cannot_make_the_cells_differ_from_the_reference,);
+crate::engine::on_engines!(
+    [gpu, cpu, hashlife][a_monkey_cannot_make_the_cells_differ_from_the_reference]
+);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::engine::{Wait, on_every_engine, on_fast_engines};
+use crate::engine::{EngineFactory, Wait, on_every_engine, on_fast_engines};
 use crate::life::reference::evolve;
 use crate::life::{Density, Ink, Origin, Rect, Size};
 use crate::units::Bytes;
@@ -21,7 +21,7 @@ impl Bench {
             (Setup::life(origin, topology), Pacing::Frames(Duration::from_millis(40)));
         Self {
             timeline: Timeline::new(
-                &EngineFactory::for_tests(),
+                EngineFactory::engines_for_tests(),
                 pacing,
                 Moment::first(first.into()),
             )
