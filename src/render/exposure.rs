@@ -55,9 +55,9 @@ impl Exposure {
         let gain = [
             most_gain,
             PEAK_HEAT / peak,
-            // A busier picture is brighter, but far from in proportion.
+            // A busier picture is brighter, but far from in proportion, and a lone glider is never dim.
             (0.36 + 0.24 * bend + 0.94 * progress(zoom, 0.4..5.0) as f32)
-                * (reading.black + judged).powf(0.2)
+                * (reading.black + judged).max(1e-4).powf(0.2)
                 / judged.max(1e-12),
         ]
         .into_iter()

@@ -57,6 +57,16 @@ test("a pasted gun has 41 cells at generation 30", async () => {
   assert.match(await visit.page.title(), /^Gosper/);
 });
 
+test("HashLife takes a glider to a far generation, and makes Life in Life", async () => {
+  const visit = await Visit.to(link({ origin: { cells: GLIDER }, space: { open: { max_memory: 1 << 28 } } }));
+  await visit.press("j");
+  await visit.page.keyboard.type("4e15");
+  await visit.press("Enter");
+  assert.match(await visit.rle("Gen=4000000000000000"), /Pos=999999999999999,999999999999999/);
+  await visit.press("Home", "Shift+M");
+  await until("the machines to glow", async () => (await visit.share([120, 20, 0], [255, 185, 110])) > 0.03);
+});
+
 const KERNELS = ["soft-wide", "soft-narrow", "light", "wide", "deep", "simple"].map((name) => `kernel=${name}`);
 for (const option of ["engine=cpu", "engine=gpu", ...(BROWSER === "webgpu" ? KERNELS : [])]) {
   test(`a seeded soup has the native build's population, with ${option}`, async () => {

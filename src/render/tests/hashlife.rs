@@ -28,8 +28,15 @@ fn a_soup_looks_as_it_does_on_a_grid() {
                 studio.advance(6);
                 studio.shoot_view(&view)
             });
-            let (mean, most) =
-                (mean_difference(&ours, &expected), if mode == Mode::Plain { 0.0 } else { 1.0 });
+            let (mean, most) = (
+                mean_difference(&ours, &expected),
+                match mode {
+                    Mode::Plain if zoom > 0.125 => 0.0,
+                    // A device rounds to half floats in its own way.
+                    Mode::Plain => 0.02,
+                    _ => 1.0,
+                },
+            );
             assert!(
                 range(ours.pixels().map(lightness)) > 5.0 && mean <= most,
                 "{mode:?} at {zoom}: {mean}"

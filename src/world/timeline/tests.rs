@@ -205,7 +205,7 @@ fn what_the_engine_cannot_hold_is_refused_and_changes_nothing() {
         shift: (0, 0),
         max_memory: Setup::DEFAULT_MAX_MEMORY,
     };
-    for edit in [Edit::Stamp(Pattern::from_iter([(1 << 40, 0)]), Ink::Live), huge] {
+    for edit in [Edit::Stamp(Pattern::from_iter([((1 << 60) + 1, 0)]), Ink::Live), huge] {
         bench.timeline.edit(edit, Alone).unwrap();
         assert_eq!(bench.cells(), before);
         assert!(bench.timeline.take_error().is_some() && !bench.timeline.can_undo());
