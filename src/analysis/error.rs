@@ -10,7 +10,7 @@ pub enum Refusal {
     #[error("the pattern does not fit the {0} grid")]
     OutsideGrid(Size),
     #[error("{} live cells are too many to analyse: the most is {}", grouped(*cells), grouped(*most))]
-    TooManyCells { cells: u64, most: u64 },
+    TooManyCells { cells: u128, most: u64 },
     #[error(
         "{width}x{height} cells are too many to search: the most is {} cells",
         grouped(*most)

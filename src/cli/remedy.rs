@@ -76,8 +76,11 @@ fn for_world(error: &WorldError) -> Option<String> {
 }
 
 fn for_room(reason: &NoRoom) -> Option<String> {
-    matches!(reason, NoRoom::OverLimit { .. } | NoRoom::TooManyNodes { .. })
-        .then(|| "Raise --max-memory".into())
+    match reason {
+        NoRoom::OverLimit { .. } | NoRoom::TooManyNodes { .. } => Some("Raise --max-memory".into()),
+        NoRoom::TooLong { .. } => Some("Use --engine hashlife, which needs no grid".into()),
+        _ => None,
+    }
 }
 
 fn for_recording(error: &RecordError) -> Option<String> {

@@ -23,7 +23,7 @@ pub enum NoRoom {
     DeviceFull { width: u64, height: u64, needed: Bytes },
     #[error("it spans {width}x{height} cells, and this engine holds {} at most", grouped(*.max_cells))]
     TooManyCells { width: u64, height: u64, max_cells: u64 },
-    #[error("it is too varied for HashLife to hold in {limit} of memory")]
+    #[error("it needs more than the {limit} of memory that HashLife may take")]
     TooManyNodes { limit: Bytes },
     #[error("it reaches the end of the plane, 2^60 cells from the origin")]
     EdgeOfPlane,

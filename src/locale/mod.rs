@@ -141,6 +141,8 @@ impl Language {
                 let raised = power
                     .bytes()
                     .filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth((digit - b'0').into()));
+                let is_round = number.is_multiple_of(10u128.pow(number.ilog10()));
+                let digits = if is_round { &digits[..1] } else { digits };
                 format!("{}\u{a0}×\u{a0}10{}", self.decimal(digits), String::from_iter(raised))
             }
             None => self.count(number),

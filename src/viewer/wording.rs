@@ -162,7 +162,7 @@ pub fn no_room(reason: NoRoom) -> Phrase {
         }
         NoRoom::TooLong { max_side, .. } => phrase!("room-too-long", side = max_side),
         NoRoom::DeviceFull { needed, .. } => phrase!("room-device-full", needed),
-        NoRoom::TooManyNodes { limit } => phrase!("room-too-varied", limit),
+        NoRoom::TooManyNodes { limit } => phrase!("room-too-many-nodes", limit),
         NoRoom::EdgeOfPlane => phrase!("room-edge-of-plane"),
         NoRoom::LastGeneration => phrase!("room-last-generation"),
         NoRoom::TooManyCells { max_cells, .. } => {

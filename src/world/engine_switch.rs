@@ -48,17 +48,22 @@ impl Switch {
 /// The engines that may take a setup, the best first.
 fn candidates(engines: &Engines, setup: &Setup) -> Vec<EngineFactory> {
     let (dense, hashlife) = (engines.dense.clone(), EngineFactory::HashLife);
-    let area = setup.origin.extent().area();
+    let extent = setup.origin.extent();
     match (engines.hashlife, &setup.origin) {
         _ if !setup.topology.is_open() => vec![dense],
         (HashLifeUse::Never, _) | (HashLifeUse::WhenBetter, Origin::Soup(_)) => vec![dense],
         (HashLifeUse::OnOpenPlane, _) => vec![hashlife],
-        // As rows or as a tree, it takes a small part of what a grid would.
-        (_, Origin::Pattern(cells)) if area >= LARGE_AREA && cells.bytes() <= area / 128 => {
-            vec![hashlife, dense]
-        }
+        (_, Origin::Pattern(cells)) if is_sparse_or_regular(cells) => vec![hashlife, dense],
+        // Only HashLife stops at the end of the plane.
+        _ if !Rect::around_origin(1 << 59).contains(extent) => vec![hashlife, dense],
         (_, Origin::Pattern(_)) => vec![dense, hashlife],
     }
+}
+
+/// Whether it is large, and has few cells for that or takes a small part of the memory that a grid would.
+fn is_sparse_or_regular(cells: &Pattern) -> bool {
+    let area = cells.bounds().map_or(0, Rect::area);
+    area >= LARGE_AREA && cells.bytes().min(cells.population()) <= area / 128
 }
 
 /// Offers each candidate to `take` until one is taken. The error is that of the best.
@@ -103,9 +108,12 @@ impl World {
 
     /// Moves the world to HashLife, if that is due. Says whether it may step meanwhile.
     pub(super) fn consider_hashlife(&mut self) -> bool {
-        if self.switch.handover.is_none() && self.may_leave_dense_engine() && self.wants_hashlife()
-        {
-            self.begin_handover();
+        if self.switch.handover.is_none() && self.may_leave_dense_engine() {
+            if self.wants_hashlife() {
+                self.begin_handover();
+            } else if self.is_far_from_goal() && self.count().is_none() && !self.switch.is_soup {
+                self.request_count();
+            }
         }
         self.finish_handover()
     }
@@ -120,10 +128,13 @@ impl World {
         };
         let area = count.bounds.map_or(0, Rect::area);
         let is_sparse = area >= LARGE_AREA && count.population * SPARSE_AREA <= area.into();
-        let is_far = self.target.max(self.switch.horizon) - self.generation >= FAR;
         (self.no_room.is_some() && !is_crowded(count))
             || (is_sparse && count.generation >= self.switch.next_trial)
-            || (is_far && self.is_worth_a_try(count))
+            || (self.is_far_from_goal() && self.is_worth_a_try(count))
+    }
+
+    fn is_far_from_goal(&self) -> bool {
+        self.owed() > 0 && self.target.max(self.switch.horizon) - self.generation >= FAR
     }
 
     fn begin_handover(&mut self) {

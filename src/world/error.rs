@@ -11,11 +11,18 @@ pub enum WorldError {
     #[error(transparent)]
     TooBig(TooBig),
     #[error("the pattern does not fit: {0}")]
-    NoRoom(#[from] NoRoom),
+    NoRoom(NoRoom),
     #[error("{0} has B0, so it would fill the open plane at once")]
     Flooded(Rule),
     #[error("this world's edits take {0}, which is the limit")]
     TooManyEdits(Bytes),
+}
+
+/// Its text has the reason's, so that is not given as its source too.
+impl From<NoRoom> for WorldError {
+    fn from(reason: NoRoom) -> Self {
+        Self::NoRoom(reason)
+    }
 }
 
 impl From<EngineError> for WorldError {

@@ -104,6 +104,13 @@ fn auto_keeps_soups_and_short_runs_and_gives_hashlife_the_far_the_full_and_the_s
     let apart = Pattern::from_iter([drawn(GLIDER, 0, 0), drawn("OOO", 1 << 30, 1 << 30)].concat());
     assert!(engine(&Setup::life(Origin::Pattern(apart), OPEN), 0));
 
+    let at_edge = Pattern::from_iter(drawn(GLIDER, (1 << 60) - 9, 0));
+    assert!(
+        after(HashLifeUse::WhenBetter, &Setup::life(Origin::Pattern(at_edge), OPEN), 99)
+            .no_room()
+            .is_some()
+    );
+
     let tight = Setup { max_memory: Bytes(200_000), ..named("r-pentomino") };
     let mut world = after(HashLifeUse::WhenBetter, &tight, 4000);
     assert!(world.is_on_hashlife());

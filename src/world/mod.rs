@@ -17,6 +17,8 @@ mod engine_switch;
 mod error;
 #[cfg(test)]
 mod hashlife_tests;
+#[cfg(test)]
+mod machine_tests;
 #[cfg(feature = "gpu")]
 mod memory;
 mod open_plane;

@@ -237,7 +237,7 @@ fn bad_views_are_refused_and_extreme_ones_are_drawn() {
         assert_error(draw(View::new(0, 1)), InvalidInput, "0x1");
         assert_error(draw(View::new(1, u32::MAX)), TooLarge, "pixels a side");
         assert_error(draw(view().with_glow(f32::NAN)), InvalidInput, "glow");
-        for number in [f64::NAN, f64::INFINITY, -2e15] {
+        for number in [f64::NAN, f64::INFINITY, -2e18] {
             assert_error(draw(view().with_zoom(number)), InvalidInput, "zoom");
             assert_error(draw(view().with_center(0.0, number)), InvalidInput, "center");
         }

@@ -31,7 +31,7 @@ fn bad_worlds_are_refused() {
         ("gosper-glider-gun --size 20", &["36x9", "--size"]),
         ("missing.rle", &["missing.rle"]),
         ("prose.rle", &["prose.rle"]),
-        ("wide.rle", &["does not fit", "17000001"]),
+        ("wide.rle --engine cpu", &["does not fit", "17000001", "--engine hashlife"]),
         ("late.rle", &["--generations"]),
         ("glider --json -o -", &["--json", "--output"]),
         ("glider -o nowhere/out.rle", &["nowhere"]),

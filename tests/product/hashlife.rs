@@ -17,6 +17,8 @@ fn auto_goes_far_by_itself_and_says_which_engine_ran() {
         let report = scratch.json(&format!("run {world}"));
         assert!(report["population"] == population && report["engine"] == engine, "{report}");
     }
+    scratch.stdout("run blinker --size 5 --metapixel -n 0 -o rows.rle");
+    assert_eq!(scratch.json("run rows.rle -n 35328")["engine"], "hashlife");
     for world in
         ["acorn -n 5206", "--size 300 --seed 1 --edges open -n 3000", "glider --size 50 -n 1e9"]
     {
@@ -39,7 +41,7 @@ fn what_is_saved_from_far_off_is_read_again_and_runs_on() {
     );
     assert!(scratch.stdout("info big.rle.mc").contains("250000000000009500000000000195"));
     scratch.assert_refused("convert whole.mc big.rle", &["write .mc"]);
-    scratch.assert_refused("identify whole.mc", &["cells"]);
+    scratch.assert_refused("identify whole.mc", &["1,000,000,000,000,019,000,000,000,000,195"]);
     scratch.assert_refused("run whole.mc -n 1 --engine cpu", &["does not fit"]);
 }
 
@@ -117,9 +119,9 @@ fn golly_agrees_on_its_own_patterns_and_reads_our_trees() {
         6_917_150
     );
     for (file, generations) in [
-        ("HashLife/metapixel-p216-gun.mc.gz", 777),
-        ("HashLife/catacryst.mc", 300_001),
-        ("Life/Breeders/switch-engine-ping-pong.rle", 500_000),
+        ("HashLife/metapixel-p216-gun.mc.gz", 1024),
+        ("HashLife/catacryst.mc", 1 << 18),
+        ("Life/Breeders/switch-engine-ping-pong.rle", 1 << 19),
     ] {
         let ours = scratch.json(&format!("run {GOLLY}/{file} -n {generations} -o ours.mc"));
         scratch.stdout(&format!("convert {GOLLY}/{file} first.mc"));

@@ -159,7 +159,7 @@ fn resume_draws_again_the_frames_that_are_empty_cut_damaged_or_missing() {
 #[test]
 fn a_recording_that_outgrows_its_grid_resumes_with_either_remedy() {
     let scratch = Scratch::new();
-    let record = "record glider --frames 6 --step 400 --resolution 32 --colors plain";
+    let record = "record glider --frames 6 --step 400 --resolution 32 --colors plain --engine cpu";
     scratch.write("glider", "3o$o$bo7$8bo$9bo$7b3o!");
     for (folder, remedy) in
         [("more", "--max-memory 64M"), ("dead", "--max-memory 100K --when-full dead")]

@@ -157,7 +157,10 @@ pub fn identify(
 ) -> Result<Search<Identification>, Refusal> {
     check_world(rule, topology, cells)?;
     if cells.population() > MAX_POPULATION {
-        return Err(Refusal::TooManyCells { cells: cells.population(), most: MAX_POPULATION });
+        return Err(Refusal::TooManyCells {
+            cells: cells.exact_population(),
+            most: MAX_POPULATION,
+        });
     }
     if Sparse::tiles_under(cells) > MAX_TILES / 4 {
         return Err(Refusal::TooScattered);

@@ -211,6 +211,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         writing => writing.map_err(|error| failed(&error))?,
     }
     let room_advice = match is_folder {
+        _ if world.is_on_hashlife() => "",
         true => ". With either change, add --resume to go on from there",
         false => ". With either change, add --force to record it again",
     };

@@ -1,9 +1,10 @@
 //! `run --verify`: the same run again on another engine, compared cell for cell.
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 
 use super::driver::{Driver, EdgesClosed, RunPlan};
 use super::safety::Snapshot;
+use crate::cli::failure::bad_input;
 use crate::cli::setup::WhenFull;
 use crate::cli::terminal::progress_bar;
 use crate::cpu::dense::Method;
@@ -46,7 +47,9 @@ pub fn repeat(
         let run_plan =
             RunPlan { limit, when_full: WhenFull::Stop, goes_back: false, reads_changes: false };
         let bar = progress_bar(Some(limit), "generations verified");
-        let mut second = Driver::start(&engines, setup, run_plan, bar)?;
+        let mut second = Driver::start(&engines, setup, run_plan, bar).map_err(|error| {
+            bad_input(anyhow!("--verify needs a grid, and {}. Leave it out", error.root_cause()))
+        })?;
         if !second.go_to(limit)? {
             return second.check_room().map(|()| None);
         }

@@ -29,7 +29,7 @@ const SURELY_FREE: u64 = 128 << 20;
 /// About how long one of HashLife's answers takes, in nanoseconds.
 const ANSWER_COST: u64 = 100;
 /// After so many answers, it compares itself with a dense engine.
-const TRIAL_WORK: u64 = 1 << 21;
+const TRIAL_WORK: u64 = 1 << 19;
 /// A dense engine updates well over this many cells in the time of one answer.
 const DENSE_UPDATES: u128 = 1 << 16;
 

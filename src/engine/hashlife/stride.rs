@@ -5,7 +5,7 @@
 //! and not timed, so the steps are the same on every machine.
 
 /// A step of less work than this is always worth lengthening. It takes under a second.
-const LITTLE_WORK: u64 = 1 << 22;
+const LITTLE_WORK: u64 = 1 << 20;
 
 pub struct Stride {
     /// The longest step is 2^this.

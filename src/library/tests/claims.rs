@@ -1,7 +1,7 @@
 //! What each pattern's description says, and the run that proves it.
 
+use super::gates;
 use super::plane::{Cell, Cells, Plane, shifted};
-use super::{gates, machines};
 use crate::library::{self, Entry};
 use crate::life::Rect;
 use Claim::*;
@@ -30,15 +30,17 @@ enum Claim {
     /// Its population grows with the square of time, in cycles of this length.
     Breeds(u64),
     Fills,
-    /// `machines.rs` says what each does.
-    Machine,
+}
+
+/// The great machines need HashLife, and are run in `world/machine_tests.rs`.
+fn claimants() -> impl Iterator<Item = Entry> {
+    library::entries().filter(|entry| entry.class != "machine")
 }
 
 fn claim(entry: &Entry) -> Claim {
     match entry.name {
         _ if entry.class == "still-life" => Still,
         _ if entry.class == "logic-gate" => Gate,
-        _ if entry.class == "machine" => Machine,
         "blinker" | "toad" | "beacon" | "clock" | "phoenix" | "duoplet" => Oscillates(2),
         "pulsar" => Oscillates(3),
         "mold" => Oscillates(4),
@@ -108,14 +110,13 @@ impl Claim {
             Gate => ("logic-gate", None),
             Breeds(_) => ("breeder", None),
             Fills => ("spacefiller", None),
-            Machine => ("machine", None),
         }
     }
 }
 
 #[test]
 fn classes_and_descriptions_state_the_claims() {
-    for entry in library::entries() {
+    for entry in claimants() {
         let (class, number) = claim(&entry).class_and_number();
         assert_eq!(entry.class, class, "{}", entry.name);
         for text in [&entry.english.description, &entry.french.description] {
@@ -128,7 +129,7 @@ fn classes_and_descriptions_state_the_claims() {
 #[test]
 fn every_pattern_does_what_it_claims() {
     let is_false = |entry: &Entry| !holds(claim(entry), entry);
-    let failed: Vec<_> = library::entries().filter(is_false).map(|entry| entry.name).collect();
+    let failed: Vec<_> = claimants().filter(is_false).map(|entry| entry.name).collect();
     assert_eq!(failed, [""; 0]);
 }
 
@@ -156,7 +157,6 @@ fn near_misses_are_told_from_the_truth() {
 fn holds(claim: Claim, entry: &Entry) -> bool {
     let start = Plane::of(entry.name);
     match claim {
-        Machine => machines::works(entry.name),
         Still => first_return(&start, 1) == Some((1, (0, 0))),
         Oscillates(period) => first_return(&start, period) == Some((period, (0, 0))),
         Moves(period, travel) => first_return(&start, period) == Some((period, travel)),

@@ -1,11 +1,10 @@
 //! Checks the library's files, and proves each pattern's claim by running it.
 //!
 //! `claims.rs` states what each pattern does, `gates.rs` checks the logic gates, and `plane.rs` is
-//! the small engine that runs them. `machines.rs` runs the great machines and Life in Life, on HashLife.
+//! the small engine that runs them.
 
 mod claims;
 mod gates;
-mod machines;
 mod plane;
 
 use std::collections::BTreeSet;

@@ -152,6 +152,21 @@ impl Pattern {
         })
     }
 
+    /// For a thumbnail: at most so many cells, which have the pattern's shape. If there are more, each
+    /// stands for some near it.
+    pub fn sketch(&self, most: usize) -> Vec<(i64, i64)> {
+        match &self.storage {
+            Storage::Tree(tree) if self.population > most as u128 => tree.sketch(self.offset, most),
+            Storage::Rows(_) if self.population > most as u128 => {
+                let words = self
+                    .stretches(i64::MIN..i64::MAX)
+                    .map(|(it, _)| (it.x + i64::from(it.bits.trailing_zeros()), it.y));
+                words.step_by(self.bytes() as usize / 8 / most.max(1) + 1).take(most).collect()
+            }
+            _ => self.cells().collect(),
+        }
+    }
+
     /// The live cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64)> + '_ {
         self.runs().flat_map(|run| (0..run.length as i64).map(move |i| (run.x + i, run.y)))
@@ -283,6 +298,8 @@ mod tests {
     fn trees_too_large_to_read_are_compared_all_the_same() {
         let of = |x| tiled(&Pattern::from_iter([(0, 0), (x, 5), (127, 127)]), 60);
         assert_eq!(of(3).exact_population(), 3 << 106);
+        let sketch = Pattern::from_iter(of(3).sketch(300)).bounds().unwrap();
+        assert!(sketch.width.min(sketch.height) > 1 << 59);
         assert!(of(3) == of(3) && of(3) != of(4));
     }
 

@@ -64,6 +64,26 @@ impl Node {
     }
 }
 
+impl Quadtree {
+    /// The corners of the nodes that have live cells, at the lowest level that has no more than `most`.
+    pub fn sketch(&self, corner: Cell, most: usize) -> Vec<Cell> {
+        let mut squares = vec![(self.root, corner)];
+        for level in (LEAF_LEVEL..self.level).rev() {
+            let quarters = squares.iter().flat_map(|&(number, (x, y))| {
+                let live = (0..).zip(self.nodes[number as usize].quarters).filter(|it| it.1 != 0);
+                live.map(move |(at, number)| {
+                    (number, (x + ((at % 2) << level), y + ((at / 2) << level)))
+                })
+            });
+            match Vec::from_iter(quarters) {
+                finer if finer.len() <= most => squares = finer,
+                _ => break,
+            }
+        }
+        squares.into_iter().take(most).map(|(_, corner)| corner).collect()
+    }
+}
+
 impl Default for QuadtreeBuilder {
     fn default() -> Self {
         let empty = Node { is_striped: true, ..Node::default() };

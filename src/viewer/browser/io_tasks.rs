@@ -94,8 +94,11 @@ impl IoTasks {
     }
 
     pub fn save(&mut self, file: PatternFile, _: Moment, name: &Path) {
-        self.report(download(&wording::path(name), Ok(file.to_rle().into_bytes())));
-        let losses = OutputFormat::RLE.check(&file).unwrap_or_default();
+        // A tree can be far too large to spell out.
+        let format = if file.cells.is_tree() { OutputFormat::MACROCELL } else { OutputFormat::RLE };
+        let name = name.with_extension(format.extension());
+        self.report(download(&wording::path(&name), Ok(file.to_text().into_bytes())));
+        let losses = format.check(&file).unwrap_or_default();
         losses.iter().for_each(|loss| self.report(IoReport::warn(wording::loss(loss))));
     }
 

@@ -129,7 +129,8 @@ impl IoTasks {
         let format = OutputFormat::from_name(&path.to_string_lossy()).unwrap_or(OutputFormat::RLE);
         self.start(move || {
             let Ok(losses) = format.check(&file) else {
-                return vec![IoReport::warn(phrase!("format-too-small"))];
+                let extension = OutputFormat::able_to_hold(&file.cells).extension();
+                return vec![IoReport::warn(phrase!("format-too-small", extension))];
             };
             if let Err(error) = write_atomically(&path, |out| format.write(&file, out)) {
                 return vec![IoReport::warn(wording::cannot_save(&path, &error))];

@@ -90,14 +90,14 @@ fn age(language: Language, file: WorldFile) -> String {
 /// are easier to recognise than what they have evolved into.
 fn preview(world: &SavedWorld) -> Pattern {
     let mut live: HashSet<Cell> = match &world.moment.start().setup.origin {
-        Origin::Pattern(cells) => cells.cells().take(MAX_PREVIEW_CELLS).collect(),
+        Origin::Pattern(cells) => cells.sketch(MAX_PREVIEW_CELLS).into_iter().collect(),
         Origin::Soup(_) => HashSet::new(),
     };
     let mut cells_left = MAX_PREVIEW_CELLS;
     for (_, edit) in Vec::from_iter(world.moment.edits()).into_iter().rev() {
         match *edit {
             Edit::Stamp(ref cells, ink) => {
-                for cell in cells.cells().take(cells_left) {
+                for cell in cells.sketch(cells_left) {
                     let was_alive = live.remove(&cell);
                     let is_alive = ink == Ink::Live || (ink == Ink::Toggle && !was_alive);
                     live.extend(is_alive.then_some(cell));

@@ -64,14 +64,13 @@ impl WorldForm {
         style::section(ui, tr!(language, "rule"));
         self.rule(ui, controls);
         toggles(ui, controls);
+        controls.button(ui, Action::Metapixels, Variant::Raised);
         style::section(ui, tr!(language, "size"));
         self.size(ui, controls);
         style::section(ui, tr!(language, "edges"));
         self.edges(ui, controls);
         style::section(ui, tr!(language, "soup"));
         self.soup(ui, controls);
-        style::section(ui, tr!(language, "life-in-life"));
-        controls.button(ui, Action::Metapixels, Variant::Raised);
         style::section(ui, tr!(language, "engine"));
         engine(ui, controls);
     }
@@ -166,11 +165,11 @@ impl WorldForm {
     fn edges(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let (summary, language) = (controls.summary, controls.language);
         let (topology, live) = (summary.now.entry.topology, summary.count.and_then(|it| it.bounds));
-        let side = |cells: u64| {
-            u32::try_from((2 * cells).max(100).next_multiple_of(10)).unwrap_or(u32::MAX)
-        };
-        let around =
-            live.map_or(Size::square(100), |live| Size::new(side(live.width), side(live.height)));
+        let side = |cells: u64| (2 * cells).max(100).next_multiple_of(10) as u32;
+        // No grid could hold a world that has spread this far, so only its middle is kept.
+        let around = live
+            .filter(|live| live.width.max(live.height) < 1 << 20)
+            .map_or(Size::square(100), |live| Size::new(side(live.width), side(live.height)));
         ui.spacing_mut().interact_size.y = 20.0;
         for edges in [Edges::Torus, Edges::Dead, Edges::Open] {
             let radio =

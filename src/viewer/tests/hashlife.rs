@@ -93,7 +93,7 @@ fn a_button_makes_life_in_life_and_undo_brings_back_the_world_and_its_speed() {
     window.until(|window| {
         window.summary().engine.name() == "hashlife" && window.generation() > 10_000
     });
-    window.assert_says("Make each cell a machine");
+    window.assert_says("Make it Life in Life");
     assert!(window.summary().count.is_some_and(|count| count.population > 300_000));
     window.command(Command::Do(Action::Undo));
     window.settle();

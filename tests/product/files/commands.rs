@@ -102,11 +102,12 @@ fn a_very_wide_pattern_needs_no_grid() {
 }
 
 #[test]
-fn run_says_that_a_very_wide_pattern_does_not_fit() {
+fn a_very_wide_pattern_fits_only_hashlife() {
     let scratch = Scratch::new();
     scratch.write("wide.rle", WIDE);
     scratch.assert_refused("run wide.rle --generations 1 --size 500", &["17000002x900002"]);
-    scratch.assert_refused("run wide.rle --generations 1", &["fit"]);
+    scratch.assert_refused("run wide.rle --generations 1 --engine cpu", &["fit"]);
+    assert_eq!(scratch.json("run wide.rle --generations 1")["engine"], "hashlife");
 }
 
 #[test]
@@ -165,7 +166,7 @@ fn patterns_lists_the_library_and_each_name_opens() {
     }
     let all =
         |field: &str| patterns.iter().map(|p| p[field].as_str().unwrap()).collect::<BTreeSet<_>>();
-    assert_eq!(all("class").len(), 12);
+    assert_eq!(all("class").len(), 13);
     assert!(all("rule").is_superset(&["B3/S23", "B36/S23", "B2/S", "B3678/S34678"].into()));
 }
 

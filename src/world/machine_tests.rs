@@ -1,4 +1,4 @@
-//! What the great machines do, and that metapixels follow their rule.
+//! What the great machines of the library do, and that metapixels follow their rule.
 
 use std::collections::BTreeSet;
 
@@ -35,7 +35,14 @@ impl Run {
     }
 }
 
-pub fn works(name: &str) -> bool {
+#[test]
+fn every_machine_does_what_its_description_says() {
+    let machines =
+        Vec::from_iter(library::entries().filter(|it| it.class == "machine").map(|it| it.name));
+    assert_eq!(Vec::from_iter(machines.iter().copied().filter(|name| works(name))), machines);
+}
+
+fn works(name: &str) -> bool {
     let cells = library::find(name).unwrap().cells;
     let (body, corner) =
         (cells.bounds().unwrap(), cells.bounds().map(|it| (it.left, it.top)).unwrap());
