@@ -43,6 +43,8 @@ mod disk;
 #[cfg(feature = "app")]
 mod doctor;
 mod engine;
+#[cfg(feature = "app")]
+mod film;
 mod formats;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -55,6 +57,8 @@ mod process;
 mod record;
 #[cfg(feature = "gpu")]
 mod render;
+#[cfg(feature = "app")]
+mod start;
 #[cfg(feature = "app")]
 mod store;
 mod units;

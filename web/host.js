@@ -2,6 +2,7 @@
 
 const SESSION = "lifescope/session";
 let hasFailed = false;
+let isLocked = new URLSearchParams(location.search).has("kiosk");
 
 export const canvas = () => document.getElementById("viewer");
 export const warn = (message) => console.warn(message);
@@ -67,6 +68,7 @@ export function ready() {
 
 export function fail(id, detail) {
   if (!hasFailed) window.showNotice(id, detail);
+  if (!hasFailed && isLocked) setTimeout(() => location.reload(), 10_000);
   hasFailed = true;
 }
 
@@ -111,6 +113,18 @@ export function setFullscreen(isOn) {
   change?.catch(() => {});
 }
 
+export function setLocked(isOn) {
+  if (isLocked && !isOn) navigator.keyboard?.unlock();
+  isLocked = isOn;
+}
+
+/** The browser takes the lock away whenever the page is hidden. */
+export function keepAwake() {
+  const request = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+  document.addEventListener("visibilitychange", request);
+  request();
+}
+
 export function pickFile() {
   const input = Object.assign(document.createElement("input"), { type: "file" });
   return new Promise((resolve) => {
@@ -141,5 +155,10 @@ export function listen(listener) {
   const isOurs = ({ key, ctrlKey, metaKey }) =>
     ["F1", "F3", "F11"].includes(key) || ((ctrlKey || metaKey) && ["a", "y", "z", "Delete"].includes(key));
   addEventListener("keydown", (event) => event.target === canvas() && isOurs(event) && event.preventDefault(), true);
+  for (const name of ["keydown", "contextmenu", "drop"]) {
+    addEventListener(name, (event) => isLocked && event.preventDefault(), true);
+  }
+  // In fullscreen, this gives the page the keys that it would never see, such as Esc and Ctrl+W.
+  if (isLocked) navigator.keyboard?.lock().catch(() => {});
   addEventListener("webglcontextlost", () => tell("lost"), true);
 }

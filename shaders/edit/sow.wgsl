@@ -7,6 +7,8 @@
 const SYMMETRY = #{SYMMETRY}u;
 // Whether the soup has no live cells, as when a rectangle is erased.
 const EMPTY = #{EMPTY};
+// Whether the density changes from left to right.
+const HAS_GRADIENT = #{HAS_GRADIENT};
 // Whether the cells around the soup are kept.
 const KEEPS_SURROUNDINGS = #{KEEPS_SURROUNDINGS};
 
@@ -15,10 +17,11 @@ struct SoupBand {
     // The soup's rectangle in the grid.
     corner: vec2u,
     size: vec2u,
-    // A cell lives if its hash is at most this.
-    max_hash: u32,
+    // A cell lives if its hash is at most the first of these, plus the second for each column.
+    max_hash: vec2u,
     // The band's first row, counted from the top of the soup.
     first_row: u32,
+    padding: u32,
 }
 
 @group(0) @binding(0) var<storage, read> parameters: SoupBand;
@@ -72,8 +75,9 @@ fn source(x: u32, y: u32) -> vec3u {
 // - Flipping both sign bits turns the comparison into a signed one, which is faster on CPUs.
 fn is_dead(x: u32, y: u32) -> u32 {
     const SIGN = 0x80000000u;
-    let hash = stir_bits(source(x, y).z) ^ ((soup.max_hash >> 16u) ^ SIGN);
-    return u32(bitcast<i32>(hash) > bitcast<i32>(soup.max_hash ^ SIGN));
+    let max_hash = soup.max_hash.x + select(0u, soup.max_hash.y * x, HAS_GRADIENT);
+    let hash = stir_bits(source(x, y).z) ^ ((max_hash >> 16u) ^ SIGN);
+    return u32(bitcast<i32>(hash) > bitcast<i32>(max_hash ^ SIGN));
 }
 
 // Tests the cell at the same bit of each of a texel's four words.

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use super::remedy::{remedy, with_remedy};
 use super::terminal::note;
 use crate::disk::explain;
+use crate::start::Conflict;
 
 /// An error that the user can mend by changing an argument or a file.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +22,14 @@ pub struct Interrupted(pub String);
 /// Marks an error as the input's fault, which gives exit status 2.
 pub fn bad_input(error: impl Into<anyhow::Error>) -> anyhow::Error {
     BadInput(error.into()).into()
+}
+
+/// Options that make no world, spelled as on the command line.
+pub fn conflicting(conflict: Conflict) -> anyhow::Error {
+    bad_input(anyhow::Error::msg(conflict.spelled(|name, value| match value {
+        Some(value) => format!("--{name} {value}"),
+        None => format!("--{name}"),
+    })))
 }
 
 pub fn is_bad_input(error: &anyhow::Error) -> bool {

@@ -8,7 +8,7 @@ use crate::view::{Look, Mode, Palette};
 pub struct LookArgs {
     /// What the colours show [default: activity]
     #[arg(long, alias = "colours", value_name = "MODE", value_parser = one_of(&Mode::ALL))]
-    colors: Option<Mode>,
+    pub colors: Option<Mode>,
     #[arg(long, help = format!(
         "{}, or your own colours such as 001020,80ff80 [default: ember]", Palette::names()))]
     pub palette: Option<Palette>,
@@ -36,6 +36,7 @@ impl LookArgs {
             grid_lines: usual.grid_lines && !self.no_grid_lines,
             glow: self.glow.unwrap_or(usual.glow),
             flash: self.flash,
+            is_bare: false,
         }
     }
 }

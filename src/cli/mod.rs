@@ -13,6 +13,7 @@ mod device;
 mod doctor;
 mod failure;
 mod files;
+mod film_files;
 mod interrupt;
 mod lesson;
 mod logging;
@@ -23,6 +24,7 @@ mod remedy;
 mod run;
 mod scenes;
 mod setup;
+mod show_args;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -59,9 +61,9 @@ enum Command {
     /// Advance a world with no display, and report or save it
     #[command(after_help = "Example:\n  lifescope run acorn --generations 5206 --output ash.rle")]
     Run(run::Args),
-    /// Record PNG frames, a GIF or a video, with no display
+    /// Record a video, a GIF, PNG frames or a still, with no display
     #[command(
-        after_help = "Example:\n  lifescope record --size 4096 --seed 7 --zoom 40:fill --step 0.25:8 --frames 600 --output soup.mp4"
+        after_help = "Examples:\n  lifescope record --size 4096 --seed 7 --zoom 40:fill --step 0.25:8 --frames 600 --output soup.mp4\n  lifescope record --text Hello --frames 240 --reverse --output hello.mp4\n  lifescope record --film films/emergence.toml --lang fr --output emergence.mp4"
     )]
     Record(record::Args),
     #[command(flatten)]

@@ -6,6 +6,7 @@
 use std::error::Error;
 
 use crate::engine::TooBig;
+use crate::film::FilmError;
 use crate::formats::{Cause, ReadError};
 use crate::gpu::GpuError;
 use crate::life::NoRoom;
@@ -34,6 +35,15 @@ pub fn remedy(error: &(dyn Error + 'static)) -> Option<String> {
         .or_else(|| for_window(error.downcast_ref()?))
         .or_else(|| for_rule(error.downcast_ref()?))
         .or_else(|| for_file(error.downcast_ref()?))
+        .or_else(|| for_film(error.downcast_ref()?))
+}
+
+fn for_film(error: &FilmError) -> Option<String> {
+    match error {
+        FilmError::IsFilm => Some("Give it to --film".into()),
+        FilmError::IsKeyframes => Some("Give it to `lifescope record --keyframes`".into()),
+        _ => None,
+    }
 }
 
 fn for_gpu(error: &GpuError) -> String {
@@ -90,10 +100,10 @@ fn for_recording(error: &RecordError) -> Option<String> {
         }
         RecordError::Exists(_) => "Choose another name, or replace it with --force",
         RecordError::IsFile(_) => {
-            "Give a folder for PNG frames, or a name that ends in .mp4, .webm or .gif"
+            "Give a folder for PNG frames, or a name that ends in .mp4, .webm, .gif or .png"
         }
         RecordError::UnknownFormat(_) => {
-            "Give a name that ends in .mp4, .webm or .gif, or in / for a folder of PNG frames"
+            "Give a name that ends in .mp4, .webm, .gif or .png, or in / for a folder of PNG frames"
         }
         RecordError::ResumesNoFile(_) => "Record it again with --force",
         RecordError::CannotResume { .. } => "Repeat its first command, or start again with --force",
@@ -101,6 +111,13 @@ fn for_recording(error: &RecordError) -> Option<String> {
         RecordError::NoFfmpeg(_) => {
             "Install it (on Debian or Ubuntu: apt install ffmpeg), or give --output a folder for \
              PNG frames"
+        }
+        RecordError::NoEncoder { other, .. } => {
+            let other = other.map_or(String::new(), |other| format!("record to .{other}, "));
+            return Some(format!(
+                "Install a full build (on Debian or Ubuntu: apt install ffmpeg), {other}or give \
+                 --output a folder for PNG frames"
+            ));
         }
         RecordError::Gpu(error) => return Some(for_gpu(error)),
         RecordError::Ffmpeg(_)
@@ -134,5 +151,11 @@ fn for_rule(error: &RuleError) -> Option<String> {
 }
 
 fn for_file(error: &ReadError) -> Option<String> {
-    if let Cause::Rule(error) = &error.cause { for_rule(error) } else { None }
+    match &error.cause {
+        Cause::Rule(error) => for_rule(error),
+        Cause::OtherKind { what, .. } if what.ends_with("(PNG)") || what.ends_with("(JPG)") => {
+            Some("To start from the picture itself, give it to --image".into())
+        }
+        _ => None,
+    }
 }

@@ -4,14 +4,13 @@ use std::any::Any;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches};
-use glam::DVec2;
 
 use super::values::DensityChoice;
 use super::*;
+use crate::film::{FrameRate, Ramp, Zoom};
 use crate::life::{Rule, Size};
-use crate::record::{Ramp, Zoom};
 use crate::units::Bytes;
-use crate::view::Palette;
+use crate::view::{Palette, Point};
 use crate::viewer::Speed;
 
 /// What people type, and the one or two numbers that it can only mean. With none, it must be refused.
@@ -75,10 +74,14 @@ fn numbers(matches: &ArgMatches, id: &str) -> Vec<f64> {
         get(matches, id).map(|choice| vec![density(choice)]),
         get(matches, id).map(|speed: Speed| vec![speed.rate()]),
         get(matches, id).map(|step: Ramp<f64>| vec![step.first, step.last]),
+        get(matches, id).map(|seconds: f64| vec![seconds]),
+        get(matches, id).map(|rate: FrameRate| vec![rate.per_second()]),
         get(matches, id).map(|single| vec![zoom(single)]),
         get(matches, id).map(|glow: f32| vec![glow.to_string().parse().unwrap()]),
         get(matches, id).map(|ramp: Ramp<Zoom>| vec![zoom(ramp.first), zoom(ramp.last)]),
-        get(matches, id).map(|ramp: Ramp<DVec2>| vec![ramp.first.x, ramp.last.x]),
+        get(matches, id).map(|ramp: Ramp<Point>| {
+            [ramp.first, ramp.last].map(|it| (it - Point::ORIGIN).x).into()
+        }),
     ];
     readings
         .into_iter()

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser, ValueParser};
 
 use crate::cli::remedy::explained;
-use crate::life::{Density, Rule, Size};
-use crate::record::{Ramp, Zoom};
+use crate::film::{Ramp, Zoom};
+use crate::life::Rule;
+pub use crate::start::values::{DensityChoice, decimal, density, size};
 use crate::units::{Bytes, parse_whole};
 use crate::view::{Camera, Point};
 use crate::viewer::Speed;
@@ -46,18 +47,6 @@ pub fn whole(text: &str) -> Parsed<u64> {
     })
 }
 
-/// A finite number, with a decimal point or comma. `1,000` could be either, and is refused.
-pub fn decimal(text: &str) -> Option<f64> {
-    let text = text.trim();
-    let ambiguous =
-        text.split_once(',').is_some_and(|(units, rest)| rest.len() == 3 && units != "0");
-    text.replace(',', ".")
-        .replace('_', "")
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite() && !ambiguous)
-}
-
 pub fn positive(text: &str) -> Parsed<u64> {
     whole(text)
         .ok()
@@ -80,54 +69,6 @@ pub fn within(range: RangeInclusive<u32>) -> impl Fn(&str) -> Parsed<u32> + Clon
             format!("expected a whole number from {} to {}", range.start(), range.end())
         })
     }
-}
-
-/// Frames a second. Television's rates, such as 29.97, are refused with a way to get them.
-pub fn fps(text: &str) -> Parsed<u32> {
-    const MAX: u32 = 240;
-    within(1..=MAX)(text).map_err(|expected| {
-        match decimal(text).filter(|rate| (1.0..=MAX.into()).contains(rate) && rate.fract() > 0.0) {
-            Some(rate) => format!(
-                "{expected}. Give {}, or record to a folder and make the video with \
-                 `ffmpeg -framerate {rate}`",
-                rate.round()
-            ),
-            None => expected,
-        }
-    })
-}
-
-/// `1000`, or `1920x1080` with `x`, `X`, `×` or `*`.
-pub fn size(text: &str) -> Parsed<Size> {
-    let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
-    let expected =
-        "expected a side such as 1000, or a width and a height such as 1920x1080, each at least 1";
-    let side = |text| {
-        let side = parse_whole(text).filter(|&side| side > 0).ok_or(expected)?;
-        u32::try_from(side)
-            .map_err(|_| format!("{side} is too big for any device: choose a smaller size"))
-    };
-    Ok(Size::new(side(width)?, side(height)?))
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum DensityChoice {
-    Given(Density),
-    /// The density that shows a named rule well.
-    Auto,
-}
-
-pub fn density(text: &str) -> Parsed<DensityChoice> {
-    if text.eq_ignore_ascii_case("auto") {
-        return Ok(DensityChoice::Auto);
-    }
-    let fraction = match text.trim().strip_suffix('%') {
-        Some(percent) => decimal(percent).map(|percent| percent / 100.0),
-        None => decimal(text),
-    };
-    let expected =
-        "expected a fraction from 0 to 1 such as 0.25, a percentage such as 25%, or auto";
-    fraction.and_then(Density::new).map(DensityChoice::Given).ok_or_else(|| expected.to_owned())
 }
 
 /// `8G`, `512MiB`, `1.5 gb` or a number of bytes. The units are powers of 1024.
@@ -204,6 +145,7 @@ impl clap::builder::ValueParserFactory for Rule {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::{Density, Size};
 
     #[test]
     fn values_take_their_obvious_meaning() {
@@ -229,7 +171,7 @@ mod tests {
         {
             assert!(whole(text).is_err() && size(text).is_err(), "{text}");
         }
-        for text in ["25", "-0.1", "101%", "NaN", "inf", "%", ""] {
+        for text in ["25", "0.1:", "0.1:auto", "0:1:0", "-0.1", "101%", "NaN", "inf", "%", ""] {
             assert!(density(text).is_err(), "{text}");
         }
         assert!(size("0x5").is_err() && size("5x").is_err() && size("1x2x3").is_err());

@@ -9,15 +9,16 @@ use super::device::{DeviceArgs, drawn_engines};
 use super::failure::{Interrupted, bad_input};
 use super::look_args::LookArgs;
 use super::setup::{WhenFull, WorldArgs, room};
+use super::show_args::ShowArgs;
 use super::terminal::note;
 use super::{interrupt, values};
 use crate::disk::is_stream;
 use crate::engine::EngineChoice;
+use crate::film::Zoom;
 use crate::gpu::{Gpu, GpuError};
 use crate::library::scenes::{self, Scene};
 use crate::life::{Density, Setup, Size, Soup};
 use crate::locale::Language;
-use crate::record::Zoom;
 use crate::store::{Settings, StateStore};
 use crate::view::Look;
 use crate::viewer::{
@@ -31,6 +32,8 @@ pub const EXAMPLES: &str = "Examples:
   lifescope
   lifescope --scene coral
   lifescope --tour
+  lifescope --film films/emergence.toml
+  lifescope --kiosk --bilingual
   lifescope --lesson
   lifescope gosper-glider-gun
   lifescope --size 16384 --rule highlife --fullscreen --loop";
@@ -59,7 +62,7 @@ pub struct Args {
     #[arg(long)]
     fresh: bool,
     /// Open the lesson view: a small grid that explains each cell [default: the last one, or 4x4]
-    #[arg(long, conflicts_with_all = ["tour", "looping", "density", "seed", "patch", "symmetry", "metapixel"])]
+    #[arg(long, conflicts_with_all = ["tour", "looping", "film", "director", "kiosk", "text", "image", "density", "seed", "patch", "symmetry", "metapixel"])]
     lesson: bool,
     /// Sow a new soup whenever activity dies down, and keep the screen awake
     #[arg(long = "loop")]
@@ -68,9 +71,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = super::scenes::parser(), hide_possible_values = true,
           conflicts_with_all = ["WorldArgs", "lesson", "tour"])]
     scene: Option<&'static Scene>,
-    /// Play a captioned tour of Life, in fullscreen, again and again until Esc is pressed
-    #[arg(long, conflicts_with_all = ["WorldArgs", "paused", "speed", "zoom", "looping", "colors"])]
-    tour: bool,
+    #[command(flatten)]
+    show: ShowArgs,
     /// What computes the generations [default: as last chosen in the window, or auto]
     #[arg(long, value_parser = drawn_engines())]
     engine: Option<EngineChoice>,
@@ -89,8 +91,8 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     let board = names_a_board.then(|| super::lesson::take(&mut args.world)).transpose()?;
     let is_named = args.world.names_a_world() || args.looping || args.scene.is_some();
     let is_large = !args.world.names_a_world() && !args.lesson;
-    // A soup that waits behind the lesson or the tour is not worth announcing.
-    args.world.prefer_seed((args.lesson || args.tour).then(Soup::random_seed));
+    // A soup that waits behind the lesson or a show is not worth announcing.
+    args.world.prefer_seed((args.lesson || args.show.is_any()).then(Soup::random_seed));
     args.world.prefer_own_density();
     let mut plan = args.world.plan()?;
     let scene_start = args.scene.map(scene_start);
@@ -104,11 +106,14 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     if args.engine == Some(EngineChoice::HashLife) && args.world.names_a_world() {
         plan.check_for_hashlife()?;
     }
+    let language = args.lang.unwrap_or_else(Language::of_system);
+    let show =
+        args.show.show(&args.world, &plan, (args.scene, args.speed), (&args.look, language))?;
     args.engine = args.device.engine(args.engine)?;
     let mut window = Window::connect(|it| args.device.open(it, args.engine.unwrap_or_default()))?;
     args.lesson |= is_exercise(&plan.notes);
     let mut preferences =
-        Preferences { board, focus: plan.focus, ..preferences(&args, plan.when_full) };
+        Preferences { show, board, focus: plan.focus, ..preferences(&args, plan.when_full) };
     let engine = preferences.settings.engine;
     window.adjust_device(|gpu| args.device.tuned_for(gpu, engine));
     let store = preferences.store.as_ref().filter(|_| !is_named);
@@ -120,13 +125,14 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     preferences.plays_intro = !is_named && !args.paused && !prefers_reduced_motion();
     let options = WindowOptions {
         is_large,
-        fullscreen: args.fullscreen || args.tour,
+        fullscreen: args.fullscreen || args.show.fills_screen(),
+        is_unattended: args.show.kiosk,
         monitor: args.monitor,
         preferences,
     };
 
     interrupt::catch_and(window.closer());
-    let _awake = (args.looping || args.tour).then(keep_screen_awake);
+    let _awake = (args.looping || args.show.is_any()).then(keep_screen_awake);
     let shown = window.show(options, |gpu, screen| {
         if let Some((slot, world)) = remembered {
             return Ok(Opening::Remembered(slot, world));
@@ -134,7 +140,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         if let Some(start) = scene_start {
             return Ok(Opening::Given(start));
         }
-        let size = if plan.needs_size() {
+        let size = if plan.needs_size {
             smooth_size(screen, cells_per_frame(gpu, engine)?)
         } else {
             screen
@@ -190,7 +196,7 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
             && args.zoom.is_none_or(|it| it.name().is_some()),
         first_style: None,
         plays_intro: false,
-        tour: args.tour.then(|| args.look.look()),
+        show: None,
     }
 }
 

@@ -16,4 +16,6 @@ pub use draft::sweep;
 pub use explain::explain;
 #[cfg(not(target_family = "wasm"))]
 pub use partial::Partial;
-pub use place::{create_folder, is_same_place, is_standard_output, is_stream, read_saved};
+pub use place::{
+    create_folder, folder_of, is_same_place, is_standard_output, is_stream, read_saved,
+};

@@ -21,16 +21,19 @@ impl Partial {
     /// partial file.
     pub fn create(path: &Path) -> io::Result<Self> {
         let (target, old) = (follow_links(path), fs::metadata(path).ok());
-        let extension = path.extension().unwrap_or_default();
-        for number in 1.. {
-            let mark = if number == 1 { "partial".into() } else { format!("partial-{number}") };
-            let path = target.with_extension(mark).with_added_extension(extension);
+        for path in names(path) {
             match create_like(&path, old.as_ref()) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 file => return Ok(Self { file: file?, path, target }),
             }
         }
         Err(ErrorKind::AlreadyExists.into())
+    }
+
+    /// The partial files that earlier runs have left for the one that `path` leads to.
+    pub fn left_beside(path: &Path) -> impl Iterator<Item = PathBuf> {
+        // The user may have removed some, so a gap is not the end.
+        names(path).take(1000).filter(|path| path.is_file())
     }
 
     pub fn file(&self) -> &File {
@@ -52,4 +55,12 @@ impl Partial {
         drop(self.file);
         let _ = fs::remove_file(self.path);
     }
+}
+
+fn names(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let (target, extension) = (follow_links(path), path.extension().unwrap_or_default());
+    (1..).map(move |number| {
+        let mark = if number == 1 { "partial".into() } else { format!("partial-{number}") };
+        target.with_extension(mark).with_added_extension(extension)
+    })
 }

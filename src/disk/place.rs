@@ -18,7 +18,7 @@ pub(super) fn follow_links(path: &Path) -> PathBuf {
     hops(path).last().unwrap_or_default()
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -129,7 +129,7 @@ impl<P: AsyncFn()> Doctor<P> {
     async fn submit(&self, world: &mut World) -> Result<(), GpuError> {
         world.submit();
         (self.0)().await;
-        world.poll(if cfg!(target_family = "wasm") { Wait::Never } else { Wait::ForRoom })
+        world.poll(Wait::ForRoom.unless_in_page())
     }
 
     /// Counts the cells, once all that is owed is done.

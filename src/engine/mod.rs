@@ -97,6 +97,13 @@ pub enum Wait {
     UntilIdle,
 }
 
+impl Wait {
+    /// A web page must never block. There the caller yields to the browser between its slices instead.
+    pub fn unless_in_page(self) -> Self {
+        if cfg!(target_family = "wasm") { Self::Never } else { self }
+    }
+}
+
 /// Cells under a rule. Coordinates are those of the plane.
 ///
 /// Each change and each question becomes a *task*, which [`work`](Self::work) carries out. A change or

@@ -109,15 +109,19 @@ impl Scene {
     }
 
     pub fn setup(&self) -> Setup {
+        self.setup_with_seed(None)
+    }
+
+    /// A soup is sown with this seed, if one is given.
+    pub fn setup_with_seed(&self, other_seed: Option<u64>) -> Setup {
         const TESTED: &str = "the tests open every scene";
         let origin = match self.cells {
             Cells::Soup { percent, patch, symmetry, seed } => {
                 let density = Density::new(percent / 100.0).expect(TESTED);
+                let size = patch.map_or(self.size, Size::square);
                 Origin::Soup(Soup {
-                    seed,
-                    density,
-                    size: patch.map_or(self.size, Size::square),
                     symmetry,
+                    ..Soup::new(other_seed.unwrap_or(seed), density, size)
                 })
             }
             Cells::Pattern(name) => {

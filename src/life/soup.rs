@@ -27,11 +27,6 @@ impl Density {
     pub fn fraction(self) -> f64 {
         self.0 as f64 / Self::ONE
     }
-
-    /// A cell is alive if its hash is below this, which is at most 2^32.
-    pub fn threshold(self) -> u64 {
-        self.0
-    }
 }
 
 /// The shortest percentage that gives this same density again.
@@ -101,6 +96,9 @@ impl Symmetry {
 pub struct Soup {
     pub seed: u64,
     pub density: Density,
+    /// The density at the right edge, if it differs from `density` at the left. Such a soup has no
+    /// symmetry.
+    pub right_density: Option<Density>,
     /// Square if the symmetry needs that.
     pub size: Size,
     pub symmetry: Symmetry,
@@ -109,7 +107,26 @@ pub struct Soup {
 impl Soup {
     /// A soup with no symmetry.
     pub fn new(seed: u64, density: Density, size: Size) -> Self {
-        Self { seed, density, size, symmetry: Symmetry::None }
+        Self { seed, density, right_density: None, size, symmetry: Symmetry::None }
+    }
+
+    /// Whether no cell can be alive.
+    pub fn is_empty(&self) -> bool {
+        self.density == Density::EMPTY && self.right_density.is_none()
+    }
+
+    /// The greatest hash that lives in the first column, and what each further column adds to that, in
+    /// wrapping arithmetic. It means nothing for an [empty](Self::is_empty) soup.
+    pub fn max_hash(&self) -> (u32, u32) {
+        let greatest = |density: Density| density.0.saturating_sub(1) as i64;
+        let (left, steps) = (greatest(self.density), i64::from(self.size.width - 1).max(1));
+        (left as u32, self.right_density.map_or(0, |right| (greatest(right) - left) / steps) as u32)
+    }
+
+    /// The density as it is typed: `25%`, or `10%:60%`.
+    pub fn density_text(&self) -> String {
+        let right = self.right_density.map(|right| format!(":{right}"));
+        format!("{}{}", self.density, right.unwrap_or_default())
     }
 
     /// A fresh seed, short enough to be read off a screen and typed again.
@@ -129,7 +146,9 @@ impl Soup {
     /// `x` and `y` count from the soup's top-left cell.
     pub fn is_alive(&self, x: u32, y: u32) -> bool {
         let ([column_key, row_key], (x, y)) = (self.keys(), self.symmetry.source(self.size, x, y));
-        u64::from(hash(x ^ column_key, y ^ row_key)) < self.density.threshold()
+        let (first, slope) = self.max_hash();
+        !self.is_empty()
+            && hash(x ^ column_key, y ^ row_key) <= first.wrapping_add(slope.wrapping_mul(x))
     }
 
     /// Sets `mark` in a byte for each live cell of a row, from (`x`, `y`) rightwards. It is inlined
@@ -137,10 +156,11 @@ impl Soup {
     #[inline(always)]
     pub fn mark_row(&self, x: u32, y: u32, bytes: &mut [u8], mark: u8) {
         let cells = bytes.iter_mut().enumerate().map(|(i, byte)| (x.wrapping_add(i as u32), byte));
-        if let (Symmetry::None, Ok(threshold)) = (self.symmetry, u32::try_from(self.density.0)) {
-            let [column_key, row_key] = self.keys();
+        if self.symmetry == Symmetry::None && !self.is_empty() {
+            let ([column_key, row_key], (first, slope)) = (self.keys(), self.max_hash());
             for (x, byte) in cells {
-                *byte |= if hash(x ^ column_key, y ^ row_key) < threshold { mark } else { 0 };
+                let max_hash = first.wrapping_add(slope.wrapping_mul(x));
+                *byte |= if hash(x ^ column_key, y ^ row_key) <= max_hash { mark } else { 0 };
             }
         } else {
             cells.for_each(|(x, byte)| *byte |= mark * u8::from(self.is_alive(x, y)));
@@ -225,6 +245,19 @@ mod tests {
         for other in others.into_iter().chain([soup(1), soup(1 << 32)]) {
             let shared = other.cells().filter(|cell| cells.contains(cell)).count();
             assert!(shared.abs_diff(62_500) < 1200, "{shared}");
+        }
+    }
+
+    #[test]
+    fn a_gradient_goes_evenly_from_the_left_edge_to_the_right() {
+        for (left, right) in [(0.0, 1.0), (0.9, 0.1)] {
+            let [density, right_density] = [left, right].map(Density::new);
+            let soup = Soup::new(5, density.unwrap(), Size::new(5, 20_000));
+            let soup = Soup { right_density, ..soup };
+            for x in 0..5 {
+                let share = (0..20_000).filter(|&y| soup.is_alive(x, y)).count() as f64 / 20_000.0;
+                assert!((share - left - (right - left) * f64::from(x) / 4.0).abs() < 0.01, "{x}");
+            }
         }
     }
 

@@ -26,7 +26,7 @@ macro_rules! files {
 
 /// In the order of [`Language::ALL`].
 const FILES: [&[&str]; 2] =
-    files!("window", "messages", "rules", "tour", "gallery", "classroom", "analysis", "doctor");
+    files!("window", "messages", "rules", "film", "gallery", "classroom", "analysis", "doctor");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {

@@ -16,14 +16,21 @@ pub enum RecordError {
     IsFile(PathBuf),
     #[error("cannot record to {0}")]
     UnknownFormat(PathBuf),
-    #[error("only a folder of PNG frames can be resumed, and {0} is none")]
+    #[error("only a video or a folder of PNG frames can be resumed, and {0} is neither")]
     ResumesNoFile(PathBuf),
-    #[error("cannot resume {folder}: {reason}")]
-    CannotResume { folder: PathBuf, reason: String },
+    #[error("cannot resume {path}: {reason}")]
+    CannotResume { path: PathBuf, reason: String },
     #[error("browsers play a GIF at 50 frames a second at most")]
     GifTooFast,
     #[error("MP4 and WebM need ffmpeg, which would not start ({0})")]
     NoFfmpeg(io::Error),
+    #[error("this ffmpeg was built without {encoder}, the encoder for .{extension}")]
+    NoEncoder {
+        encoder: &'static str,
+        extension: &'static str,
+        /// The extension of the other kind of video, if it can write that.
+        other: Option<&'static str>,
+    },
     #[error("ffmpeg failed, and said: {0}")]
     Ffmpeg(String),
     #[error("cannot write {path}: {}", explain(.cause))]
@@ -48,7 +55,11 @@ impl RecordError {
     /// Whether other arguments would have worked.
     pub fn is_about_arguments(&self) -> bool {
         match self {
-            Self::NoFfmpeg(_) | Self::Ffmpeg(_) | Self::Unfinished { .. } | Self::Gpu(_) => false,
+            Self::NoFfmpeg(_)
+            | Self::NoEncoder { .. }
+            | Self::Ffmpeg(_)
+            | Self::Unfinished { .. }
+            | Self::Gpu(_) => false,
             Self::CannotWrite { cause, .. } => {
                 use io::ErrorKind::*;
                 matches!(cause.kind(), NotFound | NotADirectory | IsADirectory | InvalidFilename)

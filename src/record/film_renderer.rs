@@ -1,160 +1,308 @@
-//! Draws the frames of a schedule, in order, and has the world remember what they need.
+//! Draws the exact frames of a film, in order, and has each world remember what they need.
+//!
+//! Its functions are `async`, since a web page must not block. Elsewhere they never yield.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
-use super::film_camera::FilmCamera;
-use super::framing::Aim;
-use super::{PendingFrame, Schedule};
-use crate::engine::LONGEST_STEP;
-use crate::gpu::{Gpu, GpuError};
-use crate::render::{Adaptation, Caption, Lighting, Offscreen, watch_for};
-use crate::view::{Look, Mode, View};
-use crate::world::{Watch, World};
+use super::PendingFrame;
+use super::frame::PendingLayer;
+use crate::engine::{Engines, LONGEST_STEP, Pacing, Wait};
+use crate::film::{Film, FrameRate, Layer, Scene, TICKS_A_SECOND, Take};
+use crate::gpu::{Commands, Gpu, GpuError};
+use crate::life::Size;
+use crate::locale::Language;
+use crate::render::{Adaptation, Lighting, Offscreen, watch_for};
+use crate::view::{Mode, View};
+use crate::world::{Watch, World, WorldError};
 
-/// The exposure and the cells' motion are timed for this rate, so that `--fps` changes no frame.
-const FPS: u32 = 30;
 /// So many generations before the first frame of a close-up are stepped one by one, so that it shows
 /// the age of each cell.
 const RUN_UP: u64 = 24;
+/// The most generations that motion blur blends into a frame.
+const BLUR_SAMPLES: u64 = 8;
+
+/// What a film's frames are like.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub resolution: Size,
+    pub rate: FrameRate,
+    pub language: Language,
+    /// False if they go to a file of subtitles instead.
+    pub draws_captions: bool,
+}
 
 pub struct FilmRenderer<'a> {
-    world: &'a mut World,
-    schedule: &'a Schedule,
-    look: Look,
-    /// Whether frames show their generation and population.
-    caption: bool,
+    film: &'a Film,
+    gpu: &'a Gpu,
+    engines: Engines,
+    format: Format,
+    /// The scenes that are under way, in order.
+    stages: Vec<Stage<'a>>,
+}
+
+/// A scene that is being recorded.
+struct Stage<'a> {
+    index: usize,
+    scene: &'a Scene,
+    size: Size,
+    world: World,
+    take: Take,
     offscreen: Offscreen,
-    camera: FilmCamera,
-    first_generation: u64,
+    /// Whether its world has come to the frame before, and not from the start.
+    is_under_way: bool,
+}
+
+/// Is asked between slices of work whether to go on. A page has its turn meanwhile.
+trait Turn: AsyncFnMut(&mut World) -> ControlFlow<()> {}
+impl<F: AsyncFnMut(&mut World) -> ControlFlow<()>> Turn for F {}
+
+/// Why a frame was not finished.
+enum Halt {
+    /// It was told to stop, or the world has run out of room.
+    Stopped,
+    Failed(WorldError),
+}
+
+impl<E: Into<WorldError>> From<E> for Halt {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
 }
 
 impl<'a> FilmRenderer<'a> {
+    /// Fails at once if the world of any scene is too big.
     pub fn new(
-        world: &'a mut World,
-        gpu: &Gpu,
-        schedule: &'a Schedule,
-        look: Look,
-        caption: bool,
-    ) -> Self {
-        let offscreen = Offscreen::new(gpu, schedule.resolution);
-        let (camera, first_generation) = (FilmCamera::default(), world.generation());
-        Self { world, schedule, look, caption, offscreen, camera, first_generation }
+        film: &'a Film,
+        gpu: &'a Gpu,
+        engines: Engines,
+        format: Format,
+    ) -> Result<Self, WorldError> {
+        let mut renderer = Self { film, gpu, engines, format, stages: Vec::new() };
+        for scene in &film.scenes[1..] {
+            renderer.start(scene)?;
+        }
+        renderer.stages.push(renderer.stage(0)?);
+        Ok(renderer)
     }
 
-    /// Hands over the frames from `first` on, until `take` declines one, `go_on` breaks or the
-    /// world runs out of room. Earlier frames are computed and not kept, as the camera, the world's
-    /// memory and the exposure depend on them.
-    pub fn run(
+    /// The worlds of the scenes that are under way.
+    pub fn worlds(&self) -> impl Iterator<Item = &World> {
+        self.stages.iter().map(|stage| &stage.world)
+    }
+
+    fn start(&self, scene: &Scene) -> Result<World, WorldError> {
+        // A page's own frames must come between the slices.
+        let in_page = Pacing::Frames(Duration::from_millis(10));
+        let pacing = if cfg!(target_family = "wasm") { in_page } else { Pacing::Throughput };
+        World::paced(self.engines.clone(), pacing, scene.setup.clone())
+    }
+
+    fn stage(&self, index: usize) -> Result<Stage<'a>, WorldError> {
+        let (scene, size) = (&self.film.scenes[index], self.format.resolution);
+        let mut world = self.start(scene)?;
+        Take::prepare(scene, &mut world);
+        world.expect(scene.generation(scene.length - 1.0));
+        let (take, offscreen) = (Take::default(), Offscreen::new(self.gpu, size));
+        Ok(Stage { index, scene, size, world, take, offscreen, is_under_way: false })
+    }
+
+    /// Hands over these `frames`, until `accept` declines one, `go_on` breaks or a world runs out of room.
+    /// The earlier frames of their scenes are computed and not kept, as the camera, the world's memory and
+    /// the exposure depend on them.
+    pub async fn run(
         &mut self,
-        first: u32,
-        mut go_on: impl FnMut(&mut World, u32) -> ControlFlow<()>,
-        mut take: impl FnMut(PendingFrame) -> bool,
-    ) -> Result<(), GpuError> {
-        let mut last_aim = None;
-        self.world.expect(self.goal(self.schedule.frames - 1));
-        for index in 0..self.schedule.frames {
-            while self.world.generation() < self.goal(index) {
-                let aim = match last_aim {
-                    Some(aim) => aim,
-                    None => self.camera.clone().aim(self.world, self.schedule, index)?,
-                };
-                let generations = self.plan_leg(index, aim);
-                if !self.advance(generations, |world| go_on(world, index))? {
-                    return Ok(());
+        frames: Range<u32>,
+        mut go_on: impl AsyncFnMut(&mut World, u32) -> ControlFlow<()>,
+        mut accept: impl AsyncFnMut(PendingFrame) -> bool,
+    ) -> Result<(), WorldError> {
+        let (film, rate) = (self.film, self.format.rate);
+        let first_time = film.time_of(frames.start, rate);
+        let first_scene = film.layers(first_time)[0].scene;
+        for index in 0..if frames.is_empty() { 0 } else { frames.end } {
+            let time = film.time_of(index, rate);
+            let mut turn = async |world: &mut World| go_on(world, index).await;
+            let mut layers = Vec::new();
+            let is_kept = index >= frames.start;
+            let is_metered = duration(first_time - time) <= Adaptation::TIME;
+            for layer in film.layers(time).into_iter().filter(|it| it.scene >= first_scene) {
+                self.stages
+                    .retain(|stage| stage.index >= film.layers(time)[0].scene.max(first_scene));
+                let known = self.stages.iter().position(|stage| stage.index == layer.scene);
+                let at = known.unwrap_or(self.stages.len());
+                if known.is_none() {
+                    self.stages.push(self.stage(layer.scene)?);
+                }
+                match self.stages[at]
+                    .frame(layer, self.format, (is_kept, is_metered), &mut turn)
+                    .await
+                {
+                    Ok(layer) => layers.push(layer),
+                    Err(Halt::Stopped) => return Ok(()),
+                    Err(Halt::Failed(error)) => return Err(error),
                 }
             }
-            let aim = *last_aim.insert(self.camera.aim(self.world, self.schedule, index)?);
-            let view = self.view(index, aim);
-            self.world.watch(watch_for(&view, Watch::SHORTEST_INTERVAL));
-            if !self.advance(0, |world| go_on(world, index))? {
-                return Ok(());
-            }
-            self.offscreen.lighting = Lighting::Film(time_of(index));
-            if index >= first {
-                if !take(self.capture(index, &view)?) {
-                    return Ok(());
-                }
-            } else if time_of(first - index) <= Adaptation::TIME {
-                self.offscreen.meter(self.world, &view)?;
+            if is_kept && !accept(PendingFrame { index, layers }).await {
+                break;
             }
         }
         Ok(())
     }
+}
 
-    fn stride(&self) -> u64 {
-        self.look.stride(self.world.rule())
+impl Stage<'_> {
+    /// A frame that is not kept has no pictures, but may have to be metered.
+    async fn frame(
+        &mut self,
+        layer: Layer,
+        format: Format,
+        (is_kept, is_metered): (bool, bool),
+        turn: &mut impl Turn,
+    ) -> Result<PendingLayer, Halt> {
+        let (scene, time) = (self.scene, layer.time);
+        self.offscreen.lighting = Lighting::Film(duration(time));
+        let mut captures = Vec::new();
+        let mut view = None;
+        for generation in self.generations(time) {
+            self.reach(generation, time, turn).await?;
+            let shown = *view.insert(self.aim(time, turn).await?);
+            self.world.watch(watch_for(&shown, Watch::SHORTEST_INTERVAL));
+            self.advance(0, turn).await?;
+            if is_kept {
+                captures.push(
+                    self.draw(turn, |it, commands, world| it.try_capture(commands, world, &shown))
+                        .await?,
+                );
+            } else if is_metered {
+                self.draw(turn, |it, commands, world| it.try_meter(commands, world, &shown))
+                    .await?;
+            }
+        }
+        self.is_under_way = true;
+        let view = view.ok_or(Halt::Stopped)?;
+        let languages = Vec::from_iter(format.draws_captions.then_some(format.language));
+        loop {
+            let words = (format.language, &*languages);
+            match self.take.overlay((scene, layer), (&mut self.world, &view), words) {
+                (overlay, true) => {
+                    return Ok(PendingLayer {
+                        captures,
+                        overlay,
+                        opacity: layer.opacity,
+                        look: scene.look,
+                    });
+                }
+                _ => self.await_answers(turn).await?,
+            }
+        }
     }
 
-    /// The generation that a frame shows.
-    fn goal(&self, frame: u32) -> u64 {
-        let [first, present] = [0, frame].map(|frame| self.schedule.generations_before(frame));
-        self.first_generation + present - (present - first) % self.stride()
+    /// The generations whose pictures make up a frame, in order.
+    fn generations(&self, time: f64) -> Vec<u64> {
+        let (last, stride) = (self.scene.generation(time), self.scene.stride());
+        let is_blurred = self.scene.has_motion_blur && self.is_under_way;
+        let strides = if is_blurred { last.abs_diff(self.world.generation()) / stride } else { 0 };
+        let strides = strides.min((last - self.scene.setup.generation) / stride + 1);
+        let samples = strides.clamp(1, BLUR_SAMPLES);
+        // An odd spacing catches a blinker in both its phases.
+        let spacing = ((strides / samples).max(1) - 1) | 1;
+        (0..samples).rev().map(|back| last - back * spacing * stride).collect()
     }
 
-    /// Says what the world is to remember on the next part of its way to a frame, and gives the
-    /// length of that part.
-    fn plan_leg(&mut self, index: u32, aim: Aim) -> u64 {
-        let (left, view) = (self.goal(index) - self.world.generation(), self.view(index, aim));
+    /// Life cannot be stepped backwards, so for an earlier generation the world starts again.
+    async fn reach(
+        &mut self,
+        generation: u64,
+        time: f64,
+        turn: &mut impl Turn,
+    ) -> Result<(), Halt> {
+        if generation < self.world.generation() {
+            self.world.restart(&self.scene.setup)?;
+            self.is_under_way = false;
+        }
+        while self.world.generation() < generation {
+            let view = match self.take.view(self.scene, time, self.size) {
+                Some(view) if self.is_under_way => view,
+                _ => self.aim(time, turn).await?,
+            };
+            let generations = self.plan_leg(generation - self.world.generation(), time, view);
+            self.advance(generations, turn).await?;
+        }
+        Ok(())
+    }
+
+    async fn aim(&mut self, time: f64, turn: &mut impl Turn) -> Result<View, Halt> {
+        while !self.take.aim(self.scene, &mut self.world, time, self.size) {
+            self.await_answers(turn).await?;
+        }
+        self.take.view(self.scene, time, self.size).ok_or(Halt::Stopped)
+    }
+
+    /// Says what the world is to remember on the next part of the generations that are `left` before a
+    /// frame, and gives the length of that part.
+    fn plan_leg(&mut self, left: u64, time: f64, view: View) -> u64 {
         // A glider moves a cell in four generations, and its trail must have no gaps in the closest
         // view that will still show it. The history's trails are the thinner.
-        let soon = index..self.schedule.frames.min(index.saturating_add(2 * FPS));
-        let zoom = soon.map(|frame| self.schedule.camera(frame, aim).zoom).fold(0.0, f64::max);
-        let gapless = if self.look.mode == Mode::History { 2.0 } else { 6.0 } / zoom;
+        let soon = (0..2 * TICKS_A_SECOND as u32).map(|ticks| time + f64::from(ticks));
+        let soon = soon.filter(|&it| it < self.scene.length);
+        let views = soon.filter_map(|time| self.take.view(self.scene, time, self.size));
+        let zoom = views.map(|view| view.camera.zoom).fold(view.camera.zoom, f64::max);
+        let gapless = if view.look.mode == Mode::History { 2.0 } else { 6.0 } / zoom;
         // On HashLife a short step can cost as much as a long one.
-        let least = if self.world.is_on_hashlife() && index > 0 { left / 2 } else { 0 };
+        let least = if self.world.is_on_hashlife() && self.is_under_way { left / 2 } else { 0 };
         let watch = watch_for(&view, Watch::interval_within(left.min(gapless as u64).max(least)));
         self.world.watch(watch);
         // Single steps cost several times as much, which only ages are worth on a huge grid.
-        let is_worth_it = self.look.mode == Mode::Age
+        let is_worth_it = view.look.mode == Mode::Age
             || self.world.is_on_hashlife()
             || self.world.place().area() < 1 << 26;
         let is_close_up = watch.is_some_and(|watch| watch.close_up.is_some());
         match left {
-            _ if index > 0 || watch.is_none() => left,
+            _ if self.is_under_way || watch.is_none() => left,
             // Stop to see where the camera will be.
             _ if left > 2 * Watch::CLOSE_UP_MEMORY => {
                 (left - 2 * Watch::CLOSE_UP_MEMORY).next_multiple_of(LONGEST_STEP)
             }
             _ if !(is_close_up && is_worth_it) => left,
             _ if left > RUN_UP => left - RUN_UP,
-            _ => self.stride().min(left),
+            _ => self.scene.stride().min(left),
         }
     }
 
-    /// Says whether the world got that far.
-    fn advance(
-        &mut self,
-        generations: u64,
-        mut go_on: impl FnMut(&mut World) -> ControlFlow<()>,
-    ) -> Result<bool, GpuError> {
+    async fn advance(&mut self, generations: u64, turn: &mut impl Turn) -> Result<(), Halt> {
         let goal = self.world.generation() + generations;
         self.world.advance(generations);
-        let mut stopped = false;
-        self.world.submit_all(|world| {
-            if go_on(world).is_break() {
-                world.stop();
-                stopped = true;
+        loop {
+            self.world.submit_slice(|_| {})?;
+            if turn(&mut self.world).await.is_break() {
+                self.world.stop();
+                return Err(Halt::Stopped);
+            } else if !self.world.has_work() {
+                return if self.world.generation() == goal { Ok(()) } else { Err(Halt::Stopped) };
             }
-        })?;
-        Ok(!stopped && self.world.generation() == goal)
+        }
     }
 
-    fn view(&self, index: u32, aim: Aim) -> View {
-        let view = View::new(self.schedule.camera(index, aim), self.schedule.resolution, self.look);
-        // Under B0, one generation can be the negative of the next, and nothing may pulse.
-        let slow_motion = self.schedule.slow_motion(index).filter(|_| !self.world.rule().has_b0());
-        slow_motion.map_or(view, |(share, frames)| view.during(share, frames / f64::from(FPS)))
+    async fn await_answers(&mut self, turn: &mut impl Turn) -> Result<(), Halt> {
+        self.advance(0, turn).await?;
+        Ok(self.world.poll(Wait::UntilIdle.unless_in_page())?)
     }
 
-    fn capture(&mut self, index: u32, view: &View) -> Result<PendingFrame, GpuError> {
-        let figures = self.caption.then(|| self.world.count_now()).transpose()?;
-        let caption = Caption { title: self.schedule.title(index).map(str::to_owned), figures };
-        let capture = self.offscreen.capture(self.world, view)?;
-        Ok(PendingFrame { index, capture, caption })
+    async fn draw<T>(
+        &mut self,
+        turn: &mut impl Turn,
+        job: impl Fn(&mut Offscreen, &mut Commands, &mut World) -> Result<Option<T>, GpuError>,
+    ) -> Result<T, Halt> {
+        loop {
+            if let Some(result) = self.offscreen.submit_slice(&mut self.world, &job)? {
+                return Ok(result);
+            } else if turn(&mut self.world).await.is_break() {
+                return Err(Halt::Stopped);
+            }
+        }
     }
 }
 
-fn time_of(frame: u32) -> Duration {
-    Duration::from_secs(frame.into()) / FPS
+fn duration(ticks: f64) -> Duration {
+    Duration::from_secs_f64(ticks.max(0.0)) / TICKS_A_SECOND as u32
 }

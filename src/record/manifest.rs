@@ -1,16 +1,18 @@
 //! The file beside a recording that says how it was made. `docs/recording.md` describes version 1.
 
 use std::io::{self, ErrorKind};
+use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Motion, Ramp, Recipe, RecordError, Schedule, Zoom};
+use super::{Format, Recipe, RecordError};
 use crate::disk::{read_saved, write_atomically};
 use crate::engine::EngineFactory;
+use crate::film::{Film, Motion, Ramp, Schedule, Zoom};
 use crate::formats::is_unprintable;
-use crate::life::Size;
+use crate::locale::Language;
 use crate::store::{Unreadable, versioned};
 use crate::view::{Look, Point};
 
@@ -19,15 +21,43 @@ const VERSION: u32 = 1;
 const LOOK: u32 = 2;
 
 /// All that goes into a recording.
-pub struct Film<'a> {
-    pub recipe: &'a Recipe,
+pub struct Recording<'a> {
+    /// One for each scene.
+    pub recipes: &'a [Recipe],
     pub engine: &'a EngineFactory,
-    /// `None` for a recording of the window, whose camera is moved by hand.
-    pub schedule: Option<&'a Schedule>,
-    pub resolution: Size,
+    /// With its frames. `None` for a recording of the window, whose camera is moved by hand.
+    pub film: Option<(&'a Film, u32)>,
+    pub format: Format,
+    /// That of the scenes which have none of their own.
     pub look: Look,
-    pub caption: bool,
-    pub fps: u32,
+    pub shows_figures: bool,
+    pub has_motion_blur: bool,
+    pub is_reversed: bool,
+    /// The number in the name of the first frame.
+    pub first_number: u32,
+}
+
+impl<'a> Recording<'a> {
+    /// One that has none of the options of the command line.
+    pub fn plain(
+        recipes: &'a [Recipe],
+        engine: &'a EngineFactory,
+        format: Format,
+        look: Look,
+    ) -> Self {
+        let (film, shows_figures, has_motion_blur, is_reversed, first_number) = Default::default();
+        Self {
+            recipes,
+            engine,
+            film,
+            format,
+            look,
+            shows_figures,
+            has_motion_blur,
+            is_reversed,
+            first_number,
+        }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -39,57 +69,82 @@ pub struct Manifest {
     engine: Option<String>,
     look: Option<u32>,
     source: Option<String>,
-    fps: u32,
+    pub(super) fps: Value,
     /// The frames that were planned, if that was known.
     pub(super) frames: Option<u32>,
+    /// For the partial file of a resumed video: the frames that earlier files hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) starts_at: Option<u32>,
     /// `world` and `picture` decide the frames, so a resumed recording must have the same.
     world: Value,
     picture: Value,
 }
 
 impl Manifest {
-    pub fn new(film: &Film, adapter: String) -> Self {
-        let Look { mode, palette, grid_lines, glow, flash } = film.look;
+    pub fn new(recording: &Recording, adapter: String) -> Self {
+        let (format, Look { mode, palette, grid_lines, glow, flash, is_bare }) =
+            (recording.format, recording.look);
         let mut picture = json!({
-            "resolution": film.resolution.to_string(),
+            "resolution": format.resolution.to_string(),
             "colors": mode.name(),
             "palette": palette.to_string(),
             "grid_lines": grid_lines,
             "glow": glow,
             "flash": flash,
-            "caption": film.caption,
+            "caption": recording.shows_figures,
         });
-        if let Some(schedule) = film.schedule {
-            picture["start"] = schedule.start.into();
-            picture["follow"] = schedule.follow.into();
-            match &schedule.motion {
-                Motion::Ramps { step, zoom, center } => {
-                    picture["step"] = ends(*step, Value::from);
-                    picture["zoom"] = ends(*zoom, |zoom| match zoom {
-                        Zoom::PixelsPerCell(zoom) => zoom.into(),
-                        named => named.name().into(),
-                    });
-                    picture["center"] = center
-                        .map(|center| {
-                            ends(center, |point| json!((point - Point::ORIGIN).to_array()))
-                        })
-                        .into();
-                }
-                Motion::Keyframes(keys) => picture["keyframes"] = json!(keys),
+        // The first release had none of these, so each is written only where it is used.
+        let later = [
+            ("transparent", is_bare, json!(true)),
+            ("motion_blur", recording.has_motion_blur, json!(true)),
+            ("reverse", recording.is_reversed, json!(true)),
+            ("first_number", recording.first_number > 0, json!(recording.first_number)),
+            ("subtitles", !format.draws_captions, json!(true)),
+            ("lang", format.language != Language::English, json!(format.language.code())),
+        ];
+        for (name, _, value) in later.into_iter().filter(|field| field.1) {
+            picture[name] = value;
+        }
+        let mut world = recording.recipes[0].json();
+        match recording.film {
+            Some((film, _)) if film.is_scripted() => {
+                world =
+                    json!({ "scenes": Vec::from_iter(recording.recipes.iter().map(Recipe::json)) });
+                let tables = film.scenes.iter().filter_map(|scene| match &scene.schedule.motion {
+                    Motion::Track(track) => Some(without_nulls(&track.as_written)),
+                    Motion::Ramps { .. } => None,
+                });
+                (picture["film"], picture["fps"]) = (tables.collect(), format.rate.to_json());
             }
+            Some((film, _)) => add_schedule(&mut picture, &film.scenes[0].schedule),
+            None => {}
         }
         Self {
             version: VERSION,
             program: concat!("lifescope ", env!("CARGO_PKG_VERSION")).to_owned(),
             adapter,
-            engine: Some(film.engine.name().to_owned()),
+            engine: Some(recording.engine.name().to_owned()),
             look: Some(LOOK),
-            source: film.recipe.source.as_ref().map(|path| path.to_string_lossy().into_owned()),
-            fps: film.fps,
-            frames: film.schedule.map(|schedule| schedule.frames),
-            world: film.recipe.json(),
+            source: recording.recipes[0]
+                .source
+                .as_ref()
+                .map(|path| path.to_string_lossy().into_owned()),
+            fps: format.rate.to_json(),
+            frames: recording.film.map(|(_, frames)| frames),
+            starts_at: None,
+            world,
             picture,
         }
+    }
+
+    pub(super) fn is_reversed(&self) -> bool {
+        self.picture["reverse"] == true
+    }
+
+    /// The numbers in the names of its frames. A recording of the window has no last.
+    pub(super) fn numbers(&self) -> Range<u64> {
+        let first = self.picture["first_number"].as_u64().unwrap_or(0);
+        first..self.frames.map_or(u64::MAX, |frames| first.saturating_add(frames.into()))
     }
 
     /// `None` if there is no such file. An error says what is wrong with it.
@@ -166,6 +221,35 @@ impl Manifest {
     }
 }
 
+fn add_schedule(picture: &mut Value, schedule: &Schedule) {
+    picture["start"] = schedule.start.into();
+    picture["follow"] = schedule.follow.into();
+    match &schedule.motion {
+        Motion::Ramps { step, zoom, center, .. } => {
+            picture["step"] = ends(*step, Value::from);
+            picture["zoom"] = ends(*zoom, |zoom| match zoom {
+                Zoom::PixelsPerCell(zoom) => zoom.into(),
+                named => named.name().into(),
+            });
+            let coordinates = |point: Point| json!((point - Point::ORIGIN).to_array());
+            picture["center"] = center.map(|center| ends(center, coordinates)).into();
+        }
+        Motion::Track(track) => picture["keyframes"] = track.as_written.clone(),
+    }
+}
+
+/// Fields that a later release adds to film files then change no manifest that does not use them.
+fn without_nulls(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(without_nulls).collect(),
+        Value::Object(fields) => {
+            let given = fields.iter().filter(|(_, value)| !value.is_null());
+            given.map(|(name, value)| (name.clone(), without_nulls(value))).collect()
+        }
+        _ => value.clone(),
+    }
+}
+
 fn ends<T>(ramp: Ramp<T>, value: impl Fn(T) -> Value) -> Value {
     json!([value(ramp.first), value(ramp.last)])
 }
@@ -176,10 +260,11 @@ fn difference(name: &str, old: &Value, new: &Value) -> Option<String> {
             a.keys().chain(b.keys()).find_map(|key| difference(key, &old[key], &new[key]))
         }
         _ if old == new => None,
-        _ if ["crc32", "pattern", "soup"].contains(&name) => {
+        _ if ["crc32", "pattern", "soup", "scenes"].contains(&name) => {
             Some("it was made from other cells".to_owned())
         }
         _ if name == "keyframes" => Some("it was made with other keyframes".to_owned()),
+        _ if name == "film" => Some("it was made from another film file".to_owned()),
         _ => Some(format!("it was made with other settings: {name} was {old}, and is now {new}")),
     }
 }

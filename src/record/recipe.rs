@@ -56,7 +56,7 @@ impl Recipe {
             json!({
                 "version": 1,
                 "seed": soup.seed,
-                "density": soup.density.to_string(),
+                "density": soup.density_text(),
                 "size": soup.size.to_string(),
                 "symmetry": soup.symmetry.name(),
             })
@@ -97,13 +97,13 @@ impl Recipe {
             line.extend(self.close_when_full.then_some(" --when-full dead"));
         }
         if let Some(soup) = self.soup {
-            line += &format!(" --seed {} --density {}", soup.seed, soup.density);
+            line += &format!(" --seed {} --density {}", soup.seed, soup.density_text());
             line.extend((size != Some(soup.size)).then(|| format!(" --patch {}", soup.size)));
             if soup.symmetry != Symmetry::None {
                 line += &format!(" --symmetry {}", soup.symmetry.name());
             }
         }
-        let Look { mode, palette, grid_lines, glow, flash } = view.look;
+        let Look { mode, palette, grid_lines, glow, flash, .. } = view.look;
         line += &format!(" --colors {} --palette {palette}", mode.name());
         line.extend((!grid_lines).then_some(" --no-grid-lines"));
         line.extend((glow != Look::default().glow).then(|| format!(" --glow {glow}")));

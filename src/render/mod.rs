@@ -4,12 +4,11 @@
 //! into a [`Clipmap`], at the one or two levels of detail that the zoom calls for. All that follows is
 //! fragment passes over those counts: the light [`Meter`], the [`Glow`], and the [`Frame`] that shades
 //! the target. The [`Renderer`] holds them, and [`Offscreen`] does all of that for a picture that is
-//! saved. `docs/architecture.md` follows a frame through it.
+//! saved, and an [`Overlay`] holds the words and marks that go over it. `docs/architecture.md` follows a frame through it.
 //!
 //! Counting is charged to the world's budget, and the passes go into [`Commands`]. The world's slice
 //! must be submitted before those. This folder may use `view`, `world`, `engine` and `gpu`.
 
-mod caption;
 mod clipmap;
 mod clipmap_level;
 mod count_pyramid;
@@ -20,7 +19,9 @@ mod glow;
 mod levels;
 mod meter;
 mod offscreen;
+mod overlay;
 mod pages;
+mod pen;
 mod quad;
 mod sampling;
 mod shading;
@@ -28,11 +29,12 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
-pub use caption::{Caption, Pen, blend};
 pub use exposure::Adaptation;
 pub use glow::GlowResolution;
 pub use meter::{Metering, Reading, Subject};
 pub use offscreen::{Capture, Lighting, Offscreen};
+pub use overlay::{Overlay, Shape};
+pub use pen::{Pen, Typeface};
 pub use quad::Frame;
 
 use glam::{DVec2, UVec2};
@@ -125,6 +127,11 @@ impl Renderer {
             glow: None,
             shows_placeholders: false,
         }
+    }
+
+    /// Below 1, its frames are blended with what their target holds.
+    pub fn set_opacity(&mut self, opacity: f64) {
+        self.quad.opacity = opacity;
     }
 
     /// The cost of bringing a view up to a new generation.

@@ -86,12 +86,6 @@ impl Offscreen {
         self.gpu().wait()
     }
 
-    /// Meters a frame of a film without drawing it, for the exposure of those that follow.
-    pub fn meter(&mut self, world: &mut World, view: &View) -> Result<(), GpuError> {
-        self.submit_all(world, |this, commands, world| this.try_meter(commands, world, view))
-            .map(drop)
-    }
-
     /// See [`Renderer::glow_halvings`].
     pub fn halve_glow(&mut self, halvings: u32) {
         self.renderer.glow_halvings = halvings;
@@ -116,16 +110,27 @@ impl Offscreen {
         mut job: impl FnMut(&mut Self, &mut Commands, &mut World) -> Result<Option<T>, GpuError>,
     ) -> Result<T, GpuError> {
         loop {
-            let mut commands = Commands::new(self.gpu());
-            let result = job(self, &mut commands, world)?;
-            world.submit();
-            commands.submit();
-            if self.metering.is_some() { self.gpu().wait() } else { self.gpu().poll() }?;
-            world.poll(Wait::ForRoom)?;
-            if let Some(result) = result {
+            if let Some(result) = self.submit_slice(world, &mut job)? {
                 return Ok(result);
             }
         }
+    }
+
+    /// Gives one slice to `job`, which is one of the `try_` methods, and waits until there is room for
+    /// the next.
+    pub fn submit_slice<T>(
+        &mut self,
+        world: &mut World,
+        job: impl FnOnce(&mut Self, &mut Commands, &mut World) -> Result<Option<T>, GpuError>,
+    ) -> Result<Option<T>, GpuError> {
+        let mut commands = Commands::new(self.gpu());
+        let result = job(self, &mut commands, world)?;
+        world.submit();
+        commands.submit();
+        let waits = self.metering.is_some() && Wait::UntilIdle.unless_in_page() != Wait::Never;
+        if waits { self.gpu().wait() } else { self.gpu().poll() }?;
+        world.poll(Wait::ForRoom.unless_in_page())?;
+        Ok(result)
     }
 
     /// As [`try_capture`](Self::try_capture), but the frame stays on the device.
@@ -141,8 +146,9 @@ impl Offscreen {
         }))
     }
 
-    /// Works towards the light of a frame, and gives it once that frame is ready to be drawn.
-    fn try_meter(
+    /// Works towards the light of a frame, and gives it once that frame is ready to be drawn. A film
+    /// meters the frames that it skips, for the exposure of those that follow.
+    pub fn try_meter(
         &mut self,
         commands: &mut Commands,
         world: &mut World,

@@ -8,6 +8,15 @@ use crate::gpu::{Area, Commands, Gpu, Shader};
 /// The vectors that a pass can give to its pixels.
 const PARAMETERS: usize = 15;
 
+const CROSS_FADE: wgpu::BlendState = wgpu::BlendState {
+    color: wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::Constant,
+        dst_factor: wgpu::BlendFactor::OneMinusConstant,
+        operation: wgpu::BlendOperation::Add,
+    },
+    alpha: wgpu::BlendComponent::REPLACE,
+};
+
 /// What a pass runs, and what it reads.
 pub struct Program<'a> {
     pub shader: Shader,
@@ -22,6 +31,8 @@ pub struct Quad {
     uniforms: wgpu::Buffer,
     /// One that wraps around, and one that clamps.
     samplers: [wgpu::Sampler; 2],
+    /// Below 1, the pass is blended with what the target holds, as in a cross-fade.
+    pub opacity: f64,
 }
 
 /// A pass that is ready to be drawn, after the commands that prepared it and before the next frame.
@@ -30,6 +41,8 @@ pub struct Frame {
     pipeline: wgpu::RenderPipeline,
     group: wgpu::BindGroup,
     pub(super) clear_colour: wgpu::Color,
+    /// How much of the target's own colour it replaces.
+    opacity: f64,
 }
 
 impl Quad {
@@ -39,6 +52,7 @@ impl Quad {
     pub fn new(gpu: &Gpu) -> Self {
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         Self {
+            opacity: 1.0,
             uniforms: gpu.buffer("quad", size_of::<[Vec4; PARAMETERS + 1]>() as u64, usage),
             samplers: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(|mode| {
                 gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -73,9 +87,16 @@ impl Quad {
         ];
         let textures = program.textures.iter().map(|&(kind, view)| (kind, view as &dyn Resource));
         let (bindings, resources): (Vec<_>, Vec<_>) = own.into_iter().chain(textures).unzip();
-        let compile = |shader: &Shader| pipeline(gpu, shader, &bindings, format);
+        let is_blended = self.opacity < 1.0;
+        // Pipelines are kept by their shader, so a flag that it does not read tells the two apart.
+        let shader =
+            if is_blended { program.shader.with_flag("IS_BLENDED", true) } else { program.shader };
+        let target =
+            wgpu::ColorTargetState { blend: is_blended.then_some(CROSS_FADE), ..format.into() };
+        let compile = |shader: &Shader| pipeline(gpu, shader, &bindings, target);
         Frame {
-            pipeline: gpu.render_pipeline(program.shader, format, compile),
+            opacity: self.opacity,
+            pipeline: gpu.render_pipeline(shader, format, compile),
             group: bind(gpu, &bindings, &resources),
             clear_colour: wgpu::Color::TRANSPARENT,
         }
@@ -103,6 +124,8 @@ impl Frame {
     /// Draws within a render pass that someone else owns, and has cleared to the look's colour.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_pipeline(&self.pipeline);
+        let share = self.opacity;
+        pass.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });
         pass.set_bind_group(0, &self.group, &[]);
         pass.draw(0..4, 0..1);
     }
@@ -163,7 +186,7 @@ fn pipeline(
     gpu: &Gpu,
     shader: &Shader,
     bindings: &[Binding],
-    format: wgpu::TextureFormat,
+    target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
     let module = &shader.compile(gpu);
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -179,7 +202,7 @@ fn pipeline(
             module,
             entry_point: Some("main"),
             compilation_options: Default::default(),
-            targets: &[Some(format.into())],
+            targets: &[Some(target)],
         }),
         primitive: wgpu::PrimitiveState {
             topology: wgpu::PrimitiveTopology::TriangleStrip,

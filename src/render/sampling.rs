@@ -14,7 +14,6 @@ use super::stage::Stage;
 use crate::engine::{StampMap, Texels};
 use crate::gpu::Shader;
 use crate::gpu::kernel::Binding;
-use crate::life::Edges;
 use crate::view::{Mode, Point, View, pixels};
 use crate::world::{Watch, World};
 
@@ -113,7 +112,7 @@ impl<'a> Sampling<'a> {
 
     /// In clip space: a bounded grid with `margin` pixels around it, or all of the open plane.
     pub fn cover(&self, margin: f64) -> [Vec2; 2] {
-        if self.world.edges() == Edges::Open {
+        if !self.world.has_visible_edges() {
             return Quad::WHOLE_TARGET;
         }
         let [low, high] = self.grid_rectangle();

@@ -9,7 +9,6 @@ use super::quad::{Frame, Program, Quad, Target};
 use super::sampling::{Sampling, progress};
 use crate::gpu::Gpu;
 use crate::gpu::kernel::Binding;
-use crate::life::Edges;
 use crate::view::{Mode, pixels};
 
 /// Grid lines fade in between these zooms.
@@ -39,7 +38,7 @@ pub fn frame(
     let lines = if look.grid_lines { progress(zoom, LINES_ZOOM) } else { 0.0 };
     let swells = view.shown_transition() > 0.0;
     let relief = if look.mode.shows_activity() { lines as f32 * look.glow.min(1.0) } else { 0.0 };
-    let is_bounded = sampling.world.edges() != Edges::Open;
+    let is_bounded = sampling.world.has_visible_edges();
     let glow_scale = glow.map_or(Vec2::ZERO, |(glow, side)| glow.texel_size() / side as f32);
 
     let own = [
@@ -65,7 +64,7 @@ pub fn frame(
     let parameters: &[Vec4] = &[&sampling.counts(1)[..], &own].concat();
     let program = Program { shader, parameters, textures: &[fine, coarse, soft_light] };
     // The border is two pixels wide.
-    let cover = sampling.cover(3.0);
+    let cover = if quad.opacity < 1.0 { Quad::WHOLE_TARGET } else { sampling.cover(3.0) };
     let mut frame = quad.prepare(gpu, program, format, cover);
     frame.clear_colour = wgpu_colour(look.clear_colour());
     frame

@@ -72,7 +72,14 @@ struct Stored {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum StoredOrigin {
-    Soup { seed: u64, density: f64, size: [u32; 2], symmetry: String },
+    Soup {
+        seed: u64,
+        density: f64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        right_density: Option<f64>,
+        size: [u32; 2],
+        symmetry: String,
+    },
     Cells(String),
 }
 
@@ -219,9 +226,10 @@ impl SavedWorld {
 impl StoredOrigin {
     fn of(origin: &Origin) -> Self {
         match *origin {
-            Origin::Soup(Soup { seed, density, size, symmetry }) => Self::Soup {
+            Origin::Soup(Soup { seed, density, right_density, size, symmetry }) => Self::Soup {
                 seed,
                 density: density.fraction(),
+                right_density: right_density.map(Density::fraction),
                 size: [size.width, size.height],
                 symmetry: symmetry.name().to_owned(),
             },
@@ -231,11 +239,13 @@ impl StoredOrigin {
 
     fn read(self) -> Result<Origin, Unreadable> {
         Ok(match self {
-            Self::Soup { seed, density, size, symmetry } => {
+            Self::Soup { seed, density, right_density, size, symmetry } => {
                 let symmetry = named(&Symmetry::ALL, &symmetry)?;
                 ensure(size[0] == size[1] || !symmetry.needs_square())?;
                 let (density, size) = (density_of(density)?, size_of(size)?);
-                Origin::Soup(Soup { seed, density, size, symmetry })
+                let right_density = right_density.map(density_of).transpose()?;
+                ensure(right_density.is_none() || symmetry == Symmetry::None)?;
+                Origin::Soup(Soup { seed, density, right_density, size, symmetry })
             }
             Self::Cells(text) => Origin::Pattern(cells_of(&text)?),
         })

@@ -118,6 +118,7 @@ impl Settings {
                 grid_lines: merged!(look.grid_lines),
                 glow: merged!(look.glow),
                 flash: false,
+                is_bare: false,
             },
             own_palette: merged!(own_palette),
             paper_palette: merged!(paper_palette),
@@ -160,7 +161,14 @@ impl Settings {
         Ok(Self {
             language: stored.language.map(|code| named(&Language::ALL, &code)).transpose()?,
             generations_per_sec: stored.speed.unwrap_or(f64::INFINITY),
-            look: Look { mode, palette, grid_lines: stored.grid_lines, glow, flash: false },
+            look: Look {
+                mode,
+                palette,
+                grid_lines: stored.grid_lines,
+                glow,
+                flash: false,
+                is_bare: false,
+            },
             own_palette: parse(stored.own_palette)?.or(own),
             paper_palette: parse(stored.paper_palette)?.or(on_paper).unwrap_or_default(),
             shows_lesson: stored.lesson_shown,

@@ -1,4 +1,4 @@
-//! The place in which the window remembers its settings, its worlds and the lesson.
+//! The place in which the window remembers its settings, its worlds, the lesson and a film.
 //!
 //! No world's file is ever written twice. Each save makes a new one, and then removes the one
 //! that it supersedes. So two windows need no lock, and neither can spoil the other's world.
@@ -15,6 +15,7 @@ use super::{SavedLesson, SavedWorld, Settings, Unreadable};
 
 const SETTINGS: &str = "settings.json";
 const LESSON: &str = "lesson.json";
+const FILM: &str = "film.toml";
 const WORLD_SUFFIX: &str = ".json.gz";
 
 #[derive(Clone)]
@@ -138,6 +139,19 @@ impl StateStore {
             }
             lesson.write(out)
         })
+    }
+
+    /// The film that is being composed. `read` is given its file.
+    pub fn film<T>(
+        &self,
+        read: impl Fn(&[u8]) -> Result<T, Unreadable>,
+        set_aside: &mut Vec<SetAside>,
+    ) -> Option<T> {
+        self.load(FILM, read, set_aside)
+    }
+
+    pub fn save_film(&self, text: &str) -> io::Result<()> {
+        self.storage.write(FILM, |out| out.write_all(text.as_bytes()))
     }
 
     /// Rewrites a file. `write` is given what it held. One that cannot be read is set aside, and

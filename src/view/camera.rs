@@ -39,6 +39,21 @@ impl Camera {
         Self::fitting(live.padded(room(live.width), room(live.height)), viewport)
     }
 
+    /// The nearest camera that has nothing but the rectangle in view.
+    pub fn within(self, rect: Rect, viewport: Size) -> Self {
+        let widest = Self::filling(rect, viewport);
+        let zoom = self.zoom.max(widest.zoom);
+        let size = DVec2::new(rect.width as f64, rect.height as f64);
+        let play = (size - pixels(viewport) / zoom).max(DVec2::ZERO) / 2.0;
+        Self { center: widest.center + (self.center - widest.center).clamp(-play, play), zoom }
+    }
+
+    /// A rectangle around the cells that lie between two pixels.
+    pub fn cells_between(self, corners: [DVec2; 2], viewport: Size) -> Rect {
+        let [min, max] = corners.map(|pixel| self.cell_from_pixel(pixel, viewport).cell());
+        Rect::between(min.0, min.1, max.0 + 1, max.1 + 1)
+    }
+
     pub fn shows(self, rect: Rect, viewport: Size) -> bool {
         let reach = pixels(viewport) / 2.0 / self.zoom;
         Point::corners(rect).iter().all(|&corner| (corner - self.center).abs().cmple(reach).all())

@@ -58,12 +58,15 @@ pub struct Look {
     pub glow: f32,
     /// Shows every generation, even under a rule that can flash.
     pub flash: bool,
+    /// Whether the grid's lines and its surroundings have the background's colour, so that all three
+    /// can be made transparent.
+    pub is_bare: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
         let (mode, palette) = Default::default();
-        Self { mode, palette, grid_lines: true, glow: 1.0, flash: false }
+        Self { mode, palette, grid_lines: true, glow: 1.0, flash: false, is_bare: false }
     }
 }
 
@@ -81,6 +84,11 @@ impl Look {
         self.outside().map(f32::sqrt)
     }
 
+    /// The colour of empty space, in sRGB.
+    pub fn background(self) -> [u8; 3] {
+        (255.0 * self.colours()[0].map(f32::sqrt)).round().to_array().map(|level| level as u8)
+    }
+
     /// The colour beyond a bounded grid.
     pub fn outside(self) -> Vec3 {
         self.tinted(0.012, 0.15)
@@ -90,6 +98,9 @@ impl Look {
     /// mode). `on_dark` is the share for a dark background, and `on_light` for a light one.
     pub fn tinted(self, on_dark: f32, on_light: f32) -> Vec3 {
         let [ground, _, calm, _, hot] = self.colours();
+        if self.is_bare {
+            return ground;
+        }
         let tint = if calm == ground { hot } else { calm };
         ground.lerp(tint, if ground.length() > tint.length() { on_light } else { on_dark })
     }

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::action::Action;
 use super::editor::HeldPattern;
-use super::{Speed, classroom};
+use super::{Speed, classroom, studio};
 use crate::engine::EngineChoice;
 use crate::library::scenes::Scene;
 use crate::life::{Cell, Density, Rule, SoupShape, Topology};
@@ -43,6 +43,10 @@ pub enum Command {
     },
     SetTopology(Topology),
     SetDensity(Density),
+    /// The density at the right edge, if the next soup is to have a gradient.
+    SetRightDensity(Option<Density>),
+    /// Opens a world that spells these words.
+    Write(String),
     SetShape(SoupShape),
     OpenScene(&'static Scene),
     /// Opens a new soup. With no seed, a random one is used.
@@ -63,6 +67,12 @@ pub enum Command {
     DismissOffers,
     CancelLongTask,
     Classroom(classroom::Request),
+    SetRecordingOutput(studio::Output),
+    Studio(studio::Request),
+    /// Shows the film at a time, in ticks.
+    Scrub(f64),
+    /// Whether a drag on the wall paints, or pans.
+    SetVisitorPaints(bool),
 }
 
 /// What the pointer does with the tool.

@@ -1,19 +1,23 @@
 //! The results of I/O tasks, which each platform's `IoTasks` runs in the background.
 
-use std::io;
-use std::path::PathBuf;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
 
 use super::notices::Notice;
 use super::{Intent, wording};
+use crate::film::Script;
 use crate::formats::{self, PatternFile};
 use crate::locale::{Phrase, phrase};
+use crate::start::Picture;
 use crate::store::Drawings;
 use crate::world::timeline::Moment;
 
 pub enum IoReport {
     Notice(Notice),
-    /// A pattern, or why it could not be read.
-    Read(Result<Box<PatternFile>, Phrase>, Intent),
+    /// What a file or a pasted text holds, or why it could not be read.
+    Read(Result<Opened, Phrase>, Intent),
+    /// An export has ended. It has a path if it has left a film on the disk.
+    Exported(Option<PathBuf>),
     /// The file that holds the cells of a moment, with their rule, grid and generation.
     Saved(Moment, PathBuf),
     /// The file that was chosen in a dialog. `None` if the desktop cannot show dialogs.
@@ -23,6 +27,12 @@ pub enum IoReport {
     Examined {
         has_failures: bool,
     },
+}
+
+pub enum Opened {
+    Pattern(Box<PatternFile>),
+    Picture(Picture),
+    Film(PathBuf, Script),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,21 +50,28 @@ impl IoReport {
         Self::Notice(Notice::Warning(phrase))
     }
 
-    /// Reads a pattern. `name` is that of its file, for error messages, or `None` for pasted text.
-    pub fn of_reading(
-        name: Option<String>,
-        source: io::Result<impl io::Read>,
-        intent: Intent,
-    ) -> Self {
-        let cause = match source.map(formats::read) {
-            Ok(Ok(file)) => match file.rule_to_run(None) {
-                Ok(_) => return Self::Read(Ok(Box::new(file)), intent),
-                Err(cause) => wording::read_error(&cause.at(0)),
-            },
-            Ok(Err(error)) => wording::read_error(&error),
-            Err(error) => wording::io_error(&error),
-        };
-        let origin = name.map_or(phrase!("the-pasted-text"), |name| phrase!("as-is", text = name));
-        Self::Read(Err(phrase!("cannot-read", origin, cause)), intent)
+    /// Reads a pattern, an image or a film. `path` is that of its file, or `None` for pasted text.
+    pub fn of_reading(path: Option<&Path>, source: io::Result<impl Read>, intent: Intent) -> Self {
+        let source = source.map_err(|error| wording::io_error(&error));
+        let origin = path.map_or(phrase!("the-pasted-text"), |text| phrase!("as-is", text));
+        let opened = source.and_then(|source| open(path, BufReader::new(source)));
+        Self::Read(opened.map_err(|cause| phrase!("cannot-read", origin, cause)), intent)
     }
+}
+
+fn open(path: Option<&Path>, mut source: impl BufRead) -> Result<Opened, Phrase> {
+    let is_toml = |path: &&Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    if let Some(path) = path.filter(is_toml) {
+        let script = Script::read(source).map_err(|error| wording::film_error(&error))?;
+        return Ok(Opened::Film(path.to_owned(), script));
+    }
+    if source.fill_buf().is_ok_and(Picture::is_image) {
+        let mut bytes = Vec::new();
+        source.read_to_end(&mut bytes).map_err(|error| wording::io_error(&error))?;
+        let picture = Picture::of_image(Cursor::new(bytes));
+        return picture.map(Opened::Picture).map_err(|error| wording::picture_error(&error));
+    }
+    let file = formats::read(source).map_err(|error| wording::read_error(&error))?;
+    file.rule_to_run(None).map_err(|cause| wording::read_error(&cause.at(0)))?;
+    Ok(Opened::Pattern(Box::new(file)))
 }

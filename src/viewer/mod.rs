@@ -20,15 +20,17 @@ mod editor;
 mod input;
 mod intro;
 mod io_report;
+mod kiosk_lock;
 mod notices;
 mod panels;
 mod player;
 mod scene_style;
 mod session;
+mod show;
+mod studio;
 mod summary;
 #[cfg(test)]
 mod tests;
-mod tour;
 mod wording;
 mod workbench;
 
@@ -42,6 +44,7 @@ pub use player::Speed;
 pub use player::trial::trial;
 pub use scene_style::SceneStyle;
 pub use session::scene_start;
+pub use show::{Playlist, Programme, Show, Worlds};
 #[cfg(not(target_family = "wasm"))]
 pub use workbench::is_exercise;
 pub use workbench::{Opening, Preferences};

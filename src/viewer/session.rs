@@ -8,8 +8,8 @@ use super::wording;
 use crate::formats::PatternFile;
 use crate::library::scenes::{self, Cells, Scene};
 use crate::life::{
-    Density, Ink, OPEN_SOUP, Origin, Pattern, Rect, Rule, Setup, Size, Soup, SoupShape, Topology,
-    named_rules,
+    Density, Ink, OPEN_SOUP, Origin, Pattern, Rect, Rule, Setup, Size, Soup, SoupShape, Symmetry,
+    Topology, named_rules,
 };
 use crate::locale::phrase;
 use crate::units::Bytes;
@@ -23,6 +23,8 @@ pub struct Session {
     pub notices: Notices,
     /// The density of a random fill. It follows the rule, and the soup that is opened.
     pub density: Density,
+    /// Its density at the right edge, for a gradient. It follows the soup that is opened.
+    pub right_density: Option<Density>,
     /// The density for Life, and for a rule that has none of its own.
     pub usual_density: Density,
     /// The symmetry and the patch of a random fill. They follow the world that is opened.
@@ -80,6 +82,7 @@ impl Session {
         let now = player.timeline.now();
         Self {
             density: own_density(now.entry.rule).unwrap_or(usual_density),
+            right_density: None,
             usual_density,
             shape: SoupShape::of(&now.start().setup).unwrap_or_default(),
             seen: (player.timeline.now(), player.camera.viewpoint()),
@@ -129,7 +132,7 @@ impl Session {
             self.shape = SoupShape::of(first).unwrap_or_default();
         }
         if let Some(soup) = first.origin.soup().filter(|_| is_new && first.rule == now.entry.rule) {
-            self.density = soup.density;
+            (self.density, self.right_density) = (soup.density, soup.right_density);
         } else if now.entry.rule != before.entry.rule {
             self.density = own_density(now.entry.rule).unwrap_or(self.usual_density);
         }
@@ -335,7 +338,10 @@ impl Session {
             self.notices.info(phrase!("grid-made-symmetric", size));
         }
         let seed = seed.unwrap_or_else(Soup::random_seed);
-        let soup = Soup { seed, density: self.density, size, symmetry: shape.symmetry };
+        let right_density =
+            self.right_density.filter(|&it| it != self.density && shape.symmetry == Symmetry::None);
+        let soup =
+            Soup { seed, density: self.density, right_density, size, symmetry: shape.symmetry };
         let setup = Setup { origin: Origin::Soup(soup), rule, topology, generation: 0, ..present };
         // Another soup under a scene's rule is still that scene.
         let name = self.scene().filter(|_| rule == first.rule && first.origin.soup().is_some());

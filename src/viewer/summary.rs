@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Speed;
 use super::action::Tab;
 use super::editor::Editor;
 use super::io_report::Dialog;
 use super::notices::Notices;
 use super::player::FrameTimes;
+use super::studio::{Output, Studio};
+use super::{Speed, show};
 use crate::engine::EngineFactory;
 use crate::library::scenes::Scene;
 use crate::life::{Density, NoRoom, PopulationMap, Size, SoupShape};
@@ -33,8 +34,8 @@ pub struct UiState {
     pub is_writing_report: bool,
     /// Whether the lesson view replaces the world and its panels.
     pub shows_lesson: bool,
-    /// Whether the tour replaces the world and its panels.
-    pub shows_tour: bool,
+    /// Whether a show, such as the tour, replaces the world.
+    pub has_show: bool,
     pub asks_generation: bool,
     /// The file dialog that the desktop could not show, which the path field then replaces, and a
     /// count of such failures. The field takes the focus when the count changes.
@@ -74,6 +75,7 @@ pub struct Summary<'a> {
     pub settings: &'a Settings,
     /// The density and the shape of the next random fill.
     pub density: Density,
+    pub right_density: Option<Density>,
     pub shape: SoupShape,
     pub scene: Option<&'static Scene>,
     pub is_looping: bool,
@@ -86,6 +88,10 @@ pub struct Summary<'a> {
     pub map: Option<&'a Arc<PopulationMap>>,
     /// The number of frames recorded so far. `None` unless recording.
     pub recorded: Option<u32>,
+    pub recording_output: Output,
+    pub studio: &'a Studio,
+    /// The app fills this in, as a show is its own.
+    pub screening: Option<show::Status<'a>>,
     pub editor: &'a Editor,
     pub notices: &'a Notices,
     /// The stored drawings other than the open one. Empty until the Files panel asks for them.

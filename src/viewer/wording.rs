@@ -7,18 +7,16 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use crate::engine::TooBig;
+use crate::film::FilmError;
 use crate::formats::{Cause, Loss, ReadError, Warning};
 use crate::gpu::{Gpu, GpuError};
 use crate::life::NoRoom;
 use crate::life::rule_text::{Problem, RuleError};
 use crate::locale::{Phrase, phrase};
 use crate::record::RecordError;
+use crate::start::PictureError;
 use crate::store::{SetAside, Unreadable};
 use crate::world::WorldError;
-
-pub fn path(path: &Path) -> String {
-    path.display().to_string()
-}
 
 pub fn rule_error(error: &RuleError) -> Phrase {
     let (rule, english) = (error.text.as_str(), error.to_string());
@@ -123,7 +121,29 @@ pub fn cannot_save(path: &Path, error: &io::Error) -> Phrase {
 pub fn record_error(error: &RecordError) -> Phrase {
     match error {
         RecordError::CannotWrite { path, cause } => cannot_save(path, cause),
+        RecordError::NoFfmpeg(_) => phrase!("video-needs-ffmpeg"),
+        RecordError::NoEncoder { encoder, .. } => {
+            phrase!("video-needs-encoder", encoder = *encoder)
+        }
+        RecordError::GifTooFast => phrase!("gif-too-fast"),
         _ => phrase!("cannot-record", detail = error.to_string()),
+    }
+}
+
+pub fn film_error(error: &FilmError) -> Phrase {
+    match error {
+        FilmError::Io(error) => io_error(error),
+        _ => phrase!("read-bad-film", detail = error.to_string()),
+    }
+}
+
+pub fn picture_error(error: &PictureError) -> Phrase {
+    match error {
+        PictureError::Blank | PictureError::TooLong => phrase!("words-blank-or-long"),
+        PictureError::Lacks(characters) => {
+            phrase!("words-lack-letters", characters = &**characters)
+        }
+        _ => phrase!("read-bad-image", english = error.to_string()),
     }
 }
 

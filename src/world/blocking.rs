@@ -14,18 +14,20 @@ impl World {
         &mut self,
         mut between_slices: impl FnMut(&mut Self),
     ) -> Result<(), DeviceError> {
+        while self.submit_slice(&mut between_slices)? {}
+        Ok(())
+    }
+
+    /// One turn of [`Self::submit_all`]. Says whether there is more to do.
+    pub fn submit_slice(&mut self, look: impl FnOnce(&mut Self)) -> Result<bool, DeviceError> {
         self.lockstep = true;
-        loop {
-            self.work()?;
-            between_slices(self);
-            self.submit();
-            let has_asked = self.counts.pending.is_some() || self.switch.handover.is_some();
-            let awaits_answer = has_asked && !self.engine.has_tasks();
-            self.poll(if awaits_answer { Wait::UntilIdle } else { Wait::ForRoom })?;
-            if !self.has_work() {
-                return Ok(());
-            }
-        }
+        self.work()?;
+        look(self);
+        self.submit();
+        let has_asked = self.counts.pending.is_some() || self.switch.handover.is_some();
+        let awaits_answer = has_asked && !self.engine.has_tasks();
+        self.poll(if awaits_answer { Wait::UntilIdle } else { Wait::ForRoom }.unless_in_page())?;
+        Ok(self.has_work())
     }
 
     pub fn finish(&mut self) -> Result<(), DeviceError> {

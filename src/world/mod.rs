@@ -25,6 +25,7 @@ mod open_plane;
 #[cfg(test)]
 pub mod tests;
 pub mod timeline;
+mod travel;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -68,6 +69,8 @@ pub struct World {
     /// For an open world: a rectangle that held all live cells, and the generation at which it did.
     live: (Option<Rect>, u64),
     no_room: Option<NoRoom>,
+    /// For a torus that [travels](Self::travel): the generation at which to look where its cells are.
+    travel_check: Option<u64>,
     counts: Counts,
     #[cfg(feature = "gpu")]
     memory: Option<memory::Memory>,
@@ -110,6 +113,7 @@ impl World {
             target: generation,
             live: (Some(setup.origin.extent()), generation),
             no_room: None,
+            travel_check: None,
             counts: Counts::default(),
             #[cfg(feature = "gpu")]
             memory: None,
@@ -146,6 +150,7 @@ impl World {
     fn note_change(&mut self) {
         (self.counts.pending, self.counts.is_outdated, self.no_room) = (None, true, None);
         (self.target, self.switch.handover) = (self.generation, None);
+        self.travel_check = self.travel_check.and(Some(0));
         self.revision += 1;
         self.edit_revision += 1;
     }
@@ -302,7 +307,11 @@ impl World {
             if !(self.finish_tasks()? && may_step) {
                 return Ok(());
             }
-            let done = self.engine.advance(self.safe_generations().min(until_check))?;
+            let free = self.generations_before_seam();
+            if free == 0 && self.owed() > 0 {
+                return self.finish_tasks().map(drop);
+            }
+            let done = self.engine.advance(self.safe_generations().min(until_check).min(free))?;
             self.generation += done;
             self.revision += u64::from(done > 0);
             may_step = done == until_check;

@@ -9,11 +9,11 @@ use super::{Output, ending, place, refused};
 use crate::analysis::wording::scope;
 use crate::analysis::{self, Fate, Identification, Refusal};
 use crate::cli::files::{load_pattern, rule_to_run};
-use crate::cli::setup::EDGES;
 use crate::cli::terminal::{Stdout, print_json};
 use crate::cli::values::{self, one_of};
 use crate::life::{Cell, Edges, Pattern, Rule, Size, Topology};
 use crate::locale::Language;
+use crate::start::values::EDGES;
 
 #[derive(clap::Args)]
 pub struct Args {

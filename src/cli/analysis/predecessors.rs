@@ -11,10 +11,10 @@ use crate::analysis::wording::Question;
 use crate::analysis::{self, Coverage, Refusal, Selection};
 use crate::cli::failure::bad_input;
 use crate::cli::files::{load_pattern, rule_to_run};
-use crate::cli::setup::EDGES;
 use crate::cli::terminal::warn;
 use crate::cli::values::{self, one_of};
 use crate::life::{Edges, Rule, Size};
+use crate::start::values::EDGES;
 
 #[derive(clap::Args)]
 pub struct Args {

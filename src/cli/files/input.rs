@@ -6,12 +6,12 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
-use crate::cli::failure::bad_input;
+use crate::cli::failure::{bad_input, conflicting};
 use crate::cli::remedy::explained;
 use crate::cli::terminal::{note, warn};
 use crate::formats::{self, PatternFile, apgcode};
-use crate::library;
 use crate::life::{Pattern, Rule, Size};
+use crate::{library, start};
 
 /// Reads a file, standard input (`-`), a library name or an apgcode, and prints any warnings.
 ///
@@ -50,10 +50,7 @@ pub fn load_pattern(argument: &Path) -> anyhow::Result<PatternFile> {
 
 /// The rule under which to run a file's cells, where `given` is that of `--rule`.
 pub fn rule_to_run(file: &PatternFile, given: Option<Rule>) -> anyhow::Result<Rule> {
-    file.rule_to_run(given).map_err(|cause| {
-        let rule = file.rule_or_life();
-        bad_input(anyhow!("{cause}. To run it with those cells dead, add --rule {rule}"))
-    })
+    start::rule_to_run(file, given).map_err(conflicting)
 }
 
 pub fn on_grid(file: PatternFile, size: Size) -> anyhow::Result<Pattern> {

@@ -1,26 +1,32 @@
-//! The options that describe a world, and the rules by which they and a file combine.
+//! The options that describe a world.
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::PathBuf;
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{Context, anyhow};
 
-use super::{DEFAULT_SIZE, Plan, WhenFull};
-use crate::cli::failure::bad_input;
-use crate::cli::files::{load_pattern, rule_to_run};
+use super::{Plan, WhenFull};
+use crate::cli::failure::{bad_input, conflicting};
+use crate::cli::files::load_pattern;
+use crate::cli::terminal::warn;
 use crate::cli::values::{self, DensityChoice, one_of};
 use crate::formats::PatternFile;
-use crate::life::{
-    Density, Edges, Origin, Rule, Setup, Size, Soup, Symmetry, Topology, named_rules,
-};
+use crate::life::{Edges, Rule, Setup, Size, Soup, Symmetry};
+use crate::start::values::EDGES;
+use crate::start::{DEFAULT_SIZE, METAPIXEL_SIZE, PICTURE_SIZE, Picture, WorldOptions};
 use crate::units::Bytes;
-
-pub const EDGES: [(&str, Edges); 3] =
-    [("torus", Edges::Torus), ("dead", Edges::Dead), ("open", Edges::Open)];
 
 #[derive(clap::Args)]
 pub struct WorldArgs {
     /// A file, - for standard input, a built-in pattern or an apgcode [default: a random soup]
     pub pattern: Option<PathBuf>,
+    /// Start from these words, as large as fits --size [default size: 640x360]
+    #[arg(long, help_heading = "World", value_name = "WORDS", conflicts_with = "pattern")]
+    text: Option<String>,
+    /// Start from this PNG or JPEG, fitted to --size and dithered. Light is alive
+    #[arg(long, help_heading = "World", value_name = "FILE", conflicts_with_all = ["pattern", "text"])]
+    image: Option<PathBuf>,
     /// The grid: N or WxH cells
     #[arg(long, help_heading = "World", value_parser = values::size)]
     pub size: Option<Size>,
@@ -36,11 +42,11 @@ pub struct WorldArgs {
     pub max_memory: Bytes,
     /// When an open grid can grow no more: stop, or go on with dead edges
     #[arg(long, help_heading = "World", value_name = "ACTION", default_value = "stop")]
-    when_full: WhenFull,
+    pub when_full: WhenFull,
     /// Life in Life: make each cell of the grid a metapixel, a machine of 2048x2048 cells that follows the rule
     #[arg(long, help_heading = "World")]
     pub metapixel: bool,
-    /// The share of live cells: 0.25, 25%, or auto for what suits a named rule
+    /// The share of live cells: 0.25, 25%, LEFT:RIGHT for a gradient, or auto for what suits a named rule
     /// [default: auto in the window, and else 25%]
     #[arg(long, help_heading = "Soup", value_parser = values::density)]
     density: Option<DensityChoice>,
@@ -56,138 +62,97 @@ pub struct WorldArgs {
 }
 
 impl WorldArgs {
+    /// The ids of the options that a film or a scene of the gallery has its own values for.
+    pub const OF_ONE_WORLD: [&str; 11] = [
+        "pattern",
+        "text",
+        "image",
+        "size",
+        "rule",
+        "edges",
+        "metapixel",
+        "density",
+        "seed",
+        "patch",
+        "symmetry",
+    ];
+
+    fn is_soup(&self) -> bool {
+        self.pattern.is_none() && self.text.is_none() && self.image.is_none()
+    }
+
     /// Has a soup use this seed, unless the user gave one.
     pub fn prefer_seed(&mut self, seed: Option<u64>) {
-        self.seed = self.seed.or(seed.filter(|_| self.pattern.is_none()));
+        self.seed = self.seed.or(seed.filter(|_| self.is_soup()));
     }
 
     /// Has a soup under a named rule sown at that rule's own density, unless the user gave one.
     pub fn prefer_own_density(&mut self) {
-        if self.pattern.is_none() && self.rule.is_some() {
+        if self.is_soup() && self.rule.is_some() {
             self.density.get_or_insert(DensityChoice::Auto);
         }
     }
 
     /// Whether anything was said about which world is wanted.
     pub fn names_a_world(&self) -> bool {
-        let Self { pattern, size, rule, edges, density, seed, patch, symmetry, .. } = self;
-        let of_any = [pattern.is_some(), size.is_some(), rule.is_some(), edges.is_some()];
+        let Self { size, rule, edges, density, seed, patch, symmetry, .. } = self;
+        let of_any = [!self.is_soup(), size.is_some(), rule.is_some(), edges.is_some()];
         let of_soup = [density.is_some(), seed.is_some(), patch.is_some(), symmetry.is_some()];
         [of_any, of_soup].as_flattened().contains(&true) || self.metapixel
     }
 
     pub fn plan(&self) -> anyhow::Result<Plan> {
-        let plan = match &self.pattern {
-            Some(path) => self.plan_pattern(load_pattern(path)?),
-            None => self.plan_soup(),
+        let Self { size, rule, edges, density, seed, patch, symmetry, metapixel, .. } = *self;
+        let options = WorldOptions { size, rule, edges, density, seed, patch, symmetry, metapixel };
+        let file = self.first_cells()?;
+        let notes = file.as_ref().map(|file| PatternFile::default().described_as(file));
+        let setup = match file {
+            Some(file) => options.with_pattern(file),
+            None => options.with_soup(Soup::random_seed(), DEFAULT_SIZE),
         };
-        let mut plan = plan.map_err(bad_input)?;
-        if self.metapixel {
-            if self.edges == Some(Edges::Torus) {
-                return Err(bad_input(anyhow!(
-                    "metapixels cannot wrap around: the cells beyond their grid are dead. Leave out --edges torus"
-                )));
-            }
+        let sized_by = (size.filter(|_| edges != Some(Edges::Open) || patch.is_none()))
+            .map(|size| format!("--size {size}"))
+            .or(patch.map(|patch| format!("--patch {patch}")));
+        let mut plan = Plan {
+            setup: Setup { max_memory: self.max_memory, ..setup.map_err(conflicting)? },
+            options,
+            needs_size: self.is_soup() && size.is_none(),
+            sized_by: sized_by.filter(|_| self.is_soup()),
+            source: self.pattern.clone(),
+            when_full: self.when_full,
+            notes: notes.unwrap_or_default(),
+            small: None,
+            focus: None,
+        };
+        if metapixel {
             plan.enlarge()
                 .map_err(|error| bad_input(anyhow!("{error}. Give a smaller pattern or --size")))?;
         }
         Ok(plan)
     }
 
-    fn plan_pattern(&self, file: PatternFile) -> anyhow::Result<Plan> {
-        let soup_options = [
-            ("--density", self.density.is_some()),
-            ("--seed", self.seed.is_some()),
-            ("--patch", self.patch.is_some()),
-            ("--symmetry", self.symmetry.is_some()),
-        ];
-        if let Some((option, _)) = soup_options.iter().find(|(_, given)| *given) {
-            bail!(
-                "{option} describes a random soup, and a pattern was given. Leave out one or the other"
-            );
-        }
-        let size = self.size.or(file.topology.size());
-        let usual = if size.is_some() { Edges::Torus } else { Edges::Open };
-        let edges = self.edges.or(file.edges()).unwrap_or(usual);
-        let drawn = file.size_for_edges().filter(|_| size.is_none() && edges != Edges::Open);
-        let topology = match size.or(drawn) {
-            None if edges != Edges::Open => {
-                bail!("--edges {edges} needs a grid: add a size, such as --size 500")
+    /// `None` for a soup.
+    fn first_cells(&self) -> anyhow::Result<Option<PatternFile>> {
+        let (origin, picture) = match (&self.pattern, &self.text, &self.image) {
+            (Some(path), ..) => return load_pattern(path).map(Some),
+            (_, Some(text), _) => ("--text".to_owned(), Picture::of_words(text)),
+            (.., Some(path)) => {
+                let name = path.display();
+                let file = File::open(path).map_err(|error| {
+                    bad_input(anyhow!("--image {name}: cannot open the file: {error}"))
+                })?;
+                (format!("--image {name}"), Picture::of_image(BufReader::new(file)))
             }
-            size => Topology::new(edges, size.unwrap_or(DEFAULT_SIZE)),
+            _ => return Ok(None),
         };
-        let (rule, generation) = (rule_to_run(&file, self.rule)?, file.generation);
-        let notes = PatternFile::default().described_as(&file);
-        let cells = match topology.size() {
-            Some(size) => file.placed_as_drawn(size),
-            None => file.placed(None),
-        };
-        let cells =
-            cells.map_err(|error| anyhow!("{error}. Give a larger --size, or --edges open"))?;
-        self.checked(
-            Setup { rule, generation, ..Setup::life(Origin::Pattern(cells), topology) },
-            notes,
-        )
-    }
-
-    fn plan_soup(&self) -> anyhow::Result<Plan> {
-        let rule = self.rule.unwrap_or(Rule::LIFE);
-        let density = match self.density {
-            Some(DensityChoice::Given(density)) => density,
-            Some(DensityChoice::Auto) => {
-                named_rules::soup_density(rule).unwrap_or(Density::DEFAULT)
-            }
-            None => Density::DEFAULT,
-        };
-        let symmetry = self.symmetry.unwrap_or_default();
-        let edges = self.edges.unwrap_or(Edges::Torus);
-        if let Some(patch) = self.patch {
-            let is_square = patch.width == patch.height;
-            ensure!(
-                is_square || !symmetry.needs_square(),
-                "this --symmetry needs a square --patch, and {patch} is not one"
-            );
-            if let Some(size) = self.size.filter(|_| edges != Edges::Open) {
-                ensure!(
-                    size.centred().contains(patch.centred()),
-                    "a {patch} --patch does not fit a {size} grid. Give a larger --size"
-                );
-            }
+        let grid = self.size.unwrap_or(if self.metapixel { METAPIXEL_SIZE } else { PICTURE_SIZE });
+        let file =
+            picture.and_then(|it| it.on_grid(grid)).context(origin.clone()).map_err(bad_input)?;
+        if file.cells.population() == 0 {
+            warn(format_args!(
+                "{origin}: no cell is alive. Give something lighter, or a larger --size"
+            ));
         }
-        let seed = self.seed.unwrap_or_else(Soup::random_seed);
-        let soup = Soup { symmetry, ..Soup::new(seed, density, DEFAULT_SIZE) };
-        let topology = Topology::new(edges, DEFAULT_SIZE);
-        let setup = Setup { rule, ..Setup::life(Origin::Soup(soup), topology) };
-        let mut plan = self.checked(setup, PatternFile::default())?;
-        (plan.unsized_soup, plan.seed_was_drawn) = (Some((soup, self.patch)), self.seed.is_none());
-        plan.has_default_density = self.density.is_none();
-        let size = self.size.filter(|_| edges != Edges::Open || self.patch.is_none());
-        plan.sized_by = size
-            .map(|size| format!("--size {size}"))
-            .or(self.patch.map(|patch| format!("--patch {patch}")));
-        if let Some(size) = self.size {
-            plan.size_soup(size);
-        }
-        Ok(plan)
-    }
-
-    fn checked(&self, setup: Setup, notes: PatternFile) -> anyhow::Result<Plan> {
-        ensure!(
-            !(setup.rule.has_b0() && setup.topology.is_open()),
-            "{} has B0, so it would fill the endless open plane at once. Give a --size, with --edges torus or dead",
-            setup.rule
-        );
-        Ok(Plan {
-            setup: Setup { max_memory: self.max_memory, ..setup },
-            unsized_soup: None,
-            seed_was_drawn: false,
-            has_default_density: false,
-            sized_by: None,
-            source: self.pattern.clone(),
-            when_full: self.when_full,
-            notes,
-            small: None,
-            focus: None,
-        })
+        Ok(Some(file))
     }
 }

@@ -5,22 +5,16 @@ use crate::cli::failure::{bad_input, is_bad_input};
 use crate::cli::terminal::note;
 use crate::formats::PatternFile;
 use crate::library::metapixel::{LifeInLife, TooManyCells};
-use crate::life::{Cell, Origin, Setup, Size, Soup, SoupShape, named_rules};
+use crate::life::{Cell, Origin, Setup, Size, SoupShape, named_rules};
 use crate::record::Recipe;
-
-/// The size of a soup for `run` and `record`, where it must not depend on the machine.
-pub const DEFAULT_SIZE: Size = Size::new(1920, 1080);
-
-/// The same for a soup of metapixels.
-const METAPIXEL_SIZE: Size = Size::new(32, 18);
+use crate::start::{METAPIXEL_SIZE, WorldOptions};
 
 /// A world whose options and file have been checked.
 pub struct Plan {
     pub(super) setup: Setup,
-    /// A soup that is still to be given a size, with the patch that the user asked for.
-    pub(super) unsized_soup: Option<(Soup, Option<Size>)>,
-    pub(super) seed_was_drawn: bool,
-    pub(super) has_default_density: bool,
+    pub options: WorldOptions,
+    /// Whether it is a soup that is still to be given a size.
+    pub needs_size: bool,
     /// The option that gave a soup its size, with its value.
     pub(super) sized_by: Option<String>,
     pub source: Option<std::path::PathBuf>,
@@ -37,15 +31,19 @@ impl Plan {
         self.setup.origin.soup().is_some()
     }
 
-    pub fn needs_size(&self) -> bool {
-        self.unsized_soup.is_some()
+    pub fn is_on_open_plane(&self) -> bool {
+        self.setup.topology.is_open()
     }
 
     /// The world. A soup that has no size yet gets `default_size`, and a drawn seed is shown.
     pub fn setup(&mut self, default_size: Size) -> Setup {
-        let needed_size = self.needs_size();
-        self.size_soup(default_size);
-        if let Some(soup) = self.setup.origin.soup().filter(|_| self.seed_was_drawn) {
+        let needed_size = std::mem::take(&mut self.needs_size);
+        let soup = self.setup.origin.soup().filter(|_| needed_size);
+        // Whether the options make a soup does not depend on this size.
+        if let Some(Ok(sized)) = soup.map(|soup| self.options.with_soup(soup.seed, default_size)) {
+            self.setup = Setup { max_memory: self.setup.max_memory, ..sized };
+        }
+        if let Some(soup) = self.setup.origin.soup().filter(|_| self.options.seed.is_none()) {
             let size = if needed_size { format!(" --size {default_size}") } else { String::new() };
             note(format_args!("For this soup again, add: --seed {}{size}", soup.seed));
         }
@@ -56,9 +54,9 @@ impl Plan {
 
     /// The size to take in place of this one, on which an unsized soup stays symmetric, and fills the grid if it can.
     pub fn symmetric_size(&self, size: Size) -> Size {
-        let shape =
-            self.unsized_soup.map(|(soup, patch)| SoupShape { symmetry: soup.symmetry, patch });
-        shape.unwrap_or_default().grid_from(size)
+        let WorldOptions { symmetry, patch, .. } = self.options;
+        let shape = SoupShape { symmetry: symmetry.unwrap_or_default(), patch };
+        if self.needs_size { shape.grid_from(size) } else { size }
     }
 
     /// What the user should know of a soup that will probably not look as they hope.
@@ -68,7 +66,8 @@ impl Plan {
         };
         let own =
             named_rules::soup_density(self.setup.rule).zip(named_rules::name_of(self.setup.rule));
-        if let Some((own, name)) = own.filter(|it| self.has_default_density && it.0 != soup.density)
+        if let Some((own, name)) =
+            own.filter(|it| self.options.density.is_none() && it.0 != soup.density)
         {
             advice.push(format!(
                 "This soup has {} of its cells alive. For the {own} that suits {name}, add: --density auto",
@@ -124,18 +123,5 @@ impl Plan {
             return Ok(());
         };
         Err(bad_input(anyhow::anyhow!("--engine hashlife {problem}")))
-    }
-
-    pub(super) fn size_soup(&mut self, size: Size) {
-        let Some((soup, patch)) = self.unsized_soup.take() else { return };
-        let filling = if soup.symmetry.needs_square() {
-            Size::square(size.width.min(size.height))
-        } else {
-            size
-        };
-        let sown = patch.unwrap_or(filling);
-        self.setup.origin = Origin::Soup(Soup { size: sown, ..soup });
-        let grid = Size::new(size.width.max(sown.width), size.height.max(sown.height));
-        self.setup.topology = self.setup.topology.resized(grid);
     }
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::DenseGrid;
 use super::fold::{BLOCK_WIDTH, BlockRow, Fold};
 use super::waking::{Flags, is_occupied};
-use crate::life::{Density, Ink, Pattern, Rect, Soup};
+use crate::life::{Ink, Pattern, Rect, Soup};
 
 /// The lowest bit of each byte of a word.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
@@ -62,8 +62,7 @@ impl DenseGrid {
     /// blocks of these indices are done.
     pub fn fill(&mut self, place: Rect, rect: Rect, soup: Soup, blocks: Range<usize>) {
         let (fold, level) = (self.fold, self.method.level);
-        let (sown, is_empty) =
-            (rect.translated(-place.left, -place.top), soup.density == Density::EMPTY);
+        let (sown, is_empty) = (rect.translated(-place.left, -place.top), soup.is_empty());
         let (cells, flags) = self.front_mut();
         let all = cells.par_chunks_mut(fold.block_height).zip(flags).enumerate();
         all.take(blocks.end).skip(blocks.start).for_each(|(index, (block, flags))| {

@@ -20,7 +20,7 @@ use std::time::Duration;
 use super::{DeviceError, Engine, EngineError, LONGEST_STEP, Load, Snapshot, TooBig, Wait};
 use crate::budget::Budget;
 use crate::cpu::dense::{BlockCopy, DenseGrid};
-use crate::life::{Density, Edges, Ink, Origin, Pattern, Rect, Rule, Soup};
+use crate::life::{Edges, Ink, Origin, Pattern, Rect, Rule, Soup};
 use crate::units::Bytes;
 pub use allocator::Allocator;
 use forecast::Forecast;
@@ -254,9 +254,9 @@ impl Engine for CpuEngine {
 
     fn fill(&mut self, rect: Rect, soup: Soup) {
         let (blocks, forecast) = (self.blocks_under(rect).len(), self.queue.forecast);
-        let cost = match soup.density {
-            Density::EMPTY => COPYING_COST * forecast.cost_of(blocks),
-            _ => SOWING_COST * rect.area() / Budget::UNIT_CELLS,
+        let cost = match soup.is_empty() {
+            true => COPYING_COST * forecast.cost_of(blocks),
+            false => SOWING_COST * rect.area() / Budget::UNIT_CELLS,
         };
         let fill = move |state: &mut State, part| state.grid.fill(state.place, rect, soup, part);
         self.write(blocks, Task::in_parts(cost, forecast.fold.blocks(), fill));

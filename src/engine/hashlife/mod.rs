@@ -18,7 +18,7 @@ use web_time::Instant;
 use super::{BlockCheck, DeviceError, Engine, EngineError, Load, Pacing, Snapshot, TooBig, Wait};
 use crate::budget::Budget;
 use crate::cpu::hashlife::{Id, PLANE, Query, Stop, Universe};
-use crate::life::{Density, Edges, Ink, NoRoom, Pattern, Rect, Rule, Soup};
+use crate::life::{Edges, Ink, NoRoom, Pattern, Rect, Rule, Soup};
 use crate::units::Bytes;
 use stride::Stride;
 
@@ -246,7 +246,7 @@ impl Engine for HashLifeEngine {
 
     fn fill(&mut self, rect: Rect, soup: Soup) {
         let (dx, dy) = rect.shift_to_centre();
-        let sown = (soup.density != Density::EMPTY).then(|| soup.to_pattern().translated(-dx, -dy));
+        let sown = (!soup.is_empty()).then(|| soup.to_pattern().translated(-dx, -dy));
         self.replace(rect, &sown.unwrap_or_default());
     }
 

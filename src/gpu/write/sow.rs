@@ -6,7 +6,7 @@ use glam::UVec2;
 use super::copy::bring_to_front;
 use crate::gpu::kernel::{Binding, BoundKernel, Kernel};
 use crate::gpu::{Area, Batch, Gpu, Grid, Shader};
-use crate::life::{Rect, Soup, Symmetry};
+use crate::life::{Rect, Soup};
 
 const BINDINGS: &[Binding] = &[Binding::WriteCells];
 const ROWS_AN_INVOCATION: u32 = 4;
@@ -18,8 +18,9 @@ struct SoupBand {
     keys: [u32; 2],
     corner: [u32; 2],
     size: [u32; 2],
-    max_hash: u32,
+    max_hash: [u32; 2],
     first_row: u32,
+    padding: u32,
 }
 
 /// Writes a soup into a grid. Only the soup's rectangle is written.
@@ -52,20 +53,19 @@ impl SoupJob {
         soup: Soup,
         keeps_surroundings: bool,
     ) -> Self {
-        let max_hash = soup.density.threshold().checked_sub(1);
         Self {
-            kernel: kernel(soup.symmetry, max_hash.is_none(), keeps_surroundings)
-                .bind(gpu, &[&grid.back().cells]),
+            kernel: kernel(soup, keeps_surroundings).bind(gpu, &[&grid.back().cells]),
             next_band: SoupBand {
                 keys: soup.keys(),
                 corner,
                 size: [soup.size.width, soup.size.height],
-                max_hash: max_hash.unwrap_or(0) as u32,
+                max_hash: soup.max_hash().into(),
                 first_row: 0,
+                padding: 0,
             },
             rows_left: soup.size.height,
             keeps_surroundings,
-            invocation_cost: if max_hash.is_some() { INVOCATION_COST } else { INVOCATION_COST / 4 },
+            invocation_cost: if soup.is_empty() { INVOCATION_COST / 4 } else { INVOCATION_COST },
         }
     }
 
@@ -103,25 +103,26 @@ impl SoupJob {
     }
 }
 
-fn kernel(symmetry: Symmetry, is_empty: bool, keeps_surroundings: bool) -> Kernel {
+fn kernel(soup: Soup, keeps_surroundings: bool) -> Kernel {
     let shader = Shader::new("edit::sow")
-        .with_number("SYMMETRY", symmetry as u32)
-        .with_flag("EMPTY", is_empty)
+        .with_number("SYMMETRY", soup.symmetry as u32)
+        .with_flag("EMPTY", soup.is_empty())
+        .with_flag("HAS_GRADIENT", soup.right_density.is_some())
         .with_flag("KEEPS_SURROUNDINGS", keeps_surroundings);
     Kernel { shader, bindings: BINDINGS }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::SoupBand;
-    use super::{Symmetry, kernel};
+    use super::{Soup, SoupBand, kernel};
     use crate::gpu::shader::assert_same_layout;
+    use crate::life::{Density, Size};
 
     #[test]
     fn the_parameters_match_the_shader() {
         assert_same_layout!(
-            kernel(Symmetry::Rotate4, false, true).shader,
-            SoupBand { keys, corner, size, max_hash, first_row }
+            kernel(Soup::new(1, Density::HALF, Size::square(1)), true).shader,
+            SoupBand { keys, corner, size, max_hash, first_row, padding }
         );
     }
 }

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::ffmpeg::{self, Codec};
+use super::pieces::{self, Piece};
 use super::{gif, png_folder};
 use crate::disk::{check_writable, is_stream};
+use crate::film::FrameRate;
 use crate::record::{Manifest, RecordError};
 
 /// What to do with an earlier recording in the same place.
@@ -16,8 +18,9 @@ pub enum Existing {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Format {
+pub(super) enum Container {
     Folder,
+    Still,
     Gif,
     Video(Codec),
 }
@@ -25,34 +28,42 @@ pub(super) enum Format {
 /// A place for a recording, checked before any work.
 pub struct Destination {
     pub(super) path: PathBuf,
-    pub(super) format: Format,
+    pub(super) container: Container,
     pub(super) existing: Existing,
-    pub(super) fps: u32,
+    pub(super) rate: FrameRate,
+    /// The files that hold the first frames of a video that is to be resumed.
+    pub(super) pieces: Vec<Piece>,
     /// The manifest of the recording that is to be resumed.
     pub earlier: Option<Manifest>,
 }
 
 impl Destination {
     /// Checks that a recording can go to `path`. Any earlier recording is left as it is.
-    pub fn check(path: &Path, existing: Existing, fps: u32) -> Result<Self, RecordError> {
+    pub fn check(path: &Path, existing: Existing, rate: FrameRate) -> Result<Self, RecordError> {
         let ends_in_slash = path.to_string_lossy().ends_with(std::path::is_separator);
-        let format = match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            _ if path == Path::new("-") => return Err(RecordError::UnknownFormat(path.to_owned())),
-            _ if path.is_dir() || ends_in_slash => Format::Folder,
-            "gif" => Format::Gif,
-            "mp4" => Format::Video(Codec::H264),
-            "webm" => Format::Video(Codec::Vp9),
-            other if names_a_file_type(other) => {
-                return Err(RecordError::UnknownFormat(path.to_owned()));
-            }
-            _ => Format::Folder,
-        };
-        let mut destination = Self { path: path.to_owned(), format, existing, fps, earlier: None };
-        if format == Format::Folder {
+        let container =
+            match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+                _ if path == Path::new("-") => {
+                    return Err(RecordError::UnknownFormat(path.to_owned()));
+                }
+                _ if path.is_dir() || ends_in_slash => Container::Folder,
+                "png" => Container::Still,
+                "gif" => Container::Gif,
+                "mp4" => Container::Video(Codec::H264),
+                "webm" => Container::Video(Codec::Vp9),
+                other if names_a_file_type(other) => {
+                    return Err(RecordError::UnknownFormat(path.to_owned()));
+                }
+                _ => Container::Folder,
+            };
+        let (pieces, earlier) = Default::default();
+        let mut destination =
+            Self { path: path.to_owned(), container, existing, rate, pieces, earlier };
+        if container == Container::Folder {
             destination.earlier = png_folder::check(path, existing)?;
             return Ok(destination);
         }
-        if existing == Existing::Resume {
+        if existing == Existing::Resume && (is_stream(path) || !destination.is_video()) {
             return Err(RecordError::ResumesNoFile(path.to_owned()));
         }
         for path in [path.to_owned(), destination.manifest_path()] {
@@ -61,22 +72,41 @@ impl Destination {
             }
             check_writable(&path).map_err(RecordError::writing(&path))?;
         }
-        match format {
-            Format::Gif if fps > gif::MAX_FPS => Err(RecordError::GifTooFast),
-            Format::Video(_) => ffmpeg::check().map(|()| destination),
-            _ => Ok(destination),
+        match container {
+            Container::Gif if rate.per_second() > gif::MAX_FPS => {
+                return Err(RecordError::GifTooFast);
+            }
+            Container::Video(codec) => {
+                ffmpeg::check(codec)?;
+                if existing == Existing::Resume {
+                    (destination.pieces, destination.earlier) = pieces::find(path, codec)?;
+                }
+            }
+            _ => {}
         }
+        Ok(destination)
     }
 
     pub fn is_folder(&self) -> bool {
-        self.format == Format::Folder
+        self.container == Container::Folder
     }
 
-    /// Where the manifest of a film in one file goes.
+    pub fn is_still(&self) -> bool {
+        self.container == Container::Still
+    }
+
+    pub fn is_video(&self) -> bool {
+        matches!(self.container, Container::Video(_))
+    }
+
+    pub fn is_mp4(&self) -> bool {
+        self.container == Container::Video(Codec::H264)
+    }
+
     pub(super) fn manifest_path(&self) -> PathBuf {
         match self.is_folder() {
             true => self.path.join(png_folder::MANIFEST),
-            false => self.path.with_added_extension("json"),
+            false => pieces::manifest_of(&self.path),
         }
     }
 }

@@ -10,8 +10,10 @@ use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, DynamicImage, Frame, RgbImage, RgbaImage};
 use rustc_hash::FxHashMap;
 
+use crate::film::FrameRate;
+
 /// Browsers slow down a GIF whose frames last less than two hundredths of a second.
-pub(super) const MAX_FPS: u32 = 50;
+pub(super) const MAX_FPS: f64 = 50.0;
 /// About how many pixels the quantiser learns a frame's 256 colours from.
 const SAMPLES: usize = 50_000;
 /// The byte at which a GIF ends.
@@ -19,10 +21,10 @@ const TRAILER: u8 = b';';
 
 pub(super) fn write_stream(
     out: &mut dyn Write,
-    fps: u32,
+    rate: FrameRate,
     images: impl Iterator<Item = RgbImage>,
 ) -> io::Result<()> {
-    encode(fps, images, |frame| out.write_all(frame))?;
+    encode(rate, images, |frame| out.write_all(frame))?;
     out.write_all(&[TRAILER])
 }
 
@@ -32,11 +34,11 @@ pub(super) fn write_stream(
 /// the place of the old one. After a failure, the file holds the frames before it, or is empty.
 pub(super) fn write_file(
     mut file: &File,
-    fps: u32,
+    rate: FrameRate,
     images: impl Iterator<Item = RgbImage>,
 ) -> io::Result<()> {
     let mut length = 0;
-    let outcome = encode(fps, images, |frame| {
+    let outcome = encode(rate, images, |frame| {
         let start = u64::saturating_sub(length, 1);
         file.seek(SeekFrom::Start(start + 1))?;
         file.write_all(&[&frame[1..], &[TRAILER]].concat())?;
@@ -50,7 +52,7 @@ pub(super) fn write_file(
 
 /// Hands over the bytes of each frame. Those of the first start with the file's header.
 fn encode(
-    fps: u32,
+    rate: FrameRate,
     images: impl Iterator<Item = RgbImage>,
     mut take: impl FnMut(&[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -58,7 +60,7 @@ fn encode(
     let mut encoder = GifEncoder::new(SharedBuffer(&bytes));
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
     // Delays are whole hundredths of a second. Rounding their sum keeps the mean rate.
-    let hundredths = |frames: u64| frames * 100 / u64::from(fps);
+    let hundredths = |frames: u32| rate.duration(frames, 100.0) as u64;
     for (index, image) in (0..).zip(images) {
         let millis = 10 * (hundredths(index + 1) - hundredths(index)) as u32;
         let pixels = quantised(image);

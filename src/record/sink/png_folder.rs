@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use image::{ImageFormat, RgbImage};
+use image::{DynamicImage, ImageFormat};
 use rayon::prelude::*;
 
 use super::Existing;
@@ -20,7 +20,7 @@ pub(super) fn check(folder: &Path, existing: Existing) -> Result<Option<Manifest
         return Err(RecordError::IsFile(folder.to_owned()));
     }
     let has_frames = names_in(folder).any(|name| frame_number(&name).is_some());
-    let cannot_resume = |reason| RecordError::CannotResume { folder: folder.to_owned(), reason };
+    let cannot_resume = |reason| RecordError::CannotResume { path: folder.to_owned(), reason };
     match existing {
         Existing::Refuse if has_frames => Err(RecordError::HoldsFrames(folder.to_owned())),
         Existing::Refuse if Manifest::read(&folder.join(MANIFEST)).is_err() => {
@@ -41,25 +41,19 @@ pub(super) fn prepare(
     earlier: Option<Manifest>,
     manifest: &Manifest,
 ) -> Result<u32, RecordError> {
-    if let Some(reason) = earlier.as_ref().and_then(|earlier| earlier.difference(manifest)) {
-        return Err(RecordError::CannotResume { folder: folder.to_owned(), reason });
-    }
     create_folder(folder).map_err(RecordError::writing(folder))?;
     sweep(folder);
     let manifest_path = folder.join(MANIFEST);
     // Only frames that an earlier manifest accounts for, or that the new film will replace, go.
+    let planned = manifest.frames.map_or(0..0, |_| manifest.numbers());
     let replaced = match (existing, Manifest::read(&manifest_path)) {
-        (Existing::Replace, Ok(Some(old))) => {
-            old.frames.unwrap_or(u32::MAX).max(manifest.frames.unwrap_or(0))
-        }
-        (Existing::Replace, _) => manifest.frames.unwrap_or(0),
-        _ if earlier.as_ref().is_some_and(|it| !it.has_present_look()) => {
-            manifest.frames.unwrap_or(0)
-        }
-        _ => 0,
+        (Existing::Replace, Ok(Some(old))) => vec![planned.clone(), old.numbers()],
+        (Existing::Replace, _) => vec![planned.clone()],
+        _ if earlier.as_ref().is_some_and(|it| !it.has_present_look()) => vec![planned.clone()],
+        _ => Vec::new(),
     };
-    for number in names_in(folder).filter_map(|name| frame_number(&name)).filter(|&n| n < replaced)
-    {
+    let is_replaced = |number: &u64| replaced.iter().any(|numbers| numbers.contains(number));
+    for number in names_in(folder).filter_map(|name| frame_number(&name)).filter(is_replaced) {
         let path = frame_path(folder, number);
         fs::remove_file(&path).map_err(RecordError::writing(&path))?;
     }
@@ -70,8 +64,9 @@ pub(super) fn prepare(
         manifest.write(&manifest_path)?;
     }
     let frames = manifest.frames.unwrap_or(0);
-    let present = (0..frames).find(|&index| !frame_path(folder, index).is_file()).unwrap_or(frames);
-    let is_damaged = |&index: &u32| !is_whole(&frame_path(folder, index));
+    let path = |index: u32| frame_path(folder, planned.start + u64::from(index));
+    let present = (0..frames).find(|&index| !path(index).is_file()).unwrap_or(frames);
+    let is_damaged = |&index: &u32| !is_whole(&path(index));
     Ok((0..present).into_par_iter().find_first(is_damaged).unwrap_or(present))
 }
 
@@ -87,22 +82,22 @@ fn is_whole(frame: &Path) -> bool {
 }
 
 /// Removes a frame that an earlier one has failed to precede, since no player gets past a gap.
-pub(super) fn discard(folder: &Path, index: u32) {
-    let _ = fs::remove_file(frame_path(folder, index));
+pub(super) fn discard(folder: &Path, number: u64) {
+    let _ = fs::remove_file(frame_path(folder, number));
 }
 
-pub(super) fn write(folder: &Path, index: u32, image: &RgbImage) -> Result<(), RecordError> {
-    let path = frame_path(folder, index);
+pub(super) fn write(folder: &Path, number: u64, image: &DynamicImage) -> Result<(), RecordError> {
+    let path = frame_path(folder, number);
     png_bytes(image)
         .and_then(|bytes| write_one_of_many(&path, |file| file.write_all(&bytes)))
         .map_err(RecordError::writing(&path))
 }
 
-fn frame_path(folder: &Path, index: u32) -> PathBuf {
-    folder.join(frame_name(index))
+fn frame_path(folder: &Path, number: u64) -> PathBuf {
+    folder.join(frame_name(number))
 }
 
-fn frame_number(name: &str) -> Option<u32> {
+fn frame_number(name: &str) -> Option<u64> {
     let number = name.strip_prefix("frame_")?.strip_suffix(".png")?.parse().ok()?;
     (frame_name(number) == name).then_some(number)
 }

@@ -6,9 +6,11 @@ use std::path::Path;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use crate::film::FrameRate;
 use crate::gpu::Gpu;
 use crate::record::{Manifest, PendingFrame, RecordError, frame_name, png_bytes};
 use crate::units::Bytes;
+use crate::viewer::studio::Output;
 
 pub struct FrameSink {
     /// An error ends it.
@@ -23,7 +25,12 @@ impl FrameSink {
     /// More than a file's two headers take, or the zip's end.
     const HEADER_BYTES: u64 = 256;
 
-    pub fn open(_: &Gpu, _: &Path, manifest: Manifest) -> Result<Self, RecordError> {
+    pub fn open(
+        _: &Gpu,
+        _: (&Path, &str),
+        _: (Output, FrameRate),
+        manifest: Manifest,
+    ) -> Result<Self, RecordError> {
         let zip = Ok(ZipWriter::new(Cursor::default()));
         let mut frame_sink = Self { zip, bytes: Self::HEADER_BYTES, is_full: false };
         frame_sink
@@ -33,10 +40,20 @@ impl FrameSink {
 
     /// Takes a frame, or returns it if its pixels have not arrived from the device yet.
     pub fn offer(&mut self, frame: PendingFrame) -> Option<PendingFrame> {
-        let Some(image) = frame.capture.try_take().transpose() else { return Some(frame) };
+        let Some(image) = frame.try_finish().transpose() else { return Some(frame) };
         let bytes = image.map_err(io::Error::other).and_then(|image| png_bytes(&image));
-        self.add(&frame_name(frame.index), bytes);
+        self.add(&frame_name(frame.index.into()), bytes);
         None
+    }
+
+    /// Waits for the frame's pixels, and says whether it takes more frames.
+    pub async fn push(&mut self, frame: PendingFrame) -> bool {
+        let mut waiting = self.offer(frame);
+        while let Some(frame) = waiting {
+            super::give_way().await;
+            waiting = self.offer(frame);
+        }
+        !self.has_ended()
     }
 
     fn add(&mut self, name: &str, bytes: io::Result<Vec<u8>>) {

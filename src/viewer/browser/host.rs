@@ -45,6 +45,12 @@ extern "C" {
     pub fn is_fullscreen() -> bool;
     #[wasm_bindgen(js_name = setFullscreen)]
     pub fn set_fullscreen(is_on: bool);
+    /// While it is locked, the browser's own keys and menus are turned off as far as a page can, and a
+    /// failure reloads it.
+    #[wasm_bindgen(js_name = setLocked)]
+    pub fn set_locked(is_on: bool);
+    #[wasm_bindgen(js_name = keepAwake)]
+    pub fn keep_awake();
     /// Gives a file's name and bytes, or null if none is chosen.
     #[wasm_bindgen(js_name = pickFile, catch)]
     pub async fn pick_file() -> Result<JsValue, JsValue>;

@@ -12,17 +12,16 @@ use super::host;
 use crate::doctor::{Check, Doctor, Report, adapters};
 use crate::formats::{OutputFormat, PatternFile};
 use crate::gpu::Gpu;
-use crate::locale::{Language, phrase};
+use crate::locale::{Language, Phrase, phrase};
 use crate::record::png_bytes;
 use crate::render::Capture;
 use crate::viewer::io_report::{Dialog, IoReport};
 use crate::viewer::player::Recorder;
+use crate::viewer::studio::{Export, Output};
 use crate::viewer::{Intent, Source, wording};
 use crate::world::timeline::Moment;
 
 pub struct IoTasks {
-    /// Always empty: a page has no folder.
-    pub folder: PathBuf,
     /// Is asked to repaint when a report arrives.
     pub ctx: egui::Context,
     channel: (Sender<IoReport>, Receiver<IoReport>),
@@ -32,8 +31,15 @@ pub struct IoTasks {
 
 impl IoTasks {
     pub fn new(ctx: &egui::Context) -> Self {
-        Self { folder: PathBuf::new(), ctx: ctx.clone(), channel: channel(), awaited: Vec::new() }
+        Self { ctx: ctx.clone(), channel: channel(), awaited: Vec::new() }
     }
+
+    /// A page has no folders.
+    pub fn folder_for_recording(&self, _: Output) -> PathBuf {
+        PathBuf::new()
+    }
+
+    pub fn reveal(&self, _: &Path) {}
 
     pub fn next_report(&mut self) -> Option<IoReport> {
         self.awaited.retain_mut(|task| task().map(|report| self.channel.0.send(report)).is_none());
@@ -71,7 +77,8 @@ impl IoTasks {
                 let file: Array = host::pick_file().await.ok()?.dyn_into().ok()?;
                 let bytes = file.get(1).dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec());
                 let source = bytes.as_deref().map_err(|_| io::ErrorKind::PermissionDenied.into());
-                Some(IoReport::of_reading(file.get(0).as_string(), source, Intent::Import))
+                let name = file.get(0).as_string();
+                Some(IoReport::of_reading(name.as_deref().map(Path::new), source, Intent::Import))
             }),
         }
     }
@@ -83,12 +90,12 @@ impl IoTasks {
             }
             Source::File(path) => {
                 let nothing = Err::<io::Empty, _>(io::ErrorKind::NotFound.into());
-                self.report(IoReport::of_reading(Some(wording::path(&path)), nothing, intent));
+                self.report(IoReport::of_reading(Some(&path), nothing, intent));
             }
             Source::Dropped(file) => self.spawn(async move {
                 let bytes = file.bytes_async().await;
                 let source = bytes.as_deref().map_err(|error| io::Error::other(error.clone()));
-                Some(IoReport::of_reading(Some(wording::path(file.path())), source, intent))
+                Some(IoReport::of_reading(Some(file.path()), source, intent))
             }),
         }
     }
@@ -97,7 +104,7 @@ impl IoTasks {
         // A tree can be far too large to spell out.
         let format = if file.cells.is_tree() { OutputFormat::MACROCELL } else { OutputFormat::RLE };
         let name = name.with_extension(format.extension());
-        self.report(download(&wording::path(&name), Ok(file.to_text().into_bytes())));
+        self.report(download(&name.to_string_lossy(), Ok(file.to_text().into_bytes())));
         let losses = format.check(&file).unwrap_or_default();
         losses.iter().for_each(|loss| self.report(IoReport::warn(wording::loss(loss))));
     }
@@ -105,7 +112,7 @@ impl IoTasks {
     pub fn save_screenshot(&mut self, _: &Gpu, capture: Capture) {
         self.awaited.push(Box::new(move || {
             let image = capture.try_take().map_err(io::Error::other).transpose()?;
-            Some(download("lifescope.png", image.and_then(|image| png_bytes(&image))))
+            Some(download("lifescope.png", image.and_then(|image| png_bytes(&image.into()))))
         }));
     }
 
@@ -116,6 +123,29 @@ impl IoTasks {
         bytes: impl FnOnce() -> io::Result<Vec<u8>>,
     ) {
         self.report(download(&format!("{name}.{extension}"), bytes()));
+    }
+
+    pub fn save_film_file(&mut self, text: String) {
+        self.report(download("lifescope-film.toml", Ok(text.into_bytes())));
+    }
+
+    pub fn export(&mut self, export: Export) {
+        let sender = self.channel.0.clone();
+        self.spawn(async move {
+            let reports = match export.run(Path::new("")).await {
+                Err(why) => vec![IoReport::warn(why)],
+                Ok(_) if export.progress.is_cancelled() => Vec::new(),
+                Ok((mut sink, trouble)) => {
+                    let warnings = trouble.or(sink.is_full().then(is_full)).map(IoReport::warn);
+                    warnings
+                        .into_iter()
+                        .chain([download("lifescope-film.zip", sink.finish())])
+                        .collect()
+                }
+            };
+            reports.into_iter().for_each(|report| _ = sender.send(report));
+            Some(IoReport::Exported(None))
+        });
     }
 
     pub fn write_report(&mut self, gpu: &Gpu, language: Language) {
@@ -141,16 +171,17 @@ impl IoTasks {
         const NAME: &str = "lifescope-recording.zip";
         let (mut frame_sink, mut last) = recorder.unload();
         if frame_sink.is_full() {
-            self.report(IoReport::warn(phrase!(
-                "recording-is-full",
-                limit = super::FrameSink::LIMIT
-            )));
+            self.report(IoReport::warn(is_full()));
         }
         self.awaited.push(Box::new(move || {
             last = last.take().and_then(|frame| frame_sink.offer(frame));
             last.is_none().then(|| download(NAME, frame_sink.finish()))
         }));
     }
+}
+
+fn is_full() -> Phrase {
+    phrase!("recording-is-full", limit = super::FrameSink::LIMIT)
 }
 
 fn download(name: &str, bytes: io::Result<Vec<u8>>) -> IoReport {

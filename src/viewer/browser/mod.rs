@@ -14,7 +14,7 @@ mod page;
 use eframe::egui;
 
 pub use frame_sink::FrameSink;
-pub use host::set_fragment;
+pub use host::{set_fragment, set_locked};
 pub use io_tasks::IoTasks;
 pub use page::main;
 
@@ -28,4 +28,9 @@ pub fn is_fullscreen(_: &egui::Context) -> bool {
 
 pub fn set_fullscreen(_: &egui::Context, is_on: bool) {
     host::set_fullscreen(is_on);
+}
+
+/// Lets the page have its turn, in the middle of a long task.
+pub async fn give_way() {
+    host::next_task().await
 }

@@ -9,14 +9,16 @@ use super::clipboard::Clipboard;
 use super::{device, host};
 use crate::engine::EngineChoice;
 use crate::gpu::{Gpu, GpuError};
+use crate::library::scenes;
 use crate::life::{Density, Setup, Size, Soup};
 use crate::locale::{self, Language};
 use crate::store::{Settings, StateStore, TabState};
 use crate::units::Bytes;
+use crate::view::Look;
 use crate::viewer::app::Host;
 use crate::viewer::device_restart::{FailureCount, SharedApp, egui_setup};
 use crate::viewer::workbench::{Visit, Workbench};
-use crate::viewer::{Opening, Preferences};
+use crate::viewer::{Opening, Playlist, Preferences, Programme, Show, Worlds};
 
 struct Page {
     /// Tells the page's task that the device has failed.
@@ -145,14 +147,32 @@ fn remembered(gpu: &Gpu) -> ((Opening, Preferences), Visit) {
         races_metapixels: false,
         first_style: None,
         plays_intro: !host::prefers_reduced_motion(),
-        tour: None,
+        show: asked_show(),
         store,
         set_aside,
     };
     let (mut visit, opening) =
         Visit::new(host::fragment(), host::session().as_deref(), &mut preferences);
-    visit.scene = host::option("scene");
+    visit.scene = host::option("scene").filter(|_| preferences.show.is_none());
     ((opening.unwrap_or_else(|| Opening::Usual(usual_soup(gpu).into())), preferences), visit)
+}
+
+/// The show that the address asks for, if any.
+fn asked_show() -> Option<Show> {
+    let has = |name| host::option(name).is_some();
+    let programme = if has("tour") {
+        Programme::Tour(Look::default())
+    } else if has("kiosk") || has("director") {
+        let scene = host::option("scene").and_then(|name| scenes::find(&name));
+        Programme::Wall(Playlist {
+            worlds: scene.map_or(Worlds::Gallery, Worlds::Scene),
+            ..Playlist::gallery()
+        })
+    } else {
+        return None;
+    };
+    host::keep_awake();
+    Some(Show { programme, repeats: true, is_locked: has("kiosk"), is_bilingual: has("bilingual") })
 }
 
 /// The soup of a first visit. A page cannot wait for a speed test of the adapter, so the soup has

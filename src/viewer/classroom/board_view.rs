@@ -6,10 +6,11 @@ use eframe::egui::{
     Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::widgets::{FOCUS, INK, PAPER, RIGHT, WRONG};
-use crate::analysis::{Board, Change, Square};
+use super::widgets::{FOCUS, INK, PAPER, WRONG};
+use crate::analysis::{Board, Square};
+use crate::film::Mark;
 use crate::life::Rule;
-use crate::locale::{Language, tr};
+use crate::locale::Language;
 
 const HIGHLIGHT: Color32 = Color32::from_rgb(255, 224, 130);
 /// The width of the letters and numbers around a board, in squares.
@@ -99,9 +100,7 @@ impl<'a> BoardView<'a> {
                 let colour = if is_alive { PAPER } else { INK };
                 painter.text(centre, Align2::CENTER_CENTER, count, font, colour);
             }
-            if let Some(mark) =
-                Mark::of(board.change(square, self.rule)).filter(|_| self.overlays.marks)
-            {
+            if let Some(mark) = Mark::on(board, square, self.rule).filter(|_| self.overlays.marks) {
                 let (at, font) = (centre + vec2(0.3, -0.3) * side, FontId::monospace(0.27 * side));
                 painter.circle(at, 0.18 * side, mark.colour, Stroke::new(line, PAPER));
                 painter.text(at, Align2::CENTER_CENTER, mark.letter(self.language), font, PAPER);
@@ -243,40 +242,6 @@ fn pointer_leads(ui: &Ui) -> bool {
         *leads = !typed && (moved || *leads);
         *leads
     })
-}
-
-/// The label for what happens to a cell in the next step. It has a letter, so that it does not
-/// rely on colour alone.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    id: &'static str,
-    pub colour: Color32,
-}
-
-impl Mark {
-    pub const ALL: [Self; 3] = [
-        Self { id: "birth", colour: RIGHT },
-        Self { id: "survival", colour: FOCUS },
-        Self { id: "death", colour: WRONG },
-    ];
-
-    pub fn of(change: Change) -> Option<Self> {
-        match change {
-            Change::StaysDead => None,
-            Change::Birth => Some(Self::ALL[0]),
-            Change::Survival => Some(Self::ALL[1]),
-            Change::Isolation | Change::Overcrowding | Change::OtherDeath => Some(Self::ALL[2]),
-        }
-    }
-
-    pub fn letter(self, language: Language) -> String {
-        tr!(language, format!("lesson-mark-{}", self.id))
-    }
-
-    /// Such as "B: birth".
-    pub fn legend(self, language: Language) -> String {
-        tr!(language, format!("lesson-legend-{}", self.id), letter = self.letter(language))
-    }
 }
 
 /// Whether squares show their neighbour counts, and their marks.

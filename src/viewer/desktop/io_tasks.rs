@@ -9,15 +9,16 @@ use std::time::{Duration, Instant};
 
 use eframe::egui;
 
-use crate::disk::write_atomically;
+use crate::disk::{create_folder, folder_of, write_atomically};
 use crate::formats::{Loss, OutputFormat, PatternFile};
 use crate::gpu::Gpu;
 use crate::locale::{Language, phrase};
 use crate::process::own_program;
-use crate::record::png_bytes;
+use crate::record::{RecordError, png_bytes};
 use crate::render::Capture;
 use crate::viewer::io_report::{Dialog, IoReport};
 use crate::viewer::player::Recorder;
+use crate::viewer::studio::{Export, Output};
 use crate::viewer::{Intent, Source, wording};
 use crate::world::timeline::Moment;
 
@@ -28,6 +29,8 @@ const NO_DIALOG: Duration = Duration::from_millis(400);
 pub struct IoTasks {
     /// Where recordings and screenshots go, and what a typed path starts from.
     pub folder: PathBuf,
+    /// The user's folders for videos and for pictures, where films go.
+    pub media_folders: [PathBuf; 2],
     /// Is asked to repaint when a report arrives.
     pub ctx: egui::Context,
     channel: (Sender<IoReport>, Receiver<IoReport>),
@@ -36,6 +39,7 @@ pub struct IoTasks {
     /// The last of the queued tasks. Each waits for the one before it.
     queued: Option<JoinHandle<()>>,
     dialog: Option<JoinHandle<()>>,
+    export: Option<JoinHandle<()>>,
 }
 
 impl IoTasks {
@@ -43,8 +47,20 @@ impl IoTasks {
         // macOS starts an application in the root folder, where nothing can be saved.
         let is_in_root = std::env::current_dir().is_ok_and(|folder| folder.parent().is_none());
         let folder = std::env::home_dir().filter(|_| is_in_root).unwrap_or_default();
-        let ctx = ctx.clone();
-        Self { folder, ctx, channel: channel(), awaited: Vec::new(), queued: None, dialog: None }
+        let (user, home) = (directories::UserDirs::new(), std::env::home_dir().unwrap_or_default());
+        let named = user.as_ref().map_or([None; 2], |it| [it.video_dir(), it.picture_dir()]);
+        let media_folders = [(named[0], "Videos"), (named[1], "Pictures")]
+            .map(|(named, usual)| named.map_or(home.join(usual), Path::to_owned));
+        let (ctx, (awaited, queued, dialog, export)) = (ctx.clone(), Default::default());
+        Self { folder, media_folders, ctx, channel: channel(), awaited, queued, dialog, export }
+    }
+
+    fn media_folder(&self, output: Output) -> PathBuf {
+        self.media_folders[usize::from(matches!(output, Output::Gif | Output::Frames))].clone()
+    }
+
+    pub fn folder_for_recording(&self, output: Output) -> PathBuf {
+        if output == Output::Frames { self.folder.clone() } else { self.media_folder(output) }
     }
 
     pub fn next_report(&mut self) -> Option<IoReport> {
@@ -58,7 +74,11 @@ impl IoTasks {
 
     /// Waits until all is written.
     pub fn finish(&mut self) {
-        self.awaited.drain(..).chain(self.queued.take()).for_each(|task| _ = task.join());
+        self.awaited
+            .drain(..)
+            .chain(self.queued.take())
+            .chain(self.export.take())
+            .for_each(|task| _ = task.join());
     }
 
     pub fn report(&self, report: IoReport) {
@@ -113,7 +133,8 @@ impl IoTasks {
         let folder = self.folder.clone();
         self.start(move || {
             let from_file = |path: &Path| {
-                IoReport::of_reading(Some(wording::path(path)), open(&folder.join(path)), intent)
+                let path = folder.join(path);
+                IoReport::of_reading(Some(&path), open(&path), intent)
             };
             vec![match source {
                 Source::Text(text) => IoReport::of_reading(None, Ok(text.as_bytes()), intent),
@@ -147,7 +168,7 @@ impl IoTasks {
     pub fn save_screenshot(&mut self, gpu: &Gpu, capture: Capture) {
         let gpu = gpu.clone();
         self.save_new("lifescope".into(), "png", move || {
-            png_bytes(&capture.wait(&gpu).map_err(io::Error::other)?)
+            png_bytes(&capture.wait(&gpu).map_err(io::Error::other)?.into())
         });
     }
 
@@ -158,8 +179,25 @@ impl IoTasks {
         extension: &'static str,
         bytes: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
     ) {
-        let folder = self.folder.clone();
+        self.save_new_in(self.folder.clone(), name, extension, bytes);
+    }
+
+    /// It goes beside the videos that it makes.
+    pub fn save_film_file(&mut self, text: String) {
+        let folder = self.media_folder(Output::Mp4);
+        self.save_new_in(folder, "lifescope-film".into(), "toml", || Ok(text.into_bytes()));
+    }
+
+    fn save_new_in(
+        &mut self,
+        folder: PathBuf,
+        name: String,
+        extension: &'static str,
+        bytes: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
+    ) {
         self.queue(move || {
+            // If that fails, writing says why.
+            _ = create_folder(&folder);
             let path = free_path(&folder, &name, extension);
             let written = write_atomically(&path, |out| out.write_all(&bytes()?));
             vec![match written {
@@ -200,11 +238,38 @@ impl IoTasks {
     pub fn finish_recording(&mut self, recorder: Recorder) {
         self.start(move || {
             let (frame_sink, last) = recorder.unload();
-            vec![match frame_sink.finish(last) {
-                Ok((count, folder)) => IoReport::info(phrase!("recorded", count, path = &*folder)),
-                Err(error) => IoReport::warn(wording::record_error(&error)),
-            }]
+            vec![recorded(&frame_sink.finish(last))]
         });
+    }
+
+    pub fn export(&mut self, export: Export) {
+        let folder = self.media_folder(export.options.output);
+        self.export = Some(self.spawn(move || match pollster::block_on(export.run(&folder)) {
+            Err(why) => vec![IoReport::Exported(None), IoReport::warn(why)],
+            Ok((sink, _)) if export.progress.is_cancelled() => {
+                sink.discard();
+                vec![IoReport::Exported(None)]
+            }
+            Ok((sink, trouble)) => {
+                let outcome = sink.finish(None);
+                let reports = [recorded(&outcome), IoReport::Exported(outcome.ok().map(|it| it.1))];
+                reports.into_iter().chain(trouble.map(IoReport::warn)).collect()
+            }
+        }));
+    }
+
+    /// Shows the folder that holds a film, in the desktop's file manager.
+    pub fn reveal(&self, path: &Path) {
+        if open::that_detached(folder_of(path)).is_err() {
+            self.report(IoReport::warn(phrase!("cannot-reveal", path)));
+        }
+    }
+}
+
+fn recorded(outcome: &Result<(u32, PathBuf), RecordError>) -> IoReport {
+    match outcome {
+        Ok((count, path)) => IoReport::info(phrase!("recorded", count = *count, path = &**path)),
+        Err(error) => IoReport::warn(wording::record_error(error)),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The desktop platform: a native window, threads and files.
 //!
 //! [`Window`] runs the event loop, and reopens the window if the device fails. [`IoTasks`] runs
-//! dialogs and file access on threads, and [`FrameSink`] writes a recording to a folder.
+//! dialogs and file access on threads, and [`FrameSink`] writes a recording to the disk.
 //! `browser/` exports the same names, so the rest of the viewer needs no `cfg`. Only this folder
 //! may use winit and rfd.
 
@@ -9,6 +9,7 @@ mod device_poller;
 pub mod exit_reason;
 mod frame_sink;
 mod io_tasks;
+mod monitor_watch;
 mod placement;
 mod reduced_motion;
 mod window;
@@ -31,6 +32,12 @@ pub fn is_fullscreen(ctx: &egui::Context) -> bool {
 pub fn set_fullscreen(ctx: &egui::Context, is_on: bool) {
     ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
 }
+
+/// All that a program can do to keep the public in is done through egui.
+pub fn set_locked(_: bool) {}
+
+/// An export has a thread of its own here, and is in nobody's way.
+pub async fn give_way() {}
 
 /// A desktop has no address bar. The tests of links get the fragment as the whole address.
 #[cfg(test)]

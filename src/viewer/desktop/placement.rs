@@ -6,6 +6,7 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
 use super::{WindowError, WindowOptions};
+use crate::gpu::Gpu;
 use crate::life::Size;
 
 const ICON: &[u8] = include_bytes!("../../../packaging/lifescope.png");
@@ -28,12 +29,19 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub fn asked(window: &Window, options: &WindowOptions) -> Result<Self, WindowError> {
-        let monitor = options.monitor.as_deref();
-        let monitors: Vec<_> = window.available_monitors().collect();
-        let names: Vec<_> = monitors.iter().map(|it| it.name().unwrap_or_default()).collect();
-        let chosen = monitor.map(|wanted| choose_monitor(wanted, &names)).transpose()?;
-        let chosen = chosen.map(|index| monitors[index].clone());
+    pub fn asked(gpu: &Gpu, window: &Window, options: &WindowOptions) -> Result<Self, WindowError> {
+        let chosen =
+            match options.monitor.as_deref().map(|wanted| find_monitor(window, wanted)).transpose()
+            {
+                // When a wall starts by itself, its monitor may still be waking up.
+                Err(error) if options.is_unattended => {
+                    (gpu.on_warning)(&format!(
+                        "{error} yet. The window will go to it when it comes"
+                    ));
+                    None
+                }
+                chosen => chosen?,
+            };
         let placement = Self {
             position: chosen.as_ref().map(MonitorHandle::position),
             monitor: chosen.or(window.current_monitor()),
@@ -95,6 +103,12 @@ fn first_size(screen: LogicalSize<f32>, is_large: bool) -> LogicalSize<f32> {
     let most = if is_large { [f32::INFINITY; 2] } else { USUAL_SIZE };
     let side = |axis: usize, room: f32| (room - SCREEN_MARGIN[axis]).clamp(LEAST_SIDE, most[axis]);
     LogicalSize::new(side(0, screen.width), side(1, screen.height))
+}
+
+pub fn find_monitor(window: &Window, wanted: &str) -> Result<MonitorHandle, WindowError> {
+    let mut monitors: Vec<_> = window.available_monitors().collect();
+    let names: Vec<_> = monitors.iter().map(|it| it.name().unwrap_or_default()).collect();
+    Ok(monitors.swap_remove(choose_monitor(wanted, &names)?))
 }
 
 /// The index of a monitor, given by its number from 1 or by a part of its name.

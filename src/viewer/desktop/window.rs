@@ -15,6 +15,7 @@ use winit::window::WindowId;
 
 use super::device_poller::DevicePoller;
 use super::exit_reason;
+use super::monitor_watch::MonitorWatch;
 use super::placement::Placement;
 use crate::gpu::{Gpu, GpuError, adapter};
 use crate::life::Size;
@@ -49,6 +50,8 @@ pub struct WindowOptions {
     pub is_large: bool,
     /// A number from 1, or a part of a name.
     pub monitor: Option<String>,
+    /// Whether nobody is there to start it again, so that it waits for a monitor or a device without end.
+    pub is_unattended: bool,
     pub preferences: Preferences,
 }
 
@@ -59,6 +62,7 @@ pub struct Window {
     app: SharedApp<DevicePoller>,
     /// Where the previous window was, so that a new one can take its place.
     placement: Placement,
+    monitor_watch: MonitorWatch,
     is_told_to_close: Arc<AtomicBool>,
     /// The adapters that have been given up, as [`adapter::describe`] names them.
     ruled_out: Vec<String>,
@@ -75,8 +79,16 @@ impl Window {
         let event_loop =
             EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
         let gpu = open(descriptor(&event_loop))?;
-        let (placement, is_told_to_close, ruled_out) = Default::default();
-        Ok(Self { gpu, event_loop, app: SharedApp::new(), placement, is_told_to_close, ruled_out })
+        let (placement, monitor_watch, is_told_to_close, ruled_out) = Default::default();
+        Ok(Self {
+            gpu,
+            event_loop,
+            app: SharedApp::new(),
+            placement,
+            monitor_watch,
+            is_told_to_close,
+            ruled_out,
+        })
     }
 
     /// Has the window use another handle to its device, such as one with a tuned kernel.
@@ -104,8 +116,10 @@ impl Window {
         options: WindowOptions,
         opening: impl FnOnce(&Gpu, Size) -> Result<Opening, GpuError>,
     ) -> Result<(), WindowError> {
+        let is_unattended = options.is_unattended;
+        self.monitor_watch.wanted = options.monitor.clone();
         let mut first: Option<First> = Some(Box::new(|gpu, window| {
-            let placement = Placement::asked(window, &options)?;
+            let placement = Placement::asked(gpu, window, &options)?;
             placement.apply(window);
             Ok((opening(gpu, placement.screen(window))?, options.preferences))
         }));
@@ -126,6 +140,7 @@ impl Window {
                 Some(true) => return Ok(()),
                 None => return Err(error.into()),
                 Some(false) if self.reopen(failures.note(&error)) => self.run(&mut None),
+                Some(false) if is_unattended && self.await_device() => self.run(&mut None),
                 Some(false) => {
                     self.app.with(App::close);
                     return Err(error.into());
@@ -140,7 +155,7 @@ impl Window {
     /// Runs one window, until it is closed or its device fails. `first` is taken once the device has
     /// proved able to draw in it.
     fn run(&mut self, first: &mut Option<First>) -> Result<(), WindowError> {
-        let Self { event_loop, gpu, app, placement, is_told_to_close, .. } = self;
+        let Self { event_loop, gpu, app, placement, monitor_watch, is_told_to_close, .. } = self;
         let native = eframe::NativeOptions {
             viewport: placement.viewport(),
             wgpu_options: egui_wgpu::WgpuConfiguration {
@@ -176,6 +191,9 @@ impl Window {
             eframe: eframe::create_native("Lifescope", native, creator, event_loop),
             gpu,
             is_told_to_close,
+            before_wait: &mut || {
+                opened.borrow().upgrade().into_iter().for_each(|it| monitor_watch.check(&it))
+            },
             before_exit: &|| left.set(opened.borrow().upgrade().map(|it| Placement::of(&it))),
         };
         let outcome = event_loop.run_app_on_demand(&mut events);
@@ -187,6 +205,17 @@ impl Window {
             _ => reason.or(outcome.err().map(|error| error.to_string())).map(WindowError::Failed),
         };
         failure.take().or(other).map_or(Ok(()), Err)
+    }
+
+    /// Asks for any device, again and again. It gives up only when the program is told to close.
+    fn await_device(&mut self) -> bool {
+        self.ruled_out.clear();
+        while !self.is_told_to_close.load(Relaxed) {
+            if self.reopen(Remedy::NewDevice) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Replaces the device, and says whether it could. Unless the adapter is given up, it waits for
@@ -227,6 +256,7 @@ struct EventFilter<'a> {
     eframe: EframeWinitApplication<'a>,
     gpu: &'a Gpu,
     is_told_to_close: &'a AtomicBool,
+    before_wait: &'a mut dyn FnMut(),
     /// Called when the loop ends, before the window is destroyed.
     before_exit: &'a dyn Fn(),
 }
@@ -269,6 +299,7 @@ impl ApplicationHandler<UserEvent> for EventFilter<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        (self.before_wait)();
         self.pass_on(event_loop, |eframe| eframe.about_to_wait(event_loop));
     }
 

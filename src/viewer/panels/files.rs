@@ -6,7 +6,7 @@ use eframe::egui::{self, Event, TextEdit, TextStyle, Ui};
 
 use super::controls::{Button, Controls, Variant, is_entered};
 use super::drawings::DrawingList;
-use super::{style, tool_bar};
+use super::{film, style, tool_bar};
 use crate::locale::tr;
 use crate::viewer::action::Action;
 use crate::viewer::io_report::Dialog;
@@ -44,6 +44,12 @@ impl Files {
                 controls.button(ui, Action::CopyRecordLine, Variant::Raised);
             }
         });
+        let output = controls.summary.recording_output;
+        if controls.summary.recorded.is_none() && !IS_IN_BROWSER {
+            style::note(ui, tr!(language, "record-as"));
+            let chosen = film::choose_output(ui, output);
+            controls.send((chosen != output).then_some(Command::SetRecordingOutput(chosen)));
+        }
         style::section(ui, tr!(language, "earlier-drawings"));
         self.drawings.show(ui, controls);
     }

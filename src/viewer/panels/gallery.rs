@@ -33,7 +33,8 @@ pub struct Gallery {
 impl Gallery {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
         ui.horizontal_wrapped(|ui| {
-            let actions = [Action::NextScene, Action::ToggleTour, Action::ToggleLoop];
+            let actions =
+                [Action::NextScene, Action::ToggleTour, Action::ToggleLoop, Action::ToggleDirector];
             controls.buttons(ui, &actions, Variant::Raised);
         });
         ui.add_space(2.0);

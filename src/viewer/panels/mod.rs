@@ -11,6 +11,9 @@ mod colours;
 mod controls;
 mod drawings;
 mod files;
+mod film;
+mod film_overlay;
+mod film_strip;
 mod gallery;
 mod graph;
 mod help;
@@ -20,21 +23,23 @@ mod overlay;
 mod patterns;
 mod run_bar;
 mod scale_bar;
+mod show;
 mod side;
 mod style;
 mod thumbnail;
 mod timings;
 mod tool_bar;
-mod tour;
 mod world;
 
 use eframe::egui::{Rect, Ui};
 
+use super::action::Tab;
 use super::{Command, Summary};
 use controls::Controls;
 
+pub use film_overlay::paint as paint_overlay;
+pub use show::controls as show_controls_of_show;
 pub use style::set_style;
-pub use tour::show as show_tour;
 
 /// The state that the panels keep between frames, such as half-typed fields and thumbnails.
 #[derive(Default)]
@@ -63,13 +68,19 @@ impl Panels {
         } else {
             let mut corners = Vec::new();
             if !is_idle {
-                self.overlay.paint(ui, summary);
+                if summary.screening.is_none() {
+                    self.overlay.paint(ui, summary);
+                }
                 tool_bar::show(ui, controls);
                 self.run_bar.show(ui, controls);
                 self.side.show(ui, controls, &mut self.classroom);
+                let is_in_studio = summary.ui_state.tab == Some(Tab::Film);
+                if is_in_studio {
+                    film_strip::show_under_world(ui, controls);
+                }
                 controls.uncovered = ui.available_rect_before_wrap();
                 // On a phone they would push the welcome card into the middle of the picture.
-                if !(summary.ui_state.shows_hint && style::is_phone(ui)) {
+                if !(is_in_studio || summary.ui_state.shows_hint && style::is_phone(ui)) {
                     corners.extend(scale_bar::show(ui, controls));
                     corners.extend(self.minimap.show(ui, controls));
                 }

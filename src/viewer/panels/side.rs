@@ -8,7 +8,7 @@ use super::files::Files;
 use super::gallery::Gallery;
 use super::patterns::Patterns;
 use super::world::WorldForm;
-use super::{colours, graph, help, style, tool_bar};
+use super::{colours, film, graph, help, style, tool_bar};
 use crate::locale::tr;
 use crate::viewer::Command;
 use crate::viewer::action::{self, Action, Tab};
@@ -54,6 +54,7 @@ impl Side {
                     Tab::Patterns => self.patterns.show(ui, controls),
                     Tab::World => self.world.show(ui, controls),
                     Tab::Files => self.files.show(ui, controls),
+                    Tab::Film => film::show(ui, controls),
                     Tab::Colours => colours::show(ui, controls),
                     Tab::Graph => graph::show(ui, controls),
                     Tab::Classroom => classroom.show_tab(ui, controls),
@@ -79,7 +80,7 @@ fn tabs(ui: &mut Ui, controls: &mut Controls) {
             controls.custom_button(
                 ui,
                 action,
-                button.min_width(if style::is_phone(ui) { 32.0 } else { 36.0 }),
+                button.min_width(if style::is_phone(ui) { 28.0 } else { 36.0 }),
             );
         }
     };

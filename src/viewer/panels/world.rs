@@ -27,6 +27,7 @@ const PATCHES: [u32; 3] = [16, 64, 256];
 
 #[derive(Default)]
 pub struct WorldForm {
+    words: String,
     rule: FieldState<Rule, String>,
     /// The width and the height. The open plane has none.
     sides: FieldState<Option<Size>, [String; 2]>,
@@ -71,6 +72,8 @@ impl WorldForm {
         self.edges(ui, controls);
         style::section(ui, tr!(language, "soup"));
         self.soup(ui, controls);
+        style::section(ui, tr!(language, "words"));
+        self.words(ui, controls);
         style::section(ui, tr!(language, "engine"));
         engine(ui, controls);
     }
@@ -186,22 +189,31 @@ impl WorldForm {
         style::note(ui, tr!(language, format!("edges-{}-tip", topology.edges())));
     }
 
-    fn soup(&mut self, ui: &mut Ui, controls: &mut Controls) {
-        let (summary, language) = (controls.summary, controls.language);
+    fn words(&mut self, ui: &mut Ui, controls: &mut Controls) {
         ui.horizontal(|ui| {
-            let label = ui.label(tr!(language, "density"));
-            let mut percent = 100.0 * summary.density.fraction();
-            ui.spacing_mut().slider_width = ui.available_width() - 76.0;
-            let slider = egui::Slider::new(&mut percent, 0.0..=100.0)
-                .suffix(" %")
-                .custom_formatter(|percent, _| language.decimal((percent * 100.0).round() / 100.0))
-                .custom_parser(|text| {
-                    text.replace(',', ".").trim_end_matches(['%', ' ']).trim().parse().ok()
-                });
-            if ui.add(slider).labelled_by(label.id).changed() {
-                controls.send(Density::new(percent / 100.0).map(Command::SetDensity));
+            let input = controls.field(ui, &mut self.words, ["words", "words-hint"], 170.0);
+            let button = Button::plain(tr!(controls.language, "write-words"), String::new());
+            if ui.add(button).clicked() || is_entered(&input) {
+                controls.send(Command::Write(self.words.clone()));
             }
         });
+        style::note(ui, tr!(controls.language, "image-by-drop"));
+    }
+
+    fn soup(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let (summary, language) = (controls.summary, controls.language);
+        let changed = density_slider(ui, controls, "density", summary.density);
+        controls.send(changed.map(Command::SetDensity));
+        if summary.shape.symmetry == Symmetry::None {
+            let mut has_gradient = summary.right_density.is_some();
+            if ui.checkbox(&mut has_gradient, tr!(language, "gradient")).changed() {
+                controls.send(Command::SetRightDensity(has_gradient.then_some(Density::EMPTY)));
+            }
+            let changed = summary
+                .right_density
+                .and_then(|it| density_slider(ui, controls, "right-density", it));
+            controls.send(changed.map(|density| Command::SetRightDensity(Some(density))));
+        }
         shape(ui, controls);
         ui.horizontal(|ui| {
             let input = controls.field(ui, &mut self.seed.text, ["seed", "seed-hint"], 170.0);
@@ -216,13 +228,30 @@ impl WorldForm {
         });
         self.seed.show_error(ui, controls);
         if let Some(soup) = summary.now.start().setup.origin.soup() {
-            let density = language.decimal(soup.density).replace('%', "");
+            let density = language.decimal(soup.density_text()).replace('%', "").replace(':', "–");
             let text = tr!(language, "this-soup", seed = soup.seed.to_string(), density);
             let text = RichText::new(text).small().color(style::WEAK);
             ui.add(egui::Label::new(text).selectable(true));
         }
         controls.button(ui, Action::ToggleLoop, Variant::Raised);
     }
+}
+
+/// Gives the density if it has been changed.
+fn density_slider(ui: &mut Ui, controls: &Controls, id: &str, density: Density) -> Option<Density> {
+    let (language, mut percent) = (controls.language, 100.0 * density.fraction());
+    let row = ui.horizontal(|ui| {
+        let label = ui.label(tr!(language, id));
+        ui.spacing_mut().slider_width = ui.available_width() - 76.0;
+        let slider = egui::Slider::new(&mut percent, 0.0..=100.0)
+            .suffix(" %")
+            .custom_formatter(|percent, _| language.decimal((percent * 100.0).round() / 100.0))
+            .custom_parser(|text| {
+                text.replace(',', ".").trim_end_matches(['%', ' ']).trim().parse().ok()
+            });
+        ui.add(slider).labelled_by(label.id).changed()
+    });
+    Density::new(percent / 100.0).filter(|_| row.inner)
 }
 
 /// The choice of engine, and what computes the world just now.

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use glam::DVec2;
 
+use crate::film::Zoom;
 use crate::library::scenes;
 use crate::life::{Rect, Setup, Size, Topology};
-use crate::record::Zoom;
 use crate::view::{Camera, Point, pixels};
 use crate::world::timeline::{Moment, Start};
 
@@ -307,6 +307,16 @@ impl CameraController {
         if beyond.length() > 1e-6 {
             (self.goal.center, self.fit) = (self.goal.center + beyond, None);
         }
+    }
+
+    /// Lets nothing but the rectangle be seen, and no fewer than a few cells of it.
+    pub fn keep_within(&mut self, rect: Rect) {
+        let size = self.screen.size;
+        let closest = pixels(size).min_element() / CLOSE_UP_CELLS;
+        if self.goal.zoom > closest {
+            self.goal = Camera { zoom: closest, ..self.camera };
+        }
+        (self.camera, self.goal) = (self.camera.within(rect, size), self.goal.within(rect, size));
     }
 
     pub fn place(&mut self, camera: Camera) {

@@ -30,7 +30,7 @@ use crate::engine::{EngineFactory, Engines, LONGEST_STEP, Pacing, Wait};
 use crate::gpu::{Commands, Gpu, GpuError};
 use crate::life::{Cell, Pattern, Rect};
 use crate::render::Frame;
-use crate::view::{Camera, Look, View};
+use crate::view::{Look, View};
 use crate::world::WorldError;
 use crate::world::timeline::{Moment, Timeline};
 use frame_timer::FrameTimer;
@@ -80,7 +80,7 @@ pub struct Player {
     was_busy: bool,
     /// For a film that drives the world: the share that has passed of the generation, and its length
     /// in seconds.
-    film_time: Option<(f64, f64)>,
+    pub film_time: Option<(f64, f64)>,
     /// The view of the latest frame.
     view: Option<View>,
 }
@@ -271,12 +271,20 @@ impl Player {
         self.is_stepping && self.is_behind()
     }
 
-    /// For the tour: advances to a generation, and places the camera. In slow motion, `time` is the
-    /// share of that generation that has passed, and its length in seconds.
-    pub fn show(&mut self, generation: u64, time: Option<(f64, f64)>, camera: Camera) {
-        self.film_time = time;
-        self.timeline.advance(generation.saturating_sub(self.timeline.target()));
-        self.camera.place(camera);
+    /// For a film, which gives each frame's generation, and may go back.
+    pub fn head_for(&mut self, generation: u64) {
+        if generation < self.timeline.target() {
+            self.timeline.stop();
+        }
+        match generation.checked_sub(self.timeline.target()) {
+            Some(generations) => self.timeline.advance(generations),
+            None => self.timeline.go_to(generation),
+        }
+    }
+
+    /// Below 1, its frames are blended with what was painted before them.
+    pub fn set_opacity(&mut self, opacity: f64) {
+        self.painter.set_opacity(opacity);
     }
 
     /// Submits one frame's work. With no screen, as when the window is hidden, it does not paint.

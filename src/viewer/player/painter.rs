@@ -68,6 +68,10 @@ impl Painter {
         self.light.map_or(Lighting::Own, Lighting::Given)
     }
 
+    pub fn set_opacity(&mut self, opacity: f64) {
+        self.renderer.set_opacity(opacity);
+    }
+
     pub fn has_work(&self) -> bool {
         self.is_unfinished
     }

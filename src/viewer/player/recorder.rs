@@ -1,4 +1,4 @@
-//! Records the window, without its panels, as PNG frames.
+//! Records the window, without its panels.
 //!
 //! While it records, it sets the pace in place of the clock. The world advances only when its
 //! present generation has had all its frames, so none is skipped and all last equally long.
@@ -10,12 +10,15 @@ use glam::DVec2;
 
 use super::{CameraController, Speed, moved};
 use crate::engine::EngineFactory;
+use crate::film::FrameRate;
 use crate::gpu::{Commands, Gpu, GpuError};
 use crate::life::Size;
-use crate::record::{Film, Manifest, PendingFrame, Recipe, RecordError};
-use crate::render::{Caption, Lighting, Offscreen};
+use crate::locale::Language;
+use crate::record::{Format, Manifest, PendingFrame, Recipe, RecordError, Recording};
+use crate::render::{Lighting, Offscreen};
 use crate::view::{Camera, Look, View};
 use crate::viewer::platform::FrameSink;
+use crate::viewer::studio::Output;
 use crate::world::World;
 use crate::world::timeline::{Moment, Timeline};
 
@@ -61,23 +64,19 @@ impl Pace {
 }
 
 impl Recorder {
-    /// On a desktop, it starts in a new folder within `parent`.
+    /// On a desktop, it starts under a new name within `folder`.
     pub fn start(
         (gpu, engine): (&Gpu, &EngineFactory),
-        parent: &Path,
+        (folder, output): (&Path, Output),
         recipe: &Recipe,
         (size, look): (Size, Look),
     ) -> Result<Self, RecordError> {
-        let film = Film {
-            recipe,
-            engine,
-            schedule: None,
-            resolution: size,
-            look,
-            caption: false,
-            fps: FPS,
-        };
-        let frame_sink = FrameSink::open(gpu, parent, Manifest::new(&film, gpu.name()))?;
+        let (language, rate) = (Language::default(), FrameRate::whole(FPS));
+        let format = Format { resolution: size, rate, language, draws_captions: true };
+        let recording = Recording::plain(std::slice::from_ref(recipe), engine, format, look);
+        let manifest = Manifest::new(&recording, gpu.name());
+        let frame_sink =
+            FrameSink::open(gpu, (folder, "lifescope-recording"), (output, rate), manifest)?;
         Ok(Self {
             frame_sink,
             offscreen: Offscreen::new(gpu, size),
@@ -171,8 +170,7 @@ impl Recorder {
             return Ok(());
         };
         // It is handed over in the next call, when its commands have been submitted.
-        self.waiting =
-            Some(PendingFrame { index: self.frames, capture, caption: Caption::default() });
+        self.waiting = Some(PendingFrame::plain(self.frames, capture));
         self.last = Some(LastFrame {
             count: earlier + 1,
             moment: now,

@@ -85,7 +85,13 @@ fn a_recording_has_every_generation_even_at_full_speed() {
     play_until_idle(&mut player);
     let (recipe, picture) = (Recipe::new(&setup, None, false), (SCREEN, player.look));
     player.recorder = Some(
-        Recorder::start((player.gpu(), player.engine()), folder.path(), &recipe, picture).unwrap(),
+        Recorder::start(
+            (player.gpu(), player.engine()),
+            (folder.path(), Default::default()),
+            &recipe,
+            picture,
+        )
+        .unwrap(),
     );
     player.set_running(true);
     play_until(&mut player, |player| player.recorder.as_ref().unwrap().frames() == 12);

@@ -181,7 +181,7 @@ fn the_tour_leads_back_to_the_world_as_it_was() {
     let leave: [fn(&mut Window); 3] = [
         |window| window.press(&[Key::Escape]),
         |window| window.click("Leave the tour"),
-        |window| window.press(&[Key::N; 8]),
+        |window| window.press(&[Key::N; 9]),
     ];
     for leave in leave {
         window.clicks(&["Gallery", "Tour"]);
@@ -197,15 +197,21 @@ fn the_tour_leads_back_to_the_world_as_it_was() {
 
 #[test]
 fn the_tour_of_the_command_line_repeats_outlives_its_device_and_ends_on_a_running_soup() {
-    let preferences =
-        Preferences { tour: Some(Default::default()), is_paused: false, ..preferences(None) };
+    let preferences = Preferences {
+        show: Some(Show { repeats: true, ..Show::once(Programme::Tour(Default::default())) }),
+        is_paused: false,
+        ..preferences(None)
+    };
     let mut window = Window::on(&Gpu::for_tests().apart(), usual_soup(), preferences);
-    let caption = |window: &Window| window.harness.state().tour.as_ref()?.caption().map(|it| it.id);
+    let scene = |window: &Window| {
+        let (film, time) = window.harness.state().screening.as_ref()?.status().film?;
+        Some(film.scene_at(time))
+    };
     window.press(&[Key::Space]);
-    window.press(&[Key::N; 9]);
+    window.press(&[Key::N; 10]);
     window.lose_device(GpuError::Lost);
     window.settle();
-    assert_eq!((caption(&window).as_deref(), window.generation()), (Some("tour-glider-1"), 0));
+    assert_eq!((scene(&window), window.generation()), (Some(1), 0));
     window.press(&[Key::Escape]);
-    assert!(caption(&window).is_none() && window.summary().is_running);
+    assert!(scene(&window).is_none() && window.summary().is_running);
 }

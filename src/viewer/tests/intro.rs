@@ -73,7 +73,7 @@ fn the_welcome_card_leads_to_the_gallery_and_the_tour_and_keeps_the_soup() {
         let soup = window.summary().now;
         window.click(button);
         let ui_state = window.summary().ui_state;
-        assert_eq!((ui_state.tab, ui_state.shows_tour), (tab, tab.is_none()));
+        assert_eq!((ui_state.tab, ui_state.has_show), (tab, tab.is_none()));
         assert!(window.summary().now == soup && !ui_state.shows_hint);
     }
 }

@@ -33,7 +33,9 @@ use super::app::{App, Host};
 use super::editor::Tool;
 use super::player::Player;
 use super::workbench::{Visit, Workbench};
-use super::{Command, Gesture, Intent, Opening, Preferences, Source, Speed, Summary};
+use super::{
+    Command, Gesture, Intent, Opening, Preferences, Programme, Show, Source, Speed, Summary,
+};
 use crate::engine::{EngineChoice, on_fast_engines};
 use crate::gpu::{Gpu, GpuError};
 use crate::life::{Cell, Edges, Origin, Pattern, Rule, Setup, Size, Topology};
@@ -80,7 +82,7 @@ fn preferences(store: Option<&Path>) -> Preferences {
         races_metapixels: false,
         first_style: None,
         plays_intro: false,
-        tour: None,
+        show: None,
     }
 }
 
@@ -200,6 +202,8 @@ impl Window {
     fn use_new_folder(&mut self) -> tempfile::TempDir {
         let folder = tempfile::tempdir().unwrap();
         self.workbench().io_tasks.folder = folder.path().to_owned();
+        self.workbench().io_tasks.media_folders =
+            ["Videos", "Pictures"].map(|it| folder.path().join(it));
         folder
     }
 

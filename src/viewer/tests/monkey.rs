@@ -57,7 +57,12 @@ impl Monkey {
                 Action::Undo
             }
             // The tour hides the world too, and a scene is too large for the reference engine.
-            Action::ToggleTour | Action::NextScene | Action::PreviousScene | Action::Metapixels
+            Action::ToggleTour
+            | Action::ToggleDirector
+            | Action::TogglePreview
+            | Action::NextScene
+            | Action::PreviousScene
+            | Action::Metapixels
                 if self.rng.u8(..4) > 0 =>
             {
                 Action::Redo
@@ -146,7 +151,7 @@ impl Monkey {
     /// Compares the cells with what their history leads to, and then a step and its way back.
     fn compare(&mut self) {
         let window = &mut self.window;
-        if window.summary().ui_state.shows_tour {
+        if window.summary().ui_state.has_show {
             window.command(Command::Do(Action::ToggleTour));
         }
         window.until(|window| {

@@ -34,9 +34,9 @@ fn waits_for(command: &Command) -> WaitsFor {
     match command {
         Command::SaveTo(_)
         | Command::Classroom(Request::Cells)
-        | Command::Do(Copy | Cut | CopyRle | CopyLink | CopyRecordLine | Screenshot) => {
-            WaitsFor::Seek
-        }
+        | Command::Do(
+            Copy | Cut | CopyRle | CopyLink | CopyRecordLine | Screenshot | AddKeyframe,
+        ) => WaitsFor::Seek,
 
         Command::PointAtCell(Gesture::Hover(_)) => WaitsFor::Nothing,
         Command::PointAtCell(_)
@@ -55,6 +55,7 @@ fn waits_for(command: &Command) -> WaitsFor {
         | Command::NewSoup(_)
         | Command::SetShape(_)
         | Command::OpenScene(_)
+        | Command::Write(_)
         | Command::Read(..)
         | Command::Reopen(_)
         | Command::Do(
@@ -65,8 +66,8 @@ fn waits_for(command: &Command) -> WaitsFor {
         Command::Do(
             AskGeneration | Faster | Slower | ZoomIn | ZoomOut | Fit | ToggleSubject | NextMode
             | NextPalette | ToggleGridLines | Open | Save | Show(_) | ToggleLesson | ToggleTour
-            | ToggleLoop | NextLanguage | ToggleFullscreen | ToggleHelp | ToggleTimings
-            | WriteReport | Escape,
+            | ToggleDirector | ToggleLoop | NextLanguage | ToggleFullscreen | ToggleHelp
+            | ToggleTimings | WriteReport | Escape,
         ) => WaitsFor::Nothing,
         Command::Do(_) => WaitsFor::Steps,
         _ => WaitsFor::Nothing,

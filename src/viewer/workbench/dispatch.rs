@@ -6,15 +6,17 @@ use super::{Workbench, lesson_bridge};
 use crate::life::{Density, Size, Transform};
 use crate::locale::{Language, phrase, tr};
 use crate::record::png_bytes;
+use crate::start::Picture;
 use crate::store::{Settings, WorldKind};
-use crate::view::{Camera, Mode};
+use crate::view::{Camera, Look, Mode};
 use crate::viewer::action::{Action, Tab};
 use crate::viewer::classroom::Request;
 use crate::viewer::editor::{DRAWING_ZOOM, Tool};
 use crate::viewer::io_report::Dialog;
 use crate::viewer::player::Fit;
 use crate::viewer::session::empty_world;
-use crate::viewer::{Command, LongTask, platform};
+use crate::viewer::show::{Playlist, Programme, Show};
+use crate::viewer::{Command, LongTask, platform, wording};
 use crate::world::timeline::Timeline;
 
 /// How many more drawings are listed each time that the user asks for older ones.
@@ -82,6 +84,15 @@ impl Workbench {
                 session.set_density(density);
                 self.preferences.settings.density = session.usual_density;
             }
+            Command::SetRightDensity(density) => session.right_density = density,
+            Command::Write(text) => match Picture::of_words(&text) {
+                Ok(picture) => self.open_picture(&picture),
+                Err(error) => session.notices.warn(wording::picture_error(&error)),
+            },
+            Command::SetRecordingOutput(output) => self.recording.output = output,
+            Command::Studio(request) => self.serve_studio(request),
+            // The app gives these to a show, and has a preview begun for them if there is none.
+            Command::Scrub(_) | Command::SetVisitorPaints(_) => {}
             Command::SetShape(shape) => session.set_shape(shape),
             Command::OpenScene(scene) => self.open_scene(scene),
             Command::NewSoup(seed) => session.open_soup(seed),
@@ -122,7 +133,7 @@ impl Workbench {
             self.session.player.camera.place(Camera { center: Default::default(), zoom });
             self.editor.set_tool(Tool::Draw);
         }
-        if matches!(action, Action::Show(Tab::Gallery) | Action::ToggleTour) {
+        if matches!(action, Action::Show(Tab::Gallery | Tab::Film)) {
             self.dismiss_hint();
         }
         let (session, editor, ui_state) = (&mut self.session, &mut self.editor, &mut self.ui_state);
@@ -196,7 +207,18 @@ impl Workbench {
             Action::NextScene => self.open_next_scene(false),
             Action::PreviousScene => self.open_next_scene(true),
             Action::ToggleLoop => self.toggle_loop(),
-            Action::ToggleTour => self.toggle_tour(),
+            Action::ToggleTour | Action::ToggleDirector | Action::TogglePreview
+                if ui_state.has_show =>
+            {
+                self.end_show()
+            }
+            // Its captions speak of the usual colours.
+            Action::ToggleTour => self.begin_show(Show::once(Programme::Tour(Look::default()))),
+            Action::ToggleDirector => {
+                self.begin_show(Show::once(Programme::Wall(Playlist::gallery())))
+            }
+            Action::TogglePreview => self.preview(),
+            Action::AddKeyframe => self.begin_keyframe(),
             Action::NextMode => {
                 self.change_colours(|it| it.look.mode = after(it.look.mode, &Mode::ALL))
             }
@@ -268,7 +290,7 @@ impl Workbench {
             Request::Do(action) => self.act(action),
             Request::SavePictures { name, pages } => {
                 for page in pages {
-                    self.io_tasks.save_new(name.clone(), "png", move || png_bytes(&page))
+                    self.io_tasks.save_new(name.clone(), "png", move || png_bytes(&page.into()))
                 }
             }
             Request::SaveGrid { name, subject } => {
@@ -352,11 +374,11 @@ impl Workbench {
             matches!(self.long_task(), Some((LongTask::GoingTo(_) | LongTask::Readback, _)));
         let (ui_state, editor, notices) =
             (&mut self.ui_state, &mut self.editor, &mut self.session.notices);
-        if ui_state.shows_tour {
+        if ui_state.has_show {
             if ui_state.is_fullscreen {
                 self.act(Action::ToggleFullscreen);
             }
-            self.toggle_tour();
+            self.end_show();
         } else if ui_state.shows_help || ui_state.asks_generation {
             (ui_state.shows_help, ui_state.asks_generation) = (false, false);
         } else if ui_state.shows_lesson && !ui_state.is_fullscreen {

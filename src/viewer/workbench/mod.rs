@@ -13,6 +13,7 @@
 //! | [`LessonBridge`] | What goes to the classroom |
 //! | [`Shows`] | The opening move, and the settings that a scene has displaced |
 //! | [`RecordingControls`] | What a recording needs to name its world |
+//! | [`Studio`] | The film that is being composed, and its export |
 //!
 //! `dispatch.rs` hands each command to a part, and `results.rs` each result that comes back from the
 //! engine or the disk. `engine_choice.rs` moves the world to the engine that the settings name. This
@@ -23,6 +24,7 @@ mod command_queue;
 mod deadline;
 mod dispatch;
 mod engine_choice;
+mod film_making;
 mod lesson_bridge;
 mod opening;
 #[cfg(any(test, target_family = "wasm"))]
@@ -44,6 +46,7 @@ use super::editor::{Editor, Tool};
 use super::platform::{self, IoTasks};
 use super::player::{Fit, Player, Screen, Target};
 use super::session::{Change, Session, empty_world};
+use super::studio::{Stop, Studio};
 use super::{LongTask, Speed, Summary, UiState, wording};
 use crate::analysis::Board;
 use crate::engine::Wait;
@@ -78,13 +81,14 @@ pub struct Workbench {
     pub editor: Editor,
     pub ui_state: UiState,
     pub io_tasks: IoTasks,
+    pub studio: Studio,
     commands: CommandQueue,
     readbacks: Readbacks,
     autosave: Autosave,
     recovery: Recovery,
     pub(super) lesson: LessonBridge,
     recording: RecordingControls,
-    shows: Shows,
+    pub(super) shows: Shows,
     #[cfg(any(test, target_family = "wasm"))]
     address: page::Address,
     preferences: Preferences,
@@ -103,7 +107,7 @@ impl Workbench {
         mut preferences: Preferences,
     ) -> Result<Self, WorldError> {
         let is_show = preferences.is_looping;
-        let is_resumed = !matches!(opening, Opening::Given(_)) && preferences.tour.is_none();
+        let is_resumed = !matches!(opening, Opening::Given(_)) && preferences.show.is_none();
         // `settings` are compared with what is shown later, so a lesson that `--lesson` opens is saved.
         preferences.settings.shows_lesson &= is_resumed || preferences.shows_lesson;
         let Preferences { settings, max_memory, closes_when_full, .. } = preferences;
@@ -124,6 +128,7 @@ impl Workbench {
         )?;
         let mut session = Session::new(player, settings.density, max_memory);
         session.density = given_soup.map_or(session.density, |soup| soup.density);
+        session.right_density = given_soup.and_then(|soup| soup.right_density);
         let language = settings.language.unwrap_or_else(Language::of_system);
         let shows_hint =
             matches!(opening, Opening::Usual(_)) && !settings.has_seen_hint && !is_show;
@@ -132,12 +137,17 @@ impl Workbench {
             editor: Editor::default(),
             ui_state: UiState { language, shows_hint, ..UiState::default() },
             io_tasks: IoTasks::new(ctx),
+            studio: Studio::default(),
             commands: CommandQueue::default(),
             readbacks: Readbacks::default(),
             autosave: Autosave::new(preferences.store.clone(), settings, !is_show),
             recovery: Recovery::default(),
             lesson: LessonBridge::default(),
-            recording: RecordingControls { closes_when_full, saved_as: None },
+            recording: RecordingControls {
+                closes_when_full,
+                saved_as: None,
+                output: Default::default(),
+            },
             shows: Shows::default(),
             #[cfg(any(test, target_family = "wasm"))]
             address: Default::default(),
@@ -191,13 +201,14 @@ impl Workbench {
                 .set_zoom(zoom, Point::of_cell(self.preferences.focus.unwrap_or_default()));
         } else if is_usual_soup {
             self.session.player.camera.fit(Fit::Snug);
-            let is_watched = is_running && !shows_lesson && self.preferences.tour.is_none();
+            let is_watched = is_running && !shows_lesson && self.preferences.show.is_none();
             if is_watched && self.preferences.plays_intro {
                 self.begin_intro();
             }
         }
         self.session.player.set_looping(self.preferences.is_looping);
         self.session.player.set_running(is_running);
+        self.restore_composition();
         let Preferences { store, set_aside, board, .. } = &mut self.preferences;
         let board = board.take().or_else(|| store.as_ref()?.lesson(set_aside));
         self.lesson.deliveries.extend(board.map(Delivery::FirstBoard));
@@ -205,8 +216,8 @@ impl Workbench {
         if shows_lesson {
             self.toggle_lesson();
         }
-        if self.preferences.tour.is_some() {
-            self.toggle_tour();
+        if let Some(show) = self.preferences.show.take() {
+            self.begin_show(show);
         }
         self.follow_timeline();
         self.show_title();
@@ -352,7 +363,7 @@ impl Workbench {
         }
         let player = &self.session.player;
         let (camera, is_running) =
-            (player.camera.fixed_goal(), player.is_running() || self.shows.resumes_after_tour);
+            (player.camera.fixed_goal(), player.is_running() || self.shows.resumes_after_show);
         // At the very start, the setup already describes the cells, and is quicker to read.
         let is_first =
             moment.generation == moment.start().setup.generation && moment.entry.depth == 0;
@@ -389,6 +400,7 @@ impl Workbench {
         if self.session.player.recorder.is_some() {
             self.toggle_recording();
         }
+        self.stop_export(Stop::Keep);
         self.work_before_exit();
         // The steps may be too many to wait for, but the edits that wait for them are kept.
         while !self.commands.is_empty() {
@@ -450,7 +462,8 @@ impl Workbench {
             self.session.notices.expire(),
             self.autosave.deadline.time_left(),
             self.recovery.deadline.time_left(),
-            self.io_tasks.is_awaited().then_some(Duration::from_millis(100)),
+            (self.io_tasks.is_awaited() || self.studio.export.is_some())
+                .then_some(Duration::from_millis(100)),
         ];
         delays.into_iter().flatten().min()
     }
@@ -499,6 +512,7 @@ impl Workbench {
             look: player.look,
             settings: &self.preferences.settings,
             density: self.session.density,
+            right_density: self.session.right_density,
             shape: self.session.shape,
             scene: self.session.scene(),
             is_looping: player.is_looping(),
@@ -508,6 +522,9 @@ impl Workbench {
             shows_all: player.camera.shows_all(),
             map: player.mapper.map(),
             recorded: player.recorder.as_ref().map(|recorder| recorder.frames()),
+            recording_output: self.recording.output,
+            studio: &self.studio,
+            screening: None,
             editor: &self.editor,
             notices: &self.session.notices,
             drawings: &self.drawings,

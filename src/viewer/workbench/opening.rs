@@ -1,11 +1,10 @@
 //! What the window opens with, and how it behaves. The command line and the page fill these in.
 
+use crate::film::Zoom;
 use crate::life::Cell;
-use crate::record::Zoom;
 use crate::store::{SavedLesson, SavedWorld, SetAside, Settings, StateStore, WorldFile};
 use crate::units::Bytes;
-use crate::view::Look;
-use crate::viewer::SceneStyle;
+use crate::viewer::{SceneStyle, Show};
 use crate::world::timeline::Start;
 
 /// What the window opens with.
@@ -45,6 +44,6 @@ pub struct Preferences {
     pub first_style: Option<SceneStyle>,
     /// Whether a soup that nobody asked for opens with a pull-back. The system may want no motion.
     pub plays_intro: bool,
-    /// Opens with the tour, in these colours, and repeats it until the user leaves it.
-    pub tour: Option<Look>,
+    /// What covers the first world, until the user leaves it.
+    pub show: Option<Show>,
 }

@@ -96,7 +96,9 @@ impl Workbench {
     /// Whether leaving now would lose frames that have been recorded.
     #[cfg(target_family = "wasm")]
     pub fn has_unsaved_frames(&self) -> bool {
-        self.session.player.recorder.is_some() || self.io_tasks.is_awaited()
+        self.session.player.recorder.is_some()
+            || self.studio.export.is_some()
+            || self.io_tasks.is_awaited()
     }
 }
 

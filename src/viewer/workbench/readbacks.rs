@@ -26,6 +26,8 @@ pub(super) enum ReadbackRequest {
     TransformSelection(Transform),
     CopyAll,
     Metapixels,
+    /// The cells that a new scene of the composition starts from.
+    Keyframe,
     Save(PathBuf),
     Screenshot,
     Link,
@@ -56,7 +58,7 @@ impl ReadbackRequest {
             }
             Self::Classroom => (selection, MAX_HANDLED, false),
             Self::UnderPointer(rect) => (Some(*rect), MAX_HANDLED, false),
-            Self::CopyAll | Self::Metapixels => (None, MAX_HANDLED, false),
+            Self::CopyAll | Self::Metapixels | Self::Keyframe => (None, MAX_HANDLED, false),
             Self::Save(_) => (None, MAX_SAVED, false),
             Self::Autosave | Self::Link => (None, SavedWorld::MAX_BYTES, false),
             Self::Backup => (None, recovery::MAX_BYTES, false),

@@ -10,6 +10,7 @@ use crate::record::Recipe;
 use crate::viewer::platform::IoTasks;
 use crate::viewer::player::{FPS, Recorder};
 use crate::viewer::session::Session;
+use crate::viewer::studio::Output;
 use crate::viewer::wording;
 use crate::world::timeline::Moment;
 
@@ -18,6 +19,7 @@ pub(super) struct RecordingControls {
     pub closes_when_full: bool,
     /// The last pattern file that was saved, with the moment that it holds.
     pub saved_as: Option<(Moment, PathBuf)>,
+    pub output: Output,
 }
 
 impl RecordingControls {
@@ -38,7 +40,7 @@ impl RecordingControls {
         recipe.filmed_from = Some((now.generation, now.entry.depth > 0));
         match Recorder::start(
             (player.gpu(), player.engine()),
-            &io_tasks.folder,
+            (&io_tasks.folder_for_recording(self.output), self.output),
             &recipe,
             (size, player.look),
         ) {

@@ -11,7 +11,7 @@ use crate::store::WorldKind;
 use crate::viewer::action::Tab;
 use crate::viewer::classroom::Delivery;
 use crate::viewer::editor::HeldPattern;
-use crate::viewer::io_report::{Dialog, IoReport};
+use crate::viewer::io_report::{Dialog, IoReport, Opened};
 use crate::viewer::notices::Notice;
 use crate::viewer::player::ReadbackResult;
 use crate::viewer::{Command, Intent, Source, wording};
@@ -35,7 +35,9 @@ impl Workbench {
             IoReport::Read(outcome, intent) => {
                 self.commands.is_reading = false;
                 match outcome {
-                    Ok(file) => self.receive_file(*file, intent),
+                    Ok(Opened::Pattern(file)) => self.receive_file(*file, intent),
+                    Ok(Opened::Picture(picture)) => self.open_picture(&picture),
+                    Ok(Opened::Film(path, script)) => self.open_film(&path, &script),
                     Err(why) => notices.add(Notice::RetryWarning(why)),
                 }
             }
@@ -59,11 +61,12 @@ impl Workbench {
                     notices.warn(phrase!("report-has-failures"));
                 }
             }
+            IoReport::Exported(path) => (self.studio.export, self.studio.exported) = (None, path),
             IoReport::Drawings(drawings) => self.drawings = drawings,
         }
     }
 
-    fn receive_file(&mut self, file: PatternFile, intent: Intent) {
+    pub(super) fn receive_file(&mut self, file: PatternFile, intent: Intent) {
         self.session.notices.dismiss_all();
         file.warnings.iter().map(wording::warning).for_each(|it| self.session.notices.warn(it));
         if intent == Intent::Import && is_exercise(&file) && !self.ui_state.shows_lesson {
@@ -126,6 +129,9 @@ impl Workbench {
             }
             (ReadbackRequest::Backup, cells) => self.recovery.keep(&moment, cells),
             (ReadbackRequest::Metapixels, cells) => self.open_metapixels(&moment, cells),
+            (ReadbackRequest::Keyframe, Some(cells)) => {
+                self.add_keyframe(&moment, Some((moment.clone(), moment.setup(cells))))
+            }
             (ReadbackRequest::Classroom, cells) => {
                 deliveries.push(Delivery::Cells(cells.map(|cells| subject(&moment, cells))))
             }

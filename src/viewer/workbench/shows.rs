@@ -1,5 +1,5 @@
 //! What the workbench does to put on a show: the opening move, the gallery's scenes, Life in Life,
-//! the loop, and making way for the tour.
+//! the loop, and making way for a [`Show`].
 
 use super::Workbench;
 use crate::engine::{EngineChoice, HashLifeUse};
@@ -12,14 +12,14 @@ use crate::viewer::editor::Tool;
 use crate::viewer::intro::Intro;
 use crate::viewer::player::Fit;
 use crate::viewer::scene_style::{Displaced, SceneStyle};
-use crate::viewer::{Speed, scene_start};
+use crate::viewer::{Show, Speed, scene_start};
 use crate::world::timeline::{Moment, Start};
 
 /// A little under one generation of the large cells a second.
 const METAPIXEL_SPEED: Speed = Speed::PerSecond(32_768.0);
 
 #[derive(Default)]
-pub(super) struct Shows {
+pub struct Shows {
     intro: Option<Intro>,
     /// The scene that is open, and the settings that its style stands in for.
     scene: Option<(&'static Scene, Displaced)>,
@@ -27,8 +27,10 @@ pub(super) struct Shows {
     last_scene: Option<&'static Scene>,
     /// The speed that Life in Life has displaced.
     own_speed: Option<Speed>,
-    /// Whether the world waits for the end of the tour to run again.
-    pub resumes_after_tour: bool,
+    /// The show that is to begin, until the app has taken it.
+    pub next: Option<Show>,
+    /// Whether the world waits for the end of a show to run again.
+    pub(super) resumes_after_show: bool,
 }
 
 impl Shows {
@@ -173,12 +175,21 @@ impl Workbench {
         }
     }
 
-    /// The tour has a world of its own. This one waits, untouched, until it ends.
-    pub fn toggle_tour(&mut self) {
-        self.ui_state.shows_tour ^= true;
-        self.editor.drag = None;
-        let player = &mut self.session.player;
-        let was_running = player.is_running();
-        player.set_running(std::mem::replace(&mut self.shows.resumes_after_tour, was_running));
+    /// A show has worlds of its own. This one waits, untouched, until it ends.
+    pub fn begin_show(&mut self, show: Show) {
+        if !std::mem::replace(&mut self.ui_state.has_show, true) {
+            self.shows.resumes_after_show = self.session.player.is_running();
+        }
+        (self.shows.next, self.editor.drag) = (Some(show), None);
+        self.end_intro();
+        self.dismiss_hint();
+        self.session.player.set_running(false);
+    }
+
+    pub fn end_show(&mut self) {
+        if std::mem::take(&mut self.ui_state.has_show) {
+            self.shows.next = None;
+            self.session.player.set_running(self.shows.resumes_after_show);
+        }
     }
 }

@@ -9,11 +9,11 @@ use super::exercise::Exercise;
 use super::prediction::Stage;
 use super::{Lesson, MAX_SIDE, Tab};
 use crate::analysis::Board;
+use crate::film::Mark;
 use crate::life::Topology;
 use crate::locale::{Language, tr};
 use crate::store::SavedLesson;
 use crate::viewer::action::Action;
-use crate::viewer::classroom::board_view::Mark;
 use crate::viewer::classroom::history::Direction;
 use crate::viewer::classroom::questions::Topic;
 use crate::viewer::classroom::widgets::{

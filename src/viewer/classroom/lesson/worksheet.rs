@@ -1,14 +1,14 @@
 //! Successive generations side by side, in black and white for a printer.
 
-use ab_glyph::FontRef;
 use image::{Rgb, RgbImage};
 
 use super::exercise::Exercise;
 use crate::analysis::{Board, Square, wording};
+use crate::film::Mark;
 use crate::life::{Rule, Size};
 use crate::locale::{Language, tr};
-use crate::render::Pen;
-use crate::viewer::classroom::board_view::{Mark, Overlays};
+use crate::render::{Pen, Typeface};
+use crate::viewer::classroom::board_view::Overlays;
 
 /// A4 in landscape, at 200 dots an inch.
 const WIDTH: f32 = 2339.0;
@@ -184,7 +184,7 @@ impl Sheet {
                 let grey = if board.is_alive(square) { WHITE } else { BLACK };
                 self.write(&board.live_neighbours(square).to_string(), centre, 0.5 * side, grey);
             }
-            if let Some(mark) = Mark::of(board.change(square, rule)).filter(|_| shown.marks) {
+            if let Some(mark) = Mark::on(board, square, rule).filter(|_| shown.marks) {
                 let corner = (x + 0.3 * side, y - 0.3 * side);
                 self.disc(corner, 0.18 * side, BLACK);
                 self.disc(corner, 0.165 * side, WHITE);
@@ -205,15 +205,22 @@ impl Sheet {
         for y in top as i32..bottom as i32 {
             for x in left as i32..right as i32 {
                 let share = cover(x as f32 + 0.5, y as f32 + 0.5).max(0.0);
-                crate::render::blend(&mut self.0, x, y, grey, share);
+                self.blend(x, y, grey, share);
             }
         }
     }
 
     /// Writes a line of text, centred on a point.
     fn write(&mut self, text: &str, (x, y): (f32, f32), size: f32, grey: f32) {
-        let Ok(font) = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR) else { return };
-        let pen = Pen { font, size };
-        pen.write_line(&mut self.0, text, (x - pen.width(text) / 2.0, y - size / 2.0), grey);
+        let pen = Pen::new(Typeface::Monospace, size);
+        pen.write(text, (x, y).into(), |at, share| self.blend(at.x, at.y, grey, share));
+    }
+
+    /// Covers a share of a pixel with a grey, if the page has that pixel.
+    fn blend(&mut self, x: i32, y: i32, grey: f32, share: f32) {
+        // A negative coordinate wraps to one that is out of range as well.
+        if let Some(pixel) = self.0.get_pixel_mut_checked(x as u32, y as u32) {
+            pixel.0 = pixel.0.map(f32::from).map(|old| (old + (grey - old) * share.min(1.0)) as u8);
+        }
     }
 }

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use super::deadline::Deadline;
 use crate::analysis::Board;
+use crate::film::Script;
 use crate::life::Rule;
 use crate::locale::phrase;
 use crate::store::{SavedLesson, SavedWorld, SetAside, Settings, StateStore, Tool, WorldFile};
@@ -37,6 +38,8 @@ pub(super) struct Autosave {
     saved_settings: Settings,
     /// The lesson as it was first shown or last saved, and as it is now.
     lesson: Option<[SavedLesson; 2]>,
+    /// The composition, if it has changed since it was last saved.
+    pub film: Option<Script>,
     pub worlds: KnownWorlds,
     /// The world that the next start would open, unless another window has saved since.
     pub latest: Option<Moment>,
@@ -71,8 +74,8 @@ impl Autosave {
         let unsaved = unsaved.filter(|now| self.saves_worlds && self.latest.as_ref() != Some(now));
         let is_edited = |now: &Moment| !self.latest.as_ref().is_some_and(|it| it.shares_entry(now));
         let has_new_lesson = self.lesson.as_ref().is_some_and(|[saved, shown]| saved != shown);
-        let has_new_settings =
-            self.store.is_some() && (self.saved_settings != settings || has_new_lesson);
+        let has_new_settings = self.store.is_some()
+            && (self.saved_settings != settings || has_new_lesson || self.film.is_some());
         self.deadline.set(match &unsaved {
             _ if has_new_settings => Some(AFTER_CHANGE),
             Some(now) => Some(if is_edited(now) { AFTER_CHANGE } else { AFTER_STEPS }),
@@ -164,12 +167,15 @@ impl Autosave {
         });
     }
 
-    /// Saves what has changed in the settings and the lesson, and says whether worlds are saved at all.
+    /// Saves what has changed in the settings, the lesson and the film, and says whether worlds are saved at all.
     /// A board that was only looked at does not take the place of the saved one.
     pub fn save_all_but_world(&mut self, settings: Settings, io: &mut IoTasks) -> bool {
         if let Some([saved, shown]) = self.lesson.as_mut().filter(|[saved, shown]| saved != shown) {
             let (old, new) = (std::mem::replace(saved, shown.clone()), shown.clone());
             self.write(io, move |store| store.save_lesson(&old, &new));
+        }
+        if let Some(script) = self.film.take() {
+            self.write(io, move |store| store.save_film(&script.to_toml()).map(|()| Vec::new()));
         }
         let old = std::mem::replace(&mut self.saved_settings, settings);
         if old != settings {
