@@ -49,7 +49,7 @@ impl ShowArgs {
 
     pub fn show(
         &self,
-        world: &WorldArgs,
+        (world, names_a_world): (&WorldArgs, bool),
         plan: &Plan,
         (scene, speed): (Option<&'static Scene>, Option<Speed>),
         (look, language): (&LookArgs, Language),
@@ -68,7 +68,7 @@ impl ShowArgs {
             }
             None => {
                 let soups = Worlds::Soups(plan.options, plan.symmetric_size(WALL_SIZE));
-                let usual = if world.names_a_world() { soups } else { Worlds::Gallery };
+                let usual = if names_a_world { soups } else { Worlds::Gallery };
                 Programme::Wall(Playlist {
                     worlds: scene.map_or(usual, Worlds::Scene),
                     look: look.look(),

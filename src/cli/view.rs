@@ -89,8 +89,9 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     super::console::leave_if_alone();
     let names_a_board = args.lesson && args.world.names_a_world();
     let board = names_a_board.then(|| super::lesson::take(&mut args.world)).transpose()?;
-    let is_named = args.world.names_a_world() || args.looping || args.scene.is_some();
-    let is_large = !args.world.names_a_world() && !args.lesson;
+    let names_a_world = args.world.names_a_world();
+    let is_named = names_a_world || args.looping || args.scene.is_some();
+    let is_large = !names_a_world && !args.lesson;
     // A soup that waits behind the lesson or a show is not worth announcing.
     args.world.prefer_seed((args.lesson || args.show.is_any()).then(Soup::random_seed));
     args.world.prefer_own_density();
@@ -103,12 +104,16 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
             "--loop sows random soups, and a pattern was given. Leave out one or the other"
         )));
     }
-    if args.engine == Some(EngineChoice::HashLife) && args.world.names_a_world() {
+    if args.engine == Some(EngineChoice::HashLife) && names_a_world {
         plan.check_for_hashlife()?;
     }
     let language = args.lang.unwrap_or_else(Language::of_system);
-    let show =
-        args.show.show(&args.world, &plan, (args.scene, args.speed), (&args.look, language))?;
+    let show = args.show.show(
+        (&args.world, names_a_world),
+        &plan,
+        (args.scene, args.speed),
+        (&args.look, language),
+    )?;
     args.engine = args.device.engine(args.engine)?;
     let mut window = Window::connect(|it| args.device.open(it, args.engine.unwrap_or_default()))?;
     args.lesson |= is_exercise(&plan.notes);

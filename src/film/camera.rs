@@ -3,7 +3,7 @@
 use super::framing::{Aim, Framing};
 use super::question::Question;
 use super::{REFERENCE_FRAME, Scene};
-use crate::life::{Edges, MapPlan, PopulationMap, Rect, Size};
+use crate::life::{MapPlan, PopulationMap, Rect, Size};
 use crate::view::{Camera, pixels};
 use crate::world::World;
 
@@ -50,7 +50,7 @@ impl FilmCamera {
         let ticks = glide.frame.map_or(1.0, |(earlier, ..)| time - earlier);
         (glide.framing.ticks, glide.subject_framing.ticks) = (ticks, ticks);
 
-        let grid = Some(world.place()).filter(|_| world.edges() != Edges::Open);
+        let grid = Some(world.place()).filter(|_| world.has_visible_edges());
         let needs_count = schedule.follow || grid.is_none() || schedule.frames_subject();
         let mut is_informed = !needs_count || world.current_count().is_some();
         if !is_informed {
@@ -64,9 +64,6 @@ impl FilmCamera {
         };
         aim.home = schedule.focus.filter(|_| !schedule.follow).unwrap_or(aim.home);
         aim.fill = grid.map(|grid| Camera::filling(grid, size));
-        if schedule.follow && !world.has_visible_edges() {
-            aim.fill = aim.fill.map(|fill| Camera { center: aim.home, ..fill });
-        }
         if schedule.frames_subject() {
             is_informed &= self.ask_for_map(world, live);
             // Before the first step nothing can have flown away: a far glider is there on purpose.

@@ -12,8 +12,8 @@ use crate::view::{Camera, pixels};
 use crate::world::World;
 
 const DIVES: u32 = 2;
-/// How many places are searched before it gives up on a dive.
-const SEARCHES: u32 = 4;
+/// How many places are searched for one dive.
+const SEARCHES: u32 = 8;
 /// The most cells that are searched at once.
 const WINDOW: Size = Size::new(400, 280);
 /// The cells across the shorter side of a close-up.
@@ -50,13 +50,15 @@ pub struct Director {
     /// By the number of the search. `window` has its rectangle and its generation.
     cells: Question<u32, Option<Pattern>>,
     window: Option<(Rect, u64)>,
+    /// A lively place, to visit if the search for a spaceship finds none.
+    second_best: Option<Phase>,
 }
 
 impl Director {
     /// It begins with the whole grid, for `wide` seconds.
     pub fn new(speed: f64, wide: f64) -> Self {
-        let (secs, dives, searches, cells, window) = Default::default();
-        Self { phase: Phase::Wide(wide), secs, speed, dives, searches, cells, window }
+        let (secs, dives, searches, cells, window, second_best) = Default::default();
+        Self { phase: Phase::Wide(wide), secs, speed, dives, searches, cells, window, second_best }
     }
 
     pub fn is_done(&self) -> bool {
@@ -66,12 +68,13 @@ impl Director {
     /// Whether the camera is flying along with a spaceship.
     #[cfg(test)]
     pub fn follows_spaceship(&self) -> bool {
-        matches!(self.phase, Phase::Visit(sight, _) if sight.velocity.length() > 0.0 && self.secs > DIVE)
+        matches!(self.phase, Phase::Visit(sight, _) if sight.is_spaceship() && self.secs > DIVE)
     }
 
     /// Takes the camera from where somebody has left it.
     pub fn take_back(&mut self, camera: Camera) {
-        (self.phase, self.secs, self.window) = (Phase::PullBack(camera), 0.0, None);
+        (self.phase, self.secs, self.window, self.second_best) =
+            (Phase::PullBack(camera), 0.0, None, None);
     }
 
     /// The generations a second that suit a zoom: single cells need time to be seen.
@@ -122,7 +125,13 @@ impl Director {
             }
         };
         if let Some(next) = next {
-            self.dives += u32::from(matches!(next, Phase::Visit(..)));
+            if let Phase::Visit(sight, _) = next {
+                log::info!(
+                    "the director dives to {}",
+                    if sight.is_spaceship() { "a spaceship" } else { "a lively place" }
+                );
+                self.dives += 1;
+            }
             (self.phase, self.secs) = (next, 0.0);
         }
         (camera, speed)
@@ -143,10 +152,15 @@ impl Director {
         self.searches += 1;
         let (cells, (window, generation)) = (self.cells.latest.take()?.1?, self.window.take()?);
         let margin = if window == grid { 4 } else { 30 }.min(window.width.min(window.height) / 4);
-        match scout::find(world.rule(), &cells, window, margin as i64) {
-            Some(sight) => Some(Phase::Visit(sight, generation)),
-            None => self.searches.is_multiple_of(SEARCHES).then_some(Phase::Done),
+        let sight = scout::find(world.rule(), &cells, window, margin as i64);
+        self.second_best = sight.map(|sight| Phase::Visit(sight, generation)).or(self.second_best);
+        // The first dive takes whatever it finds. By the second, an older world has room for spaceships.
+        let will_do = sight.is_some_and(|sight| self.dives == 0 || sight.is_spaceship());
+        if !will_do && window != grid && !self.searches.is_multiple_of(SEARCHES) {
+            return None;
         }
+        self.searches = self.searches.next_multiple_of(SEARCHES);
+        Some(self.second_best.take().unwrap_or(Phase::Done))
     }
 }
 

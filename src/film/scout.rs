@@ -12,7 +12,7 @@ use crate::view::Point;
 const DIVE: u64 = 60;
 const HORIZON: u64 = 200;
 /// A spaceship must last so long, or there would be nothing to follow.
-const SHORTEST_RUN: u64 = 120;
+const SHORTEST_RUN: u64 = 112;
 /// Still lifes and the common oscillators are back after this.
 const QUIET_PERIOD: u64 = 12;
 const LONGEST_PERIOD: u64 = 16;
@@ -27,6 +27,12 @@ pub(super) struct Sight {
     /// In cells a generation. It is zero for a place.
     pub velocity: DVec2,
     pub lasts: u64,
+}
+
+impl Sight {
+    pub fn is_spaceship(self) -> bool {
+        self.velocity != DVec2::ZERO
+    }
 }
 
 struct Ship {

@@ -66,7 +66,7 @@ fn numbers_and_plurals_follow_the_language() {
     assert_eq!(cells(Language::English, u64::MAX), "18,446,744,073,709,551,615 cells");
     assert_eq!(Language::French.decimal(0.25), "0,25");
     let scaled = [0.0, 999.0, 999.9, 2.85e10, 3e15].map(|number| Language::French.scaled(number));
-    assert_eq!(scaled, ["0,00", "999", "1,00\u{a0}k", "28,5\u{a0}G", "3000\u{a0}T"]);
+    assert_eq!(scaled, ["0,00", "999", "1,00\u{a0}k", "28,5\u{a0}G", "3\u{a0}×\u{a0}10¹⁵"]);
     let tags = ["fr_FR.UTF-8", "FR-ca", "en-GB", "de"].map(Language::from_tag);
     assert_eq!(tags.map(|tag| tag.map(Language::code)), [Some("fr"), Some("fr"), Some("en"), None]);
 }

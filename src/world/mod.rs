@@ -45,6 +45,7 @@ use crate::units::Bytes;
 use counts::Counts;
 use engine_switch::Switch;
 use open_plane::load;
+use travel::Travel;
 
 pub struct World {
     engines: Engines,
@@ -69,8 +70,8 @@ pub struct World {
     /// For an open world: a rectangle that held all live cells, and the generation at which it did.
     live: (Option<Rect>, u64),
     no_room: Option<NoRoom>,
-    /// For a torus that [travels](Self::travel): the generation at which to look where its cells are.
-    travel_check: Option<u64>,
+    /// For a torus that [travels](Self::travel).
+    travel: Option<Travel>,
     counts: Counts,
     #[cfg(feature = "gpu")]
     memory: Option<memory::Memory>,
@@ -113,7 +114,7 @@ impl World {
             target: generation,
             live: (Some(setup.origin.extent()), generation),
             no_room: None,
-            travel_check: None,
+            travel: None,
             counts: Counts::default(),
             #[cfg(feature = "gpu")]
             memory: None,
@@ -150,7 +151,7 @@ impl World {
     fn note_change(&mut self) {
         (self.counts.pending, self.counts.is_outdated, self.no_room) = (None, true, None);
         (self.target, self.switch.handover) = (self.generation, None);
-        self.travel_check = self.travel_check.and(Some(0));
+        self.travel.iter_mut().for_each(|travel| travel.next_look = 0);
         self.revision += 1;
         self.edit_revision += 1;
     }
@@ -307,7 +308,7 @@ impl World {
             if !(self.finish_tasks()? && may_step) {
                 return Ok(());
             }
-            let free = self.generations_before_seam();
+            let free = self.generations_to_travel();
             if free == 0 && self.owed() > 0 {
                 return self.finish_tasks().map(drop);
             }

@@ -125,7 +125,9 @@ fn soups_are_sown_as_they_are_defined() {
     for symmetry in [None, Mirror, Mirror4, Mirror8, Rotate2, Rotate4] {
         for side in [130, 77] {
             let size = Size::new(side, if symmetry.needs_square() { side } else { 41 });
-            let soup = Soup { symmetry, ..soup(u64::MAX - 5, 0.37, size) };
+            let right_density =
+                (symmetry == None && side == 77).then_some(crate::life::Density::FULL);
+            let soup = Soup { symmetry, right_density, ..soup(u64::MAX - 5, 0.37, size) };
             compare(Setup::life(Origin::Soup(soup), Topology::Torus(Size::new(501, 200))), &[0]);
         }
     }

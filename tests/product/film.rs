@@ -48,7 +48,7 @@ fn videos_have_every_frame_in_a_format_for_browsers_whatever_their_names() {
         );
         assert!(scratch.read(&format!("{name}.json")).contains("\"seed\": 1"));
         scratch.assert_refused(&record, &["already exists", "--force"]);
-        scratch.assert_refused(&format!("{record} --resume"), &["only a folder"]);
+        assert!(scratch.stdout(&format!("{record} --resume")).starts_with("7 frames"));
         scratch.stdout(&format!("{record} --force"));
     }
     assert_eq!(names(&scratch, "").len(), 4);
@@ -83,6 +83,8 @@ fn a_missing_or_failing_ffmpeg_is_explained_and_the_old_film_stays() {
     std::fs::set_permissions(scratch.path("ffmpeg"), std::fs::Permissions::from_mode(0o755))
         .unwrap();
     assert_fails(&mut command, 1, &["Unknown encoder"]);
+    scratch.write("ffmpeg", "#!/bin/sh\necho ' V....D libvpx-vp9'\n");
+    assert_fails(&mut command, 1, &["without libx264", "record to .webm", "full build"]);
     assert_eq!((scratch.read("old.mp4"), names(&scratch, "").len()), ("precious".to_owned(), 2));
 }
 

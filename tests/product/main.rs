@@ -14,6 +14,8 @@ mod engines;
 mod faulty_driver;
 mod files;
 mod film;
+mod film_files;
+mod film_options;
 mod framing;
 mod gallery;
 mod golly;

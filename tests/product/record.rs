@@ -115,14 +115,11 @@ fn an_interrupted_recording_leaves_whole_frames() {
 }
 
 #[test]
-fn resume_alone_and_a_fractional_rate_are_refused_with_a_remedy() {
+fn resume_alone_and_an_impossible_rate_are_refused_with_a_remedy() {
     let scratch = Scratch::new();
     scratch.assert_refused("record --resume -o out", &["Repeat the whole command", "add --resume"]);
     scratch.assert_refused("record -o out", &["--frames"]);
-    scratch.assert_refused(
-        "record --frames 1 --fps 29.97 -o out.mp4",
-        &["--fps", "whole number", "Give 30", "ffmpeg -framerate 29.97"],
-    );
+    scratch.assert_refused("record --frames 1 --fps 0.5 -o out.mp4", &["--fps", "from 1 to 240"]);
     assert!(names(&scratch, "").is_empty());
 }
 

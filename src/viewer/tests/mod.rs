@@ -18,7 +18,9 @@ mod pictures;
 mod recovery;
 mod running;
 mod scale;
+mod studio;
 mod user_monkey;
+mod wall;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

@@ -462,8 +462,8 @@ impl Workbench {
             self.session.notices.expire(),
             self.autosave.deadline.time_left(),
             self.recovery.deadline.time_left(),
-            (self.io_tasks.is_awaited() || self.studio.export.is_some())
-                .then_some(Duration::from_millis(100)),
+            self.io_tasks.is_awaited().then_some(Duration::from_millis(100)),
+            self.studio.export.as_ref().map(|_| Duration::from_millis(500)),
         ];
         delays.into_iter().flatten().min()
     }

@@ -156,6 +156,27 @@ fn the_window_records_itself_and_gives_the_command_for_its_view() {
 
 #[test]
 #[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
+fn a_kiosk_takes_paint_and_only_the_keeper_can_leave_it() {
+    let desktop = Desktop::start();
+    let window =
+        desktop.open("--kiosk --size 140x90 --density 0 --rule B3/S012345678 --colors plain");
+    let is_painted =
+        || desktop.screen().pixels().take(400 * WIDTH as usize).any(|p| p.0 == [255; 3]);
+    desktop.xdotool("key Escape F11 ctrl+o ctrl+q alt+F4 sleep 1");
+    wait_for("a stroke", || {
+        desktop.xdotool("mousemove 300 200 mousedown 1 mousemove 900 200 mouseup 1 sleep 0.5");
+        is_painted().then_some(())
+    });
+    let is_fullscreen =
+        || desktop.xdotool("getactivewindow getwindowgeometry").contains("1400x900");
+    assert!(is_fullscreen());
+    desktop.xdotool("key ctrl+alt+k");
+    wait_for("an ordinary window", || (!is_fullscreen()).then_some(()));
+    desktop.close(window);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool: scripts/test runs it"]
 fn the_tour_fills_the_screen_and_goes_from_scene_to_scene() {
     let desktop = Desktop::start();
     let _window = desktop.open("--tour");
