@@ -264,6 +264,36 @@ test("files are opened and dropped, and RLE, a screenshot and a recording are do
   assert.match(listing, /lifescope\.json +OK[^]*frame_000000\.png +OK[^]*frame_000002\.png +OK/);
 });
 
+test("a film file is played and exported", async () => {
+  const visit = await Visit.to(BLANK);
+  const film = "[[scene]]\ntext = 'É'\nsize = 60\nseconds = 0.1\ncaption = 'Un'\n[[scene]]\nsize = 60\nseconds = 600";
+  const [chooser] = await Promise.all([visit.page.waitForEvent("filechooser"), visit.press("Control+o")]);
+  await chooser.setFiles({ name: "a.toml", mimeType: "text/plain", buffer: Buffer.from(film) });
+  await until("the second scene", async () => (await visit.activeShare()) > 0.01);
+  await visit.press("Escape");
+
+  await drawLine(visit);
+  await visit.press("q");
+  // The keyframe's seconds, and then Export the film.
+  await visit.page.mouse.click(SECONDS_X, SECONDS_Y);
+  await visit.frames();
+  await visit.page.keyboard.type("0.1");
+  await visit.press("Enter");
+  const zip = await visit.downloadedBy(() => visit.page.mouse.click(EXPORT_X, EXPORT_Y));
+  const listing = execFileSync("unzip", ["-t", zip], { encoding: "utf8" });
+  assert.match(listing, /lifescope\.json +OK[^]*frame_000002\.png +OK\nNo errors/);
+});
+
+test("the address opens a kiosk, which only the keeper can leave", async () => {
+  const visit = await Visit.to(`?kiosk&scene=fireflies${BLANK}`, { viewport: { width: 400, height: 400 } });
+  const fireflies = () => visit.share([0, 200, 0], [220, 255, 255]);
+  await until("the scene", async () => (await fireflies()) > 0.01);
+  await visit.press("Escape", "Shift+L", "Control+Delete");
+  assert.ok((await fireflies()) > 0.001);
+  await visit.press("Control+Alt+k");
+  await visit.rle("T60,40");
+});
+
 test("fullscreen, the lesson and its language follow the keys and the browser", async () => {
   const pictures = [];
   for (const [locale, ending] of [["fr-CA", ""], ["de", "?lang=fr"], ["de", ""]]) {
