@@ -158,6 +158,8 @@ export function listen(listener) {
   for (const name of ["keydown", "contextmenu", "drop"]) {
     addEventListener(name, (event) => isLocked && event.preventDefault(), true);
   }
+  // A browser gives the whole screen only in answer to a touch.
+  addEventListener("pointerup", () => isLocked && !isFullscreen() && setFullscreen(true), true);
   // In fullscreen, this gives the page the keys that it would never see, such as Esc and Ctrl+W.
   if (isLocked) navigator.keyboard?.lock().catch(() => {});
   addEventListener("webglcontextlost", () => tell("lost"), true);

@@ -2,46 +2,28 @@
 
 use eframe::egui::{Context, Event, Key, ViewportCommand};
 
-use super::{IS_IN_BROWSER, platform};
-
-/// How often a window that has lost the screen asks for it again, in seconds.
-const INSIST_EVERY: f64 = 1.0;
+use super::platform;
 
 #[derive(Default)]
 pub struct KioskLock {
     is_on: bool,
-    /// On egui's clock.
-    insisted_at: f64,
 }
 
 impl KioskLock {
-    /// To be called in each frame, also while the window is hidden.
+    /// To be called in each frame, also while the window is hidden. The platform sees to it that the show
+    /// keeps the whole screen.
     pub fn hold(&mut self, ctx: &Context, is_on: bool) {
-        if std::mem::replace(&mut self.is_on, is_on) != is_on || is_on {
+        if std::mem::replace(&mut self.is_on, is_on) || is_on {
             ctx.options_mut(|options| options.zoom_with_keyboard = !is_on);
             platform::set_locked(is_on);
         }
-        if !is_on {
-            return;
-        }
-        let (now, viewport, is_pressed) =
-            ctx.input(|input| (input.time, input.viewport().clone(), input.pointer.any_released()));
-        if viewport.close_requested() {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-        }
-        // A browser gives the whole screen only in answer to a touch.
-        let may_ask =
-            if IS_IN_BROWSER { is_pressed } else { (now - self.insisted_at).abs() >= INSIST_EVERY };
-        if may_ask {
-            self.insisted_at = now;
-            if viewport.minimized == Some(true) {
-                ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-                ctx.send_viewport_cmd(ViewportCommand::Focus);
-            } else if !platform::is_fullscreen(ctx) {
-                platform::set_fullscreen(ctx, true);
+        if is_on {
+            if ctx.input(|input| input.viewport().close_requested()) {
+                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             }
+            // Even a hidden window must go on being looked after.
+            ctx.request_repaint_after_secs(1.0);
         }
-        ctx.request_repaint_after_secs(INSIST_EVERY as f32);
     }
 
     /// Takes all keys away from egui, and says whether the keeper's chord, Ctrl+Alt+K, was among them.

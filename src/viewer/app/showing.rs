@@ -11,7 +11,7 @@ use crate::viewer::{Command, Gesture, panels, wording};
 use crate::world::WorldError;
 
 impl<H: Host> App<H> {
-    pub(super) fn is_locked(&self) -> bool {
+    pub fn is_locked(&self) -> bool {
         self.screening.as_ref().is_some_and(|screening| screening.show.is_locked)
     }
 

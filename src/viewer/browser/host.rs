@@ -45,7 +45,7 @@ extern "C" {
     pub fn is_fullscreen() -> bool;
     #[wasm_bindgen(js_name = setFullscreen)]
     pub fn set_fullscreen(is_on: bool);
-    /// While it is locked, the browser's own keys and menus are turned off as far as a page can, and a
+    /// While it is locked, a touch takes the whole screen, the browser's own keys and menus are turned off as far as a page can, and a
     /// failure reloads it.
     #[wasm_bindgen(js_name = setLocked)]
     pub fn set_locked(is_on: bool);

@@ -9,9 +9,9 @@ mod device_poller;
 pub mod exit_reason;
 mod frame_sink;
 mod io_tasks;
-mod monitor_watch;
 mod placement;
 mod reduced_motion;
+mod screen_watch;
 mod window;
 
 use eframe::egui::{self, ViewportCommand};
@@ -33,7 +33,7 @@ pub fn set_fullscreen(ctx: &egui::Context, is_on: bool) {
     ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
 }
 
-/// All that a program can do to keep the public in is done through egui.
+/// The window's `ScreenWatch` asks the app itself.
 pub fn set_locked(_: bool) {}
 
 /// An export has a thread of its own here, and is in nobody's way.

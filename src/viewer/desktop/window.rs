@@ -15,8 +15,8 @@ use winit::window::WindowId;
 
 use super::device_poller::DevicePoller;
 use super::exit_reason;
-use super::monitor_watch::MonitorWatch;
 use super::placement::Placement;
+use super::screen_watch::ScreenWatch;
 use crate::gpu::{Gpu, GpuError, adapter};
 use crate::life::Size;
 use crate::viewer::app::App;
@@ -62,7 +62,7 @@ pub struct Window {
     app: SharedApp<DevicePoller>,
     /// Where the previous window was, so that a new one can take its place.
     placement: Placement,
-    monitor_watch: MonitorWatch,
+    screen_watch: ScreenWatch,
     is_told_to_close: Arc<AtomicBool>,
     /// The adapters that have been given up, as [`adapter::describe`] names them.
     ruled_out: Vec<String>,
@@ -79,13 +79,13 @@ impl Window {
         let event_loop =
             EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
         let gpu = open(descriptor(&event_loop))?;
-        let (placement, monitor_watch, is_told_to_close, ruled_out) = Default::default();
+        let (placement, screen_watch, is_told_to_close, ruled_out) = Default::default();
         Ok(Self {
             gpu,
             event_loop,
             app: SharedApp::new(),
             placement,
-            monitor_watch,
+            screen_watch,
             is_told_to_close,
             ruled_out,
         })
@@ -117,7 +117,7 @@ impl Window {
         opening: impl FnOnce(&Gpu, Size) -> Result<Opening, GpuError>,
     ) -> Result<(), WindowError> {
         let is_unattended = options.is_unattended;
-        self.monitor_watch.wanted = options.monitor.clone();
+        self.screen_watch.wanted = options.monitor.clone();
         let mut first: Option<First> = Some(Box::new(|gpu, window| {
             let placement = Placement::asked(gpu, window, &options)?;
             placement.apply(window);
@@ -155,7 +155,7 @@ impl Window {
     /// Runs one window, until it is closed or its device fails. `first` is taken once the device has
     /// proved able to draw in it.
     fn run(&mut self, first: &mut Option<First>) -> Result<(), WindowError> {
-        let Self { event_loop, gpu, app, placement, monitor_watch, is_told_to_close, .. } = self;
+        let Self { event_loop, gpu, app, placement, screen_watch, is_told_to_close, .. } = self;
         let native = eframe::NativeOptions {
             viewport: placement.viewport(),
             wgpu_options: egui_wgpu::WgpuConfiguration {
@@ -192,7 +192,12 @@ impl Window {
             gpu,
             is_told_to_close,
             before_wait: &mut || {
-                opened.borrow().upgrade().into_iter().for_each(|it| monitor_watch.check(&it))
+                let is_locked = app.with(|app| app.is_locked()) == Some(true);
+                opened
+                    .borrow()
+                    .upgrade()
+                    .into_iter()
+                    .for_each(|it| screen_watch.check(&it, is_locked))
             },
             before_exit: &|| left.set(opened.borrow().upgrade().map(|it| Placement::of(&it))),
         };

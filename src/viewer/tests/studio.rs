@@ -108,7 +108,7 @@ fn words_an_image_and_a_gradient_start_a_world() {
     assert_eq!(window.cells(), pattern("OOO/OOO", -100, -50));
 
     window.run(Command::SetDensity(Density::FULL));
-    window.clicks(&["Gradient from left to right", "Sow"]);
+    window.clicks(&["Gradient from left to right", "Fill"]);
     let cells = window.cells();
     let in_column = |column| cells.cells().filter(|cell| cell.0 == column).count();
     assert_eq!([-100, 99].map(in_column), [100, 0]);

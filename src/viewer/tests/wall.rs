@@ -34,6 +34,7 @@ impl Window {
     fn let_pass(&mut self, seconds: f64) {
         self.harness.input_mut().time = Some(self.harness.ctx.input(|input| input.time) + seconds);
         self.frame();
+        self.harness.input_mut().time = None;
     }
 }
 

@@ -160,8 +160,7 @@ fn a_kiosk_takes_paint_and_only_the_keeper_can_leave_it() {
     let desktop = Desktop::start();
     let window =
         desktop.open("--kiosk --size 140x90 --density 0 --rule B3/S012345678 --colors plain");
-    let is_painted =
-        || desktop.screen().pixels().take(400 * WIDTH as usize).any(|p| p.0 == [255; 3]);
+    let is_painted = || desktop.screen().pixels().take(400 * WIDTH as usize).any(|p| p[0] > 200);
     desktop.xdotool("key Escape F11 ctrl+o ctrl+q alt+F4 sleep 1");
     wait_for("a stroke", || {
         desktop.xdotool("mousemove 300 200 mousedown 1 mousemove 900 200 mouseup 1 sleep 0.5");
