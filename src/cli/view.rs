@@ -107,18 +107,18 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     if args.engine == Some(EngineChoice::HashLife) && names_a_world {
         plan.check_for_hashlife()?;
     }
-    let language = args.lang.unwrap_or_else(Language::of_system);
+    args.engine = args.device.engine(args.engine)?;
+    args.lesson |= is_exercise(&plan.notes);
+    let preferences = preferences(&args, plan.when_full);
+    let language = preferences.settings.language.unwrap_or_else(Language::of_system);
     let show = args.show.show(
         (&args.world, names_a_world),
         &plan,
         (args.scene, args.speed),
         (&args.look, language),
     )?;
-    args.engine = args.device.engine(args.engine)?;
     let mut window = Window::connect(|it| args.device.open(it, args.engine.unwrap_or_default()))?;
-    args.lesson |= is_exercise(&plan.notes);
-    let mut preferences =
-        Preferences { show, board, focus: plan.focus, ..preferences(&args, plan.when_full) };
+    let mut preferences = Preferences { show, board, focus: plan.focus, ..preferences };
     let engine = preferences.settings.engine;
     window.adjust_device(|gpu| args.device.tuned_for(gpu, engine));
     let store = preferences.store.as_ref().filter(|_| !is_named);

@@ -20,6 +20,8 @@ use crate::world::World;
 /// With more cells than this across the shorter side of a frame, marks would be too small to read. They
 /// begin to fade at three quarters of it.
 const MOST_CELLS: f64 = 48.0;
+/// The zoom of a film file at which they are still whole.
+pub(super) const LEGIBLE_ZOOM: f64 = super::REFERENCE_FRAME.height as f64 / (0.75 * MOST_CELLS);
 const RING: [u8; 3] = [255, 255, 255];
 const NEIGHBOURS: [u8; 3] = [120, 220, 255];
 

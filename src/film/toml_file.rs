@@ -73,8 +73,10 @@ pub(super) fn read<T: DeserializeOwned>(source: impl Read, is_film: bool) -> Res
     let syntax = |error: toml::de::Error| {
         let before = &text[..text.floor_char_boundary(error.span().map_or(0, |span| span.start))];
         let line = 1 + before.matches('\n').count();
-        let text = text.lines().nth(line - 1).unwrap_or("").chars().take(80).collect();
-        FilmError::Syntax { line, text, problem: error.message().to_owned() }
+        let (text, message) = (text.lines().nth(line - 1).unwrap_or(""), error.message());
+        let problem =
+            advice(text, message).map_or(message.to_owned(), |it| format!("{message}. {it}"));
+        FilmError::Syntax { line, text: text.chars().take(80).collect(), problem }
     };
     match toml::from_str::<Head>(&text).map_err(syntax)? {
         Head { version: Some(other), .. } if other != VERSION => Err(FilmError::Version(other)),
@@ -82,4 +84,46 @@ pub(super) fn read<T: DeserializeOwned>(source: impl Read, is_film: bool) -> Res
         Head { scene: None, keyframe: Some(_), .. } if is_film => Err(FilmError::IsKeyframes),
         _ => toml::from_str(&text).map_err(syntax),
     }
+}
+
+/// The remedy for the slips that people make most, from the line at fault and what the parser says of it.
+fn advice(line: &str, message: &str) -> Option<String> {
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    let is_digit = |character: char| character.is_ascii_digit();
+    // The parser puts the unknown field between backticks, and then those that it knows.
+    let mut fields = message.split('`').skip(1).step_by(2);
+    let advice = match fields.next().filter(|_| message.starts_with("unknown field")) {
+        Some("keyframe") if message.contains("`scene`") => {
+            "In a film file, write [[scene.keyframe]]"
+        }
+        Some(unknown) => {
+            let near = fields.map(|it| (strsim::damerau_levenshtein(it, unknown), it)).min();
+            match near.filter(|(distance, _)| *distance <= 2) {
+                Some((_, field)) => return Some(format!("Did you mean `{field}`?")),
+                None if message.contains("`explain`") => {
+                    "A scene's own fields go above its keyframes"
+                }
+                None => return None,
+            }
+        }
+        None if ["[scene]", "[keyframe]", "[scene.keyframe]"].contains(&line.trim()) => {
+            "Double its brackets"
+        }
+        None if value.starts_with(['“', '”', '«', '‘', '’']) => {
+            "Put text between straight quotes, \"like this\""
+        }
+        None if value.starts_with('"') && value.contains('\\') => {
+            "Put a path between single quotes, or write it with /"
+        }
+        None if value.starts_with(is_digit) && value.contains('x') => "Put a size between quotes",
+        None if message.contains("expected f64")
+            || value.starts_with(is_digit)
+                && !message.contains("expected a ")
+                && !message.contains("duplicate") =>
+        {
+            "Write a number with a point, no quotes and no unit, such as 1.5"
+        }
+        None => return None,
+    };
+    Some(advice.to_owned())
 }

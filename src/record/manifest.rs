@@ -265,6 +265,10 @@ fn difference(name: &str, old: &Value, new: &Value) -> Option<String> {
         }
         _ if name == "keyframes" => Some("it was made with other keyframes".to_owned()),
         _ if name == "film" => Some("it was made from another film file".to_owned()),
-        _ => Some(format!("it was made with other settings: {name} was {old}, and is now {new}")),
+        _ => {
+            let [old, new] =
+                [old, new].map(|it| if it.is_null() { "not given".into() } else { it.to_string() });
+            Some(format!("it was made with other settings: {name} was {old}, and is now {new}"))
+        }
     }
 }

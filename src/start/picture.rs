@@ -1,6 +1,6 @@
 //! Turns words or an image into the cells of a grid.
 
-use std::io::{BufRead, Seek};
+use std::io::{BufRead, Cursor};
 
 use glam::{DVec2, Vec2};
 use image::imageops::{self, FilterType};
@@ -31,9 +31,15 @@ pub enum PictureError {
     #[error("it is neither a PNG nor a JPEG image. Save it as one of those")]
     NotAnImage,
     #[error("the image cannot be read ({0}). Save it again, perhaps smaller")]
-    Damaged(#[from] ImageError),
+    Damaged(String),
     #[error("words and images take a grid of 16384x16384 cells at most, and {0} is more")]
     TooManyCells(Size),
+}
+
+impl From<ImageError> for PictureError {
+    fn from(error: ImageError) -> Self {
+        Self::Damaged(error.to_string())
+    }
 }
 
 /// What is to become cells. Light is alive.
@@ -59,11 +65,17 @@ impl Picture {
     }
 
     /// Reads a PNG or a JPEG, upright as its camera meant it. What is transparent is dark.
-    pub fn of_image(mut source: impl BufRead + Seek) -> Result<Self, PictureError> {
+    pub fn of_image(mut source: impl BufRead) -> Result<Self, PictureError> {
         if !Self::is_image(source.fill_buf().map_err(ImageError::from)?) {
             return Err(PictureError::NotAnImage);
         }
-        let reader = ImageReader::new(source).with_guessed_format().map_err(ImageError::from)?;
+        let mut file = Vec::new();
+        source.read_to_end(&mut file).map_err(ImageError::from)?;
+        if is_cut_jpeg(&file) {
+            return Err(PictureError::Damaged("it is cut short".into()));
+        }
+        let reader =
+            ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(ImageError::from)?;
         let mut decoder = reader.into_decoder()?;
         image::Limits::default().reserve(decoder.total_bytes())?;
         let orientation = decoder.orientation()?;
@@ -123,6 +135,20 @@ impl Picture {
     }
 }
 
+/// The decoder fills with grey what such a file lacks, and says nothing.
+fn is_cut_jpeg(file: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    // A segment before the scan may hold a thumbnail, with an end of its own.
+    let mut rest = file.strip_prefix(b"\xFF\xD8").unwrap_or_default();
+    while let &[0xFF, marker, high, low, ..] = rest {
+        if marker == START_OF_SCAN {
+            return memchr::memmem::find(rest, b"\xFF\xD9").is_none();
+        }
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    false
+}
+
 /// Bold white words on black with no margin, broken into the lines that let them be largest on a grid.
 fn lettering(text: &str, grid: Size) -> GrayImage {
     let mut pen = Pen::new(Typeface::Proportional, 100.0);
@@ -168,8 +194,6 @@ fn lettering(text: &str, grid: Size) -> GrayImage {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Cursor;
-
     use super::*;
     use crate::life::{Pattern, Rect};
 
@@ -214,8 +238,10 @@ mod tests {
                     "{format:?} {grey}: {share}"
                 );
             }
-            let cut = Picture::of_image(Cursor::new(&file.get_ref()[..60]));
-            assert!(matches!(cut, Err(PictureError::Damaged(_))));
+            for length in [60, file.get_ref().len() - 100] {
+                let cut = Picture::of_image(&file.get_ref()[..length]);
+                assert!(matches!(cut, Err(PictureError::Damaged(_))), "{format:?} {length}");
+            }
         }
     }
 }

@@ -147,5 +147,9 @@ fn the_example_lasts_a_minute_and_has_captions_in_both_languages() {
         "record --film a.toml --fps 1 --resolution 64x36 --lang fr --subtitles a.srt -o out",
     );
     assert_eq!((said.trim(), text.matches("[[scene]]").count()), ("60 frames are in out", 5));
-    assert!(scratch.read("a.srt").ends_with("00:01:00,000\nPersonne n'a dessiné cela.\n\n"));
+    assert!(
+        scratch
+            .read("a.srt")
+            .ends_with("00:01:00,000\nRien de tout cela n’est écrit dans la règle.\n\n")
+    );
 }

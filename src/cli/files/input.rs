@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::anyhow;
 
 use crate::cli::failure::{bad_input, conflicting};
+use crate::cli::film_files::is_toml;
 use crate::cli::remedy::explained;
 use crate::cli::terminal::{note, warn};
 use crate::formats::{self, PatternFile, apgcode};
@@ -27,7 +28,14 @@ pub fn load_pattern(argument: &Path) -> anyhow::Result<PatternFile> {
     let opened =
         if argument.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { File::open(argument) };
     let error = match opened {
-        Ok(file) => return read(&text, file),
+        Ok(file) => {
+            return read(&text, file).map_err(|error| match is_toml(argument) {
+                true => bad_input(anyhow!(
+                    "{text}: this is no pattern. Give it to --film, or to --keyframes"
+                )),
+                false => error,
+            });
+        }
         Err(error) if error.kind() == ErrorKind::PermissionDenied => error,
         Err(_) if apgcode::is_code(&text) => return read("the argument", text.as_bytes()),
         Err(error) => match library::find(&text) {

@@ -6,7 +6,7 @@ use anyhow::anyhow;
 
 use crate::cli::device::{DeviceArgs, drawn_engines};
 use crate::cli::failure::bad_input;
-use crate::cli::film_files::{read_film, read_keyframes};
+use crate::cli::film_files::{is_toml, read_film, read_keyframes};
 use crate::cli::look_args::LookArgs;
 use crate::cli::setup::{Plan, WhenFull, WorldArgs};
 use crate::cli::values;
@@ -135,11 +135,15 @@ impl Args {
                  {}, with its --frames, --keyframes or --film, and add --resume",
                 self.output.display()
             )
+        } else if !has_length && self.world.pattern.as_deref().is_some_and(is_toml) {
+            "a .toml file is no pattern. Give it to --film, or to --keyframes"
         } else if !has_length {
             "a recording needs a length. Give --frames, such as --frames 300, or --keyframes or --film"
         } else if is_still && (self.frames > Some(1) || self.reverse || self.subtitles.is_some()) {
             "a .png file holds one frame. Leave out --frames, --reverse and --subtitles, or give --output a \
              folder. To choose the frame, give --start, or --at for a film"
+        } else if self.at.is_some() && self.film.is_none() && self.keyframes.is_none() {
+            "--at is an instant of --film or --keyframes. To choose a generation, give --start"
         } else if self.at.is_some() && !is_still {
             "--at chooses the frame of a still. Give --output a name that ends in .png"
         } else if self.transparent && !(is_still || is_folder) {

@@ -112,6 +112,11 @@ fn check_subtitles(path: &Path, args: &Args) -> anyhow::Result<()> {
         return Err(bad_input(anyhow!(
             "--subtitles and --output are the same file. Give another, such as film.srt"
         )));
+    } else if !is_stream(path) && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("srt"))
+    {
+        return Err(bad_input(anyhow!(
+            "--subtitles writes SRT. Give it a name that ends in .srt, such as film.srt"
+        )));
     } else if args.existing() == Existing::Refuse && path.is_file() && !is_stream(path) {
         return Err(classify(RecordError::Exists(path.to_owned())));
     }

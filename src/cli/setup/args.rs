@@ -22,7 +22,13 @@ pub struct WorldArgs {
     /// A file, - for standard input, a built-in pattern or an apgcode [default: a random soup]
     pub pattern: Option<PathBuf>,
     /// Start from these words, as large as fits --size [default size: 640x360]
-    #[arg(long, help_heading = "World", value_name = "WORDS", conflicts_with = "pattern")]
+    #[arg(
+        long,
+        help_heading = "World",
+        value_name = "WORDS",
+        allow_hyphen_values = true,
+        conflicts_with = "pattern"
+    )]
     text: Option<String>,
     /// Start from this PNG or JPEG, fitted to --size and dithered. Light is alive
     #[arg(long, help_heading = "World", value_name = "FILE", conflicts_with_all = ["pattern", "text"])]
@@ -150,7 +156,8 @@ impl WorldArgs {
             picture.and_then(|it| it.on_grid(grid)).context(origin.clone()).map_err(bad_input)?;
         if file.cells.population() == 0 {
             warn(format_args!(
-                "{origin}: no cell is alive. Give something lighter, or a larger --size"
+                "{origin}: no cell is alive. Light is alive, and what is transparent is dark: give something \
+                 lighter, or a larger --size"
             ));
         }
         Ok(Some(file))

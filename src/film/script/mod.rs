@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Film;
 use super::caption::{Place, Words};
+use super::marks::LEGIBLE_ZOOM;
 use super::toml_file::{self, FilmError, VERSION, Whole};
 use super::track::{CenterField, ZoomField};
 use crate::locale::Language;
@@ -191,6 +192,10 @@ impl KeyframeTable {
     /// Whether it shows the counts and the marks of all cells.
     pub fn explains(&self) -> bool {
         self.explain.as_ref().is_some_and(|explain| explain.marks == Some(true))
+    }
+
+    pub fn is_too_far_to_explain(&self) -> bool {
+        matches!(self.zoom, Some(ZoomField::Number(zoom)) if zoom < LEGIBLE_ZOOM)
     }
 
     pub fn set_explains(&mut self, is_on: bool) {

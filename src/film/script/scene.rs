@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Context, ExplainTable, KeyframeTable, SceneTable, Text};
 use crate::film::caption::{Caption, spans};
-use crate::film::marks::Explanation;
+use crate::film::marks::{Explanation, LEGIBLE_ZOOM};
 use crate::film::toml_file::Whole;
 use crate::film::track::{Track, ZoomField};
 use crate::film::{Motion, Scene, Schedule, TICKS_A_SECOND};
@@ -28,8 +28,8 @@ impl SceneTable {
         let seconds = self.seconds.or(last_time).filter(|&it| it > 0.0 && it <= MAX_SECONDS);
         let seconds = seconds.ok_or("it needs a length of up to a day, such as `seconds = 10`")?;
         let fade = Some(self.fade.unwrap_or(0.0)).filter(|fade| (0.0..=seconds).contains(fade));
-        let fade =
-            fade.ok_or_else(|| format!("its fade must be from 0 to its {seconds} seconds"))?;
+        let fade = fade
+            .ok_or_else(|| format!("its fade must be from 0 to its length, which is {seconds}"))?;
         let length = seconds * TICKS_A_SECOND;
 
         let gallery = self.gallery.as_deref().map(|name| {
@@ -57,6 +57,15 @@ impl SceneTable {
         let mut explanations: Vec<_> =
             spans(tables, length).map(explanation).collect::<Result<_, _>>()?;
         explanations.retain(|it| it.ring.is_some() || it.shows_counts || it.shows_marks);
+        let mut cameras = keys.iter().filter(|key| key.zoom.is_some()).peekable();
+        if !explanations.is_empty()
+            && cameras.peek().is_some()
+            && cameras.all(KeyframeTable::is_too_far_to_explain)
+        {
+            warnings.push(format!(
+                "its cells are too small for `explain`. Give a zoom of {LEGIBLE_ZOOM} or more"
+            ));
+        }
         Ok(Scene {
             fade: fade * TICKS_A_SECOND,
             captions,
@@ -78,8 +87,8 @@ impl SceneTable {
         for &KeyframeTable { time, .. } in &self.keyframes {
             if !(0.0..=seconds).contains(&time) {
                 return Err(format!(
-                    "the keyframe at time {time} lies outside its {seconds} seconds. Count the time from the \
-                     start of the scene"
+                    "the keyframe at time {time} lies outside the scene, which ends at {seconds}. Count the \
+                     time from the start of the scene, or raise its `seconds`"
                 ));
             } else if time <= std::mem::replace(&mut earlier, time) {
                 return Err(format!(

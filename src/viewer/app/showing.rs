@@ -55,6 +55,9 @@ impl<H: Host> App<H> {
         let Some(screening) = &mut self.screening else { return Some(command) };
         match command {
             Command::Do(ToggleRunning) => screening.toggle_pause(),
+            Command::Do(TogglePreview) if screening.is_paused && screening.is_preview() => {
+                screening.toggle_pause()
+            }
             Command::Do(Step(1) | NextScene) => screening.skip_scene(),
             Command::Scrub(time) => screening.scrub(time),
             Command::Studio(_)

@@ -20,6 +20,9 @@ const RESOLUTIONS: [Size; 6] = [
     Size::new(1080, 1920),
 ];
 const RATES: [&str; 7] = ["15", "24", "25", "29.97", "30", "50", "60"];
+/// The list of keyframes scrolls by itself, to leave room for the rest of the panel, unless it would be lower than this.
+const LIST_HEIGHT: f32 = 200.0;
+const REST_HEIGHT: f32 = 330.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
     let (studio, language) = (controls.summary.studio, controls.language);
@@ -29,16 +32,23 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         ui.horizontal_wrapped(|ui| {
             controls.button(ui, Action::AddKeyframe, Variant::Primary);
             let mut preview = controls.describe(Action::TogglePreview, Variant::Raised);
+            let mut action = Action::TogglePreview;
             if controls.summary.screening.is_some() {
-                (preview.name, preview.icon) = (tr!(language, "leave-preview"), &[]);
+                action = Action::ToggleTour;
+                (preview.name, preview.tip, preview.icon) =
+                    (tr!(language, "leave-preview"), Action::Escape.tip(language), &[]);
             }
-            controls.custom_button(ui, Action::TogglePreview, preview);
+            controls.custom_button(ui, action, preview);
         });
         let scenes = &studio.composition.script().scenes;
         if scenes.iter().map(|scene| scene.keyframes.len()).sum::<usize>() < 2 {
             style::note(ui, tr!(language, "film-how-to"));
         }
-        scenes.iter().enumerate().for_each(|(index, table)| scene(ui, controls, index, table));
+        let list =
+            egui::ScrollArea::vertical().stick_to_bottom(true).min_scrolled_height(LIST_HEIGHT);
+        list.max_height(ui.clip_rect().height() - REST_HEIGHT).show(ui, |ui| {
+            scenes.iter().enumerate().for_each(|(index, table)| scene(ui, controls, index, table))
+        });
         if studio.composition.can_put_back() {
             request_button(ui, controls, "put-back", Request::Change(Change::PutBack));
         }
@@ -72,6 +82,7 @@ fn scene(ui: &mut Ui, controls: &mut Controls, index: usize, table: &SceneTable)
         });
     });
     for (number, keyframe) in table.keyframes.iter().enumerate() {
+        let mut is_removed = false;
         let mut change = |change| changes.push(Change::Keyframe(index, number, change));
         ui.push_id((index, number), |ui| {
             ui.horizontal(|ui| {
@@ -85,24 +96,27 @@ fn scene(ui: &mut Ui, controls: &mut Controls, index: usize, table: &SceneTable)
                 });
                 let drag = ui.add(drag).accessible_name(tr!(language, "keyframe-seconds"));
                 if drag.on_hover_text(tr!(language, "keyframe-seconds")).changed() {
-                    change(KeyframeChange::SetSeconds(seconds));
+                    change(KeyframeChange::Seconds(seconds));
                 }
                 let generation = language.short_count(keyframe.generation().unwrap_or(0));
                 style::note(ui, tr!(language, "keyframe-generation", generation));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    cross(ui, "remove-keyframe").then(|| change(KeyframeChange::Remove));
+                    is_removed = cross(ui, "remove-keyframe");
                     let button =
                         Button::plain(tr!(language, "explain"), tr!(language, "explain-tip"));
-                    if ui.add(button.switch(keyframe.explains())).clicked() {
-                        change(KeyframeChange::SetExplains(!keyframe.explains()));
+                    let is_of_use = keyframe.explains() || !keyframe.is_too_far_to_explain();
+                    let button = ui.add_enabled(is_of_use, button.switch(keyframe.explains()));
+                    if button.on_disabled_hover_text(tr!(language, "explain-tip")).clicked() {
+                        change(KeyframeChange::Explains(!keyframe.explains()));
                     }
                 });
             });
             let (mut text, name) = (keyframe.caption(language), tr!(language, "caption"));
             if field(ui, &mut text, name.clone(), name, ui.available_width()).changed() {
-                change(KeyframeChange::SetCaption(text));
+                change(KeyframeChange::Caption(text));
             }
         });
+        changes.extend(is_removed.then_some(Change::RemoveKeyframe(index, number)));
     }
     changes.into_iter().for_each(|change| controls.send(Command::Studio(Request::Change(change))));
 }
@@ -126,9 +140,9 @@ fn export(ui: &mut Ui, controls: &mut Controls) {
     if let Some(progress) = &studio.export {
         let text =
             tr!(language, "export-progress", done = progress.done(), frames = progress.frames);
-        let bar =
-            egui::ProgressBar::new(progress.done() as f32 / progress.frames as f32).text(text);
-        ui.add(bar.fill(style::SELECTED));
+        ui.label(text);
+        let bar = egui::ProgressBar::new(progress.done() as f32 / progress.frames as f32);
+        ui.add(bar.fill(style::ACCENT).desired_height(8.0));
         return request_button(ui, controls, "cancel-export", Request::CancelExport);
     }
     let mut options = studio.options;

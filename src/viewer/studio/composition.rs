@@ -20,9 +20,14 @@ pub struct Composition {
     film: Option<Arc<Film>>,
     /// The moment that the last scene's world starts from, and its look.
     anchor: Option<(Moment, Look)>,
-    /// The script as it was before a removal, until the next change.
-    before_removal: Option<Script>,
+    /// The latest is last. Additions go to the end of the script, so these indices stay right.
+    removals: Vec<Removal>,
     pub is_unsaved: bool,
+}
+
+enum Removal {
+    Scene(usize, Box<SceneTable>),
+    Keyframe { scene: usize, index: usize, table: Box<KeyframeTable>, seconds: f64 },
 }
 
 /// Scenes and keyframes go by their indices.
@@ -31,16 +36,16 @@ pub enum Change {
     Keyframe(usize, usize, KeyframeChange),
     SetFades(usize, bool),
     RemoveScene(usize),
+    RemoveKeyframe(usize, usize),
     /// Undoes the last removal.
     PutBack,
 }
 
 #[derive(Clone)]
 pub enum KeyframeChange {
-    SetSeconds(f64),
-    SetCaption(String),
-    SetExplains(bool),
-    Remove,
+    Seconds(f64),
+    Caption(String),
+    Explains(bool),
 }
 
 /// The seconds from a keyframe to the next, or to the end of its scene.
@@ -66,7 +71,7 @@ impl Composition {
     }
 
     pub fn can_put_back(&self) -> bool {
-        self.before_removal.is_some()
+        !self.removals.is_empty()
     }
 
     /// Whether a keyframe at this moment, in this look, belongs to the last scene.
@@ -97,61 +102,76 @@ impl Composition {
         explains.then(|| keyframe.set_explains(true));
         scene.keyframes.push(keyframe);
         scene.seconds = Some(rounded(time + USUAL_SECONDS));
-        self.note_change(None);
+        self.note_change();
     }
 
     pub fn change(&mut self, change: Change) {
-        let (before, scenes) = (self.script.clone(), &mut self.script.scenes);
-        match change {
-            Change::Keyframe(scene, index, change) => {
-                let scene = scenes.get_mut(scene).filter(|scene| index < scene.keyframes.len());
-                scene.into_iter().for_each(|scene| change_keyframe(scene, index, change.clone()));
-            }
-            Change::SetFades(scene, fades) => {
-                scenes.get_mut(scene).into_iter().for_each(|it| it.fade = fades.then_some(FADE))
-            }
-            Change::RemoveScene(scene) => {
-                scenes.get_mut(scene).into_iter().for_each(|it| it.keyframes.clear())
-            }
-            Change::PutBack => self.script = self.before_removal.take().unwrap_or(before.clone()),
-        }
         let scenes = &mut self.script.scenes;
-        scenes.retain(|scene| !scene.keyframes.is_empty());
+        let count = |scene: usize| scenes.get(scene).map_or(0, |it| it.keyframes.len());
+        match change {
+            Change::Keyframe(scene, index, change) if index < count(scene) => {
+                change_keyframe(&mut scenes[scene], index, change)
+            }
+            Change::SetFades(scene, fades) if count(scene) > 0 => {
+                scenes[scene].fade = fades.then_some(FADE)
+            }
+            Change::RemoveKeyframe(scene, index) if index < count(scene) && count(scene) > 1 => {
+                let seconds = seconds_of(&scenes[scene], index);
+                set_seconds(&mut scenes[scene], index, 0.0);
+                let table = Box::new(scenes[scene].keyframes.remove(index));
+                self.removals.push(Removal::Keyframe { scene, index, table, seconds });
+            }
+            Change::RemoveScene(scene) | Change::RemoveKeyframe(scene, 0) if count(scene) > 0 => {
+                self.removals.push(Removal::Scene(scene, Box::new(scenes.remove(scene))));
+                self.anchor.take_if(|_| scene == scenes.len());
+            }
+            Change::PutBack => match self.removals.pop() {
+                Some(Removal::Scene(index, table)) => scenes.insert(index, *table),
+                Some(Removal::Keyframe { scene, index, mut table, seconds }) => {
+                    let scene = &mut scenes[scene];
+                    table.time = scene
+                        .keyframes
+                        .get(index)
+                        .map(|next| next.time)
+                        .or(scene.seconds)
+                        .unwrap_or(0.0);
+                    scene.keyframes.insert(index, *table);
+                    set_seconds(scene, index, seconds);
+                }
+                None => return,
+            },
+            // What it names has been removed since it was asked for.
+            _ => return,
+        }
         for scene in scenes.iter_mut().filter(|scene| scene.fade.is_some()) {
             scene.fade = scene.seconds.map(|seconds| seconds.min(FADE));
         }
-        self.anchor.take_if(|_| scenes.len() != before.scenes.len());
-        let keyframes =
-            |script: &Script| script.scenes.iter().map(|it| it.keyframes.len()).sum::<usize>();
-        self.note_change((keyframes(&self.script) < keyframes(&before)).then_some(before));
+        self.note_change();
     }
 
-    fn note_change(&mut self, before_removal: Option<Script>) {
-        (self.film, self.before_removal, self.is_unsaved) =
-            (film_of(&self.script).ok(), before_removal, true);
+    fn note_change(&mut self) {
+        (self.film, self.is_unsaved) = (film_of(&self.script).ok(), true);
     }
 }
 
 fn change_keyframe(scene: &mut SceneTable, index: usize, change: KeyframeChange) {
-    let set_seconds = |scene: &mut SceneTable, seconds: f64| {
-        let more = seconds - seconds_of(scene, index);
-        let later = scene.keyframes[index + 1..].iter_mut().map(|key| &mut key.time);
-        later.chain(&mut scene.seconds).for_each(|time| *time = rounded(*time + more));
-    };
     match change {
-        KeyframeChange::SetSeconds(seconds) => set_seconds(scene, seconds.clamp(0.1, 600.0)),
-        KeyframeChange::SetCaption(text) => scene.keyframes[index].set_caption(text),
-        KeyframeChange::SetExplains(is_on) => {
+        KeyframeChange::Seconds(seconds) => set_seconds(scene, index, seconds.clamp(0.1, 600.0)),
+        KeyframeChange::Caption(text) => scene.keyframes[index].set_caption(text),
+        KeyframeChange::Explains(is_on) => {
             // An explanation holds until a keyframe says otherwise, so each of them must say.
             for (other, key) in scene.keyframes.iter_mut().enumerate() {
                 key.set_explains(if other == index { is_on } else { key.explains() });
             }
         }
-        KeyframeChange::Remove => {
-            set_seconds(scene, 0.0);
-            scene.keyframes.remove(index);
-        }
     }
+}
+
+/// Moves all that follows a keyframe, so that it lasts this long.
+fn set_seconds(scene: &mut SceneTable, index: usize, seconds: f64) {
+    let more = seconds - seconds_of(scene, index);
+    let later = scene.keyframes[index + 1..].iter_mut().map(|key| &mut key.time);
+    later.chain(&mut scene.seconds).for_each(|time| *time = rounded(*time + more));
 }
 
 /// To a thousandth, so that the file has no long tails of digits.

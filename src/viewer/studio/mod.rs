@@ -13,6 +13,7 @@ use std::sync::Arc;
 use super::IS_IN_BROWSER;
 use crate::film::{Film, FrameRate};
 use crate::life::Size;
+use crate::world::timeline::Moment;
 pub use composition::{Change, Composition, KeyframeChange, seconds_of};
 pub use export::{Export, Progress, Stop};
 
@@ -21,6 +22,8 @@ pub struct Studio {
     pub composition: Composition,
     /// The tour or a film file, while it is being shown. It is exported in place of the composition.
     pub opened: Option<Arc<Film>>,
+    /// The world's moment when the last change was made, if that was a removal.
+    pub removed_at: Option<Moment>,
     pub options: ExportOptions,
     pub export: Option<Arc<Progress>>,
     /// Where the last export went.

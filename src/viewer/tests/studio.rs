@@ -58,7 +58,11 @@ fn a_film_is_composed_previewed_exported_and_there_again_after_a_restart() {
     assert!(lit(17).population() > 20);
 
     window.enter("Caption", "Un clignotant");
-    window.clicks(&["Remove this scene", "Put back what was removed", "Save its file"]);
+    let whole = window.summary().studio.composition.script().to_toml();
+    window.clicks(&["Remove this keyframe", "Remove this scene"]);
+    window.run(Command::Do(Action::Undo));
+    window.clicks(&["Put back what was removed", "Save its file"]);
+    assert_eq!(window.summary().studio.composition.script().to_toml(), whole);
     window.wait_for("lifescope-film-1.toml");
     let script = window.summary().studio.composition.script().to_toml();
     assert!(script.contains("Un clignotant") && script.contains("seed = \"3\""), "{script}");

@@ -16,6 +16,7 @@ use crate::viewer::io_report::Dialog;
 use crate::viewer::player::Fit;
 use crate::viewer::session::empty_world;
 use crate::viewer::show::{Playlist, Programme, Show};
+use crate::viewer::studio::{self, Change};
 use crate::viewer::{Command, LongTask, platform, wording};
 use crate::world::timeline::Timeline;
 
@@ -31,6 +32,9 @@ impl Workbench {
                 Some(gesture) => Command::PointAtCell(gesture),
                 None => return,
             },
+            Command::Do(Action::Undo) if self.undo_puts_back() => {
+                Command::Studio(studio::Request::Change(Change::PutBack))
+            }
             command => command,
         };
         match self.commands.push(command) {

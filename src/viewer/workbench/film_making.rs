@@ -16,7 +16,7 @@ use crate::view::{Camera, Look};
 use crate::viewer::action::Tab;
 use crate::viewer::player::Fit;
 use crate::viewer::show::{Programme, Show, engines_for_films};
-use crate::viewer::studio::{Composition, Export, Request, Stop};
+use crate::viewer::studio::{Change, Composition, Export, Request, Stop};
 use crate::viewer::{Intent, Speed, wording};
 use crate::world::timeline::Moment;
 
@@ -75,7 +75,7 @@ impl Workbench {
         studio
             .composition
             .add_keyframe(now.generation, Camera { zoom: view.camera.zoom / scale, ..view.camera });
-        self.ui_state.tab = Some(Tab::Film);
+        (self.ui_state.tab, studio.removed_at) = (Some(Tab::Film), None);
         self.note_composition();
     }
 
@@ -88,7 +88,14 @@ impl Workbench {
     pub(super) fn serve_studio(&mut self, request: Request) {
         let studio = &mut self.studio;
         match request {
-            Request::Change(change) => studio.composition.change(change),
+            Request::Change(change) => {
+                let is_removal =
+                    matches!(change, Change::RemoveScene(_) | Change::RemoveKeyframe(..));
+                if !matches!(change, Change::PutBack) {
+                    studio.removed_at = is_removal.then(|| self.session.now());
+                }
+                studio.composition.change(change);
+            }
             Request::SetOptions(options) => studio.options = options,
             Request::Save => self.io_tasks.save_film_file(studio.composition.script().to_toml()),
             Request::Export => self.export(),
@@ -96,6 +103,13 @@ impl Workbench {
             Request::Reveal => studio.exported.iter().for_each(|path| self.io_tasks.reveal(path)),
         }
         self.note_composition();
+    }
+
+    /// Whether Undo is for the composition, because a removal from it is the last thing that was done.
+    pub(super) fn undo_puts_back(&self) -> bool {
+        let is_latest =
+            self.studio.removed_at.as_ref().is_some_and(|it| it.shares_entry(&self.session.now()));
+        is_latest && self.ui_state.tab == Some(Tab::Film) && self.studio.composition.can_put_back()
     }
 
     fn export(&mut self) {

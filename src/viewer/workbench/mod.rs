@@ -316,7 +316,8 @@ impl Workbench {
 
     fn show_title(&self) {
         let scene = self.session.scene().map(|scene| tr!(self.ui_state.language, scene.title_id()));
-        let title = match scene.or(self.session.now().start().name.clone()) {
+        let name = scene.or(self.session.now().start().name.clone());
+        let title = match name.filter(|_| !self.ui_state.has_show) {
             Some(name) => format!("{} – Lifescope", formats::printable(&name)),
             None => "Lifescope".to_owned(),
         };
@@ -505,7 +506,7 @@ impl Workbench {
             long_task: self.long_task(),
             no_room: self.no_room(),
             catch_up: self.autosave.catch_up.as_ref().map(|goal| goal.generation),
-            can_undo: timeline.can_undo(),
+            can_undo: timeline.can_undo() || self.undo_puts_back(),
             can_redo: timeline.can_redo(),
             engine: player.engine(),
             can_use_gpu: player.gpu().can_compute(),

@@ -183,12 +183,14 @@ impl Workbench {
         (self.shows.next, self.editor.drag) = (Some(show), None);
         self.end_intro();
         self.dismiss_hint();
+        self.show_title();
         self.session.player.set_running(false);
     }
 
     pub fn end_show(&mut self) {
         if std::mem::take(&mut self.ui_state.has_show) {
             self.shows.next = None;
+            self.show_title();
             self.session.player.set_running(self.shows.resumes_after_show);
         }
     }
