@@ -125,6 +125,15 @@ export function keepAwake() {
   request();
 }
 
+/** The browser has a JPEG decoder, so the viewer brings none. Any other file is given back as it is. */
+export async function jpegAsPng(bytes) {
+  if (bytes[0] !== 0xff || bytes[1] !== 0xd8) return bytes;
+  const image = await createImageBitmap(new Blob([bytes]));
+  const copy = new OffscreenCanvas(image.width, image.height);
+  copy.getContext("2d").drawImage(image, 0, 0);
+  return new Uint8Array(await (await copy.convertToBlob()).arrayBuffer());
+}
+
 export function pickFile() {
   const input = Object.assign(document.createElement("input"), { type: "file" });
   return new Promise((resolve) => {

@@ -17,12 +17,15 @@ pub enum Typeface {
 }
 
 impl Typeface {
-    fn font(self) -> FontRef<'static> {
-        FontRef::try_from_slice(match self {
+    pub fn file(self) -> &'static [u8] {
+        match self {
             Self::Proportional => epaint_default_fonts::UBUNTU_LIGHT,
-            Self::Monospace => epaint_default_fonts::HACK_REGULAR,
-        })
-        .expect("the tests write in both fonts")
+            Self::Monospace => include_bytes!("../../fonts/Hack-Latin.ttf"),
+        }
+    }
+
+    fn font(self) -> FontRef<'static> {
+        FontRef::try_from_slice(self.file()).expect("the tests write in both fonts")
     }
 
     /// Names the characters of these texts that would be drawn as boxes, if there are any. They come with

@@ -1,6 +1,6 @@
 //! The results of I/O tasks, which each platform's `IoTasks` runs in the background.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::notices::Notice;
@@ -66,9 +66,7 @@ fn open(path: Option<&Path>, mut source: impl BufRead) -> Result<Opened, Phrase>
         return Ok(Opened::Film(path.to_owned(), script));
     }
     if source.fill_buf().is_ok_and(Picture::is_image) {
-        let mut bytes = Vec::new();
-        source.read_to_end(&mut bytes).map_err(|error| wording::io_error(&error))?;
-        let picture = Picture::of_image(Cursor::new(bytes));
+        let picture = Picture::of_image(source);
         return picture.map(Opened::Picture).map_err(|error| wording::picture_error(&error));
     }
     let file = formats::read(source).map_err(|error| wording::read_error(&error))?;

@@ -284,6 +284,18 @@ test("a film file is played and exported", async () => {
   assert.match(listing, /lifescope\.json +OK[^]*frame_000002\.png +OK\nNo errors/);
 });
 
+test("a JPEG image becomes cells", async () => {
+  const visit = await Visit.to(BLANK);
+  const base64 = await visit.page.evaluate(() => {
+    const image = Object.assign(document.createElement("canvas"), { width: 64, height: 36 });
+    Object.assign(image.getContext("2d"), { fillStyle: "white" }).fillRect(0, 0, 64, 16);
+    return image.toDataURL("image/jpeg", 1).split(",")[1];
+  });
+  const [chooser] = await Promise.all([visit.page.waitForEvent("filechooser"), visit.press("Control+o")]);
+  await chooser.setFiles({ name: "a.jpg", mimeType: "image/jpeg", buffer: Buffer.from(base64, "base64") });
+  assert.ok(Math.abs(population(await visit.rle("T640,360")) - 640 * 160) < 1000);
+});
+
 test("the address opens a kiosk, which only the keeper can leave", async () => {
   const visit = await Visit.to(`?kiosk&scene=fireflies${BLANK}`, { viewport: { width: 400, height: 400 } });
   const fireflies = () => visit.share([0, 200, 0], [220, 255, 255]);

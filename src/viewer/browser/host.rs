@@ -51,6 +51,8 @@ extern "C" {
     pub fn set_locked(is_on: bool);
     #[wasm_bindgen(js_name = keepAwake)]
     pub fn keep_awake();
+    #[wasm_bindgen(js_name = jpegAsPng, catch)]
+    pub async fn jpeg_as_png(bytes: &js_sys::Uint8Array) -> Result<JsValue, JsValue>;
     /// Gives a file's name and bytes, or null if none is chosen.
     #[wasm_bindgen(js_name = pickFile, catch)]
     pub async fn pick_file() -> Result<JsValue, JsValue>;

@@ -75,10 +75,9 @@ impl IoTasks {
             Dialog::Save => self.report(IoReport::Chosen(which, Some("life.rle".into()))),
             Dialog::Open => self.spawn(async {
                 let file: Array = host::pick_file().await.ok()?.dyn_into().ok()?;
-                let bytes = file.get(1).dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec());
-                let source = bytes.as_deref().map_err(|_| io::ErrorKind::PermissionDenied.into());
-                let name = file.get(0).as_string();
-                Some(IoReport::of_reading(name.as_deref().map(Path::new), source, Intent::Import))
+                let bytes =
+                    file.get(1).dyn_into().map_err(|_| io::ErrorKind::PermissionDenied.into());
+                Some(read_file(Path::new(&file.get(0).as_string()?), bytes, Intent::Import).await)
             }),
         }
     }
@@ -93,9 +92,8 @@ impl IoTasks {
                 self.report(IoReport::of_reading(Some(&path), nothing, intent));
             }
             Source::Dropped(file) => self.spawn(async move {
-                let bytes = file.bytes_async().await;
-                let source = bytes.as_deref().map_err(|error| io::Error::other(error.clone()));
-                Some(IoReport::of_reading(Some(file.path()), source, intent))
+                let bytes = file.bytes_async().await.map(|bytes| Uint8Array::from(&bytes[..]));
+                Some(read_file(file.path(), bytes.map_err(io::Error::other), intent).await)
             }),
         }
     }
@@ -182,6 +180,17 @@ impl IoTasks {
 
 fn is_full() -> Phrase {
     phrase!("recording-is-full", limit = super::FrameSink::LIMIT)
+}
+
+async fn read_file(path: &Path, bytes: io::Result<Uint8Array>, intent: Intent) -> IoReport {
+    let bytes = match bytes {
+        // A JPEG that the browser cannot read goes on as it is, and is refused as damaged.
+        Ok(bytes) => {
+            Ok(host::jpeg_as_png(&bytes).await.map_or(bytes, Uint8Array::unchecked_from_js))
+        }
+        Err(error) => Err(error),
+    };
+    IoReport::of_reading(Some(path), bytes.map(|bytes| io::Cursor::new(bytes.to_vec())), intent)
 }
 
 fn download(name: &str, bytes: io::Result<Vec<u8>>) -> IoReport {

@@ -2,8 +2,10 @@
 
 use eframe::egui::style::Widgets;
 use eframe::egui::{
-    self, Align2, Color32, FontId, Frame, Pos2, RichText, Stroke, TextStyle, Ui, vec2,
+    self, Align2, Color32, FontFamily, FontId, Frame, Pos2, RichText, Stroke, TextStyle, Ui, vec2,
 };
+
+use crate::render::Typeface;
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc2, 0x6b);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x94, 0x8a);
@@ -21,6 +23,13 @@ pub const MARGIN: f32 = 10.0;
 
 pub fn set_style(ctx: &egui::Context) {
     ctx.set_theme(egui::Theme::Dark);
+    let mut fonts = egui::FontDefinitions::empty();
+    for (name, typeface) in [("text", Typeface::Proportional), ("figures", Typeface::Monospace)] {
+        fonts.font_data.insert(name.into(), egui::FontData::from_static(typeface.file()).into());
+    }
+    fonts.families.insert(FontFamily::Proportional, vec!["text".into(), "figures".into()]);
+    fonts.families.insert(FontFamily::Monospace, vec!["figures".into(), "text".into()]);
+    ctx.set_fonts(fonts);
     ctx.all_styles_mut(|style| {
         use TextStyle::{Body, Button, Heading, Small};
         for (kind, size) in [(Body, 14.0), (Button, 14.0), (Small, 12.0), (Heading, 19.0)] {
