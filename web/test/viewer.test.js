@@ -275,11 +275,11 @@ test("a film file is played and exported", async () => {
   await drawLine(visit);
   await visit.press("q");
   // The keyframe's seconds, and then Export the film.
-  await visit.page.mouse.click(SECONDS_X, SECONDS_Y);
+  await visit.page.mouse.click(450, 240);
   await visit.frames();
   await visit.page.keyboard.type("0.1");
   await visit.press("Enter");
-  const zip = await visit.downloadedBy(() => visit.page.mouse.click(EXPORT_X, EXPORT_Y));
+  const zip = await visit.downloadedBy(() => visit.page.mouse.click(482, 475));
   const listing = execFileSync("unzip", ["-t", zip], { encoding: "utf8" });
   assert.match(listing, /lifescope\.json +OK[^]*frame_000002\.png +OK\nNo errors/);
 });

@@ -108,7 +108,7 @@ fn mistakes_are_named() {
         ("seconds = '10'", "no quotes"),
         ("seconds = 1\ntext = “Été”", "straight quotes"),
         ("seconds = 1\nimage = \"C:\\Users\\a.png\"", "single quotes"),
-        ("seconds = 1\ncolours = 'age'", "Did you mean `colors`"),
+        ("seconds = 1\npallete = 'ice'", "Did you mean `palette`"),
         ("[[scene.keyframe]]\ntime = 1\nseconds = 1", "above its keyframes"),
         ("seconds = 1\n[[keyframe]]\ntime = 1", "[[scene.keyframe]]"),
         ("keyframe = [{ time = 2 }, { time = 2 }]", "must come later"),
