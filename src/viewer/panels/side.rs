@@ -73,7 +73,7 @@ fn tabs(ui: &mut Ui, controls: &mut Controls) {
     let all: Vec<_> = all.collect();
     let has_names = !style::is_phone(ui) && ui.available_height() >= 52.0 * all.len() as f32 + 10.0;
     let buttons = |ui: &mut Ui, controls: &mut Controls| {
-        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
         for action in all {
             let button =
                 controls.describe(action, if has_names { Variant::Tab } else { Variant::Icon });

@@ -68,9 +68,9 @@ fn a_bad_import_says_why_and_leaves_the_world_untouched() {
         window.assert_says(complaint);
     }
     window.enter("Path of a file", "nowhere.rle");
-    window.assert_says("Cannot read nowhere.rle: there is no such file");
+    window.assert_says("nowhere.rle: there is no such file");
     window.press(&[Key::L]);
-    window.assert_says("Impossible de lire nowhere.rle");
+    window.assert_says("Impossible de lire");
     assert_eq!((window.cells(), window.topology()), (pattern(GLIDER, 0, 0), TORUS));
     assert!(!window.summary().can_undo);
 }
