@@ -109,6 +109,13 @@ fn advice(line: &str, message: &str) -> Option<String> {
         None if ["[scene]", "[keyframe]", "[scene.keyframe]"].contains(&line.trim()) => {
             "Double its brackets"
         }
+        None if line
+            .split(['"', '\''])
+            .next()
+            .is_some_and(|it| it.contains(['\u{a0}', '\u{202f}'])) =>
+        {
+            "Replace its no-break space with a plain one"
+        }
         None if value.starts_with(['“', '”', '«', '‘', '’']) => {
             "Put text between straight quotes, \"like this\""
         }

@@ -104,6 +104,7 @@ fn mistakes_are_named() {
         ("seconds = 1\ncaption = { de = 'Eins' }", "{ en ="),
         ("seconds = 1\nkeyframe = [{ time = 2 }]", "which ends at 1"),
         ("seconds = 1,5", "with a point"),
+        ("seconds =\u{a0}1", "no-break space"),
         ("seconds = 10s", "no unit"),
         ("seconds = '10'", "no quotes"),
         ("seconds = 1\ntext = “Été”", "straight quotes"),
