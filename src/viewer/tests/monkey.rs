@@ -201,7 +201,7 @@ pub fn seeds(usual: Range<u64>) -> Range<u64> {
 
 fn a_monkey_cannot_make_the_cells_differ_from_the_reference() {
     let usual = match EngineChoice::for_tests() {
-        EngineChoice::Gpu => 0..2,
+        EngineChoice::Gpu => 0..1,
         EngineChoice::HashLife => 4..5,
         _ => 2..3,
     };

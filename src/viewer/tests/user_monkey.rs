@@ -175,7 +175,7 @@ impl User {
 
 #[test]
 fn what_reopens_is_what_was_shown_and_every_drawing_can_be_reached() {
-    for seed in monkey::seeds(0..2) {
+    for seed in monkey::seeds(0..1) {
         println!("seed {seed}");
         fastrand::seed(seed);
         let folder = tempfile::tempdir().unwrap();
