@@ -1,6 +1,6 @@
 //! `lifescope run`
 
-use crate::support::{Scratch, assert_fails};
+use crate::support::Scratch;
 
 #[test]
 fn all_engines_write_the_same_file() {
@@ -63,7 +63,9 @@ fn a_run_past_2_to_the_60_in_time_and_in_space_saves_a_file_that_opens() {
     let (scratch, near) = (Scratch::new(), (1u64 << 60) - 4);
     scratch.write("far.rle", format!("#CXRLE Pos={near},0 Gen={near}\nx = 3, y = 3\nbo$2bo$3o!"));
     // HashLife stops at the end of the plane, where a dense engine goes on.
-    assert_fails(&mut scratch.command("run far.rle -n 40 -o last.rle"), 1, &["end of the plane"]);
+    let output = scratch.command("run far.rle -n 40 -o last.rle").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("end of the plane"));
     assert_eq!(scratch.json("info last.rle")["generation"], near + 10);
     let output = scratch.command("run far.rle -n 40 --engine cpu -o further.rle").output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("centred"));

@@ -182,11 +182,12 @@ fn a_kill_leaves_the_earlier_file_and_its_draft_goes_with_the_next_save() {
 #[ignore = "needs ffmpeg: scripts/test runs it"]
 fn videos_survive_the_same() {
     for save in videos() {
-        save.meets_a_full_disk();
-        // This has room for the manifest.
-        let scratch = save.with_an_earlier_file();
-        assert_fails(limit_files(&mut scratch.command(&save.0), 1500), 1, &["ffmpeg", save.1]);
-        save.assert_nothing_is_lost(&scratch);
+        // The manifest is written first, and the second limit has room for it.
+        for (limit, words) in [(200, ["File too large", ".json"]), (1500, ["ffmpeg", save.1])] {
+            let scratch = save.with_an_earlier_file();
+            assert_fails(limit_files(&mut scratch.command(&save.0), limit), 1, &words);
+            save.assert_nothing_is_lost(&scratch);
+        }
         save.meets_a_read_only_folder();
         save.goes_through_links_and_pipes();
     }
