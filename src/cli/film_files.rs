@@ -14,11 +14,6 @@ use crate::render::Typeface;
 use crate::units::Bytes;
 use crate::view::Look;
 
-/// Whether it is named as film files and keyframe files are.
-pub fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
-}
-
 /// `frames` is the length of the film, if it is not up to the last keyframe.
 pub fn read_keyframes(path: &Path, frames: Option<u32>) -> anyhow::Result<Keyframes> {
     let name = path.display();

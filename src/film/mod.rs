@@ -33,7 +33,7 @@ pub use marks::Mark;
 pub use schedule::{Motion, Ramp, Schedule, Zoom};
 pub use script::{Context, KeyframeTable, SceneTable, Script};
 pub use take::Take;
-pub use toml_file::FilmError;
+pub use toml_file::{FilmError, is_toml};
 
 use crate::life::{Setup, Size};
 use crate::view::Look;

@@ -1,6 +1,7 @@
 //! What keyframe files and film files share: reading TOML that states its version, and their errors.
 
 use std::io::Read;
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -55,6 +56,11 @@ impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
             )
         })
     }
+}
+
+/// Whether it is named as film files and keyframe files are.
+pub fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
 }
 
 /// Reads a file in whatever encoding an editor has saved it. `is_film` says which kind is wanted.

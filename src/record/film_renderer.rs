@@ -125,9 +125,9 @@ impl<'a> FilmRenderer<'a> {
             let mut layers = Vec::new();
             let is_kept = index >= frames.start;
             let is_metered = duration(first_time - time) <= Adaptation::TIME;
-            for layer in film.layers(time).into_iter().filter(|it| it.scene >= first_scene) {
-                self.stages
-                    .retain(|stage| stage.index >= film.layers(time)[0].scene.max(first_scene));
+            let due = film.layers(time);
+            self.stages.retain(|stage| stage.index >= due[0].scene.max(first_scene));
+            for layer in due.into_iter().filter(|it| it.scene >= first_scene) {
                 let known = self.stages.iter().position(|stage| stage.index == layer.scene);
                 let at = known.unwrap_or(self.stages.len());
                 if known.is_none() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::notices::Notice;
 use super::{Intent, wording};
-use crate::film::Script;
+use crate::film::{Script, is_toml};
 use crate::formats::{self, PatternFile};
 use crate::locale::{Phrase, phrase};
 use crate::start::Picture;
@@ -60,8 +60,7 @@ impl IoReport {
 }
 
 fn open(path: Option<&Path>, mut source: impl BufRead) -> Result<Opened, Phrase> {
-    let is_toml = |path: &&Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-    if let Some(path) = path.filter(is_toml) {
+    if let Some(path) = path.filter(|path| is_toml(path)) {
         let script = Script::read(source).map_err(|error| wording::film_error(&error))?;
         return Ok(Opened::Film(path.to_owned(), script));
     }

@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::anyhow;
 
 use crate::cli::failure::{bad_input, conflicting};
-use crate::cli::film_files::is_toml;
 use crate::cli::remedy::explained;
 use crate::cli::terminal::{note, warn};
+use crate::film::is_toml;
 use crate::formats::{self, PatternFile, apgcode};
 use crate::life::{Pattern, Rule, Size};
 use crate::{library, start};

@@ -6,12 +6,12 @@ use anyhow::anyhow;
 
 use crate::cli::device::{DeviceArgs, drawn_engines};
 use crate::cli::failure::bad_input;
-use crate::cli::film_files::{is_toml, read_film, read_keyframes};
+use crate::cli::film_files::{read_film, read_keyframes};
 use crate::cli::look_args::LookArgs;
 use crate::cli::setup::{Plan, WhenFull, WorldArgs};
 use crate::cli::values;
 use crate::engine::EngineChoice;
-use crate::film::{Film, FrameRate, Motion, Ramp, Scene, Schedule, Zoom};
+use crate::film::{Film, FrameRate, Motion, Ramp, Scene, Schedule, Zoom, is_toml};
 use crate::life::Size;
 use crate::locale::Language;
 use crate::record::{Destination, Existing, Format, Recipe};
