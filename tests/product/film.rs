@@ -63,8 +63,8 @@ fn an_interrupted_video_plays() {
         &mut scratch
             .command("record --size 64 --seed 1 --resolution 64 --frames 999999 -o cut.mp4"),
     );
-    let has_begun = |name: &String| scratch.path(name).metadata().is_ok_and(|file| file.len() > 0);
-    wait_for("ffmpeg to write", || names(&scratch, "").into_iter().find(has_begun));
+    let partial = scratch.path("cut.partial.mp4");
+    wait_for("ffmpeg to write", || partial.metadata().ok().filter(|file| file.len() > 0));
     assert_eq!(child.interrupt(), Some(130));
     assert_ne!(probe(&scratch, "cut.mp4")["nb_read_frames"].as_str().unwrap(), "0");
 }
