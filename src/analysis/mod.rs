@@ -15,6 +15,7 @@
 
 mod board;
 pub mod cycle;
+pub mod diagnosis;
 mod error;
 mod groups;
 mod identify;

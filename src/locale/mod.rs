@@ -25,8 +25,17 @@ macro_rules! files {
 }
 
 /// In the order of [`Language::ALL`].
-const FILES: [&[&str]; 2] =
-    files!("window", "messages", "rules", "film", "gallery", "classroom", "analysis", "doctor");
+const FILES: [&[&str]; 2] = files!(
+    "window",
+    "messages",
+    "rules",
+    "film",
+    "gallery",
+    "classroom",
+    "analysis",
+    "doctor",
+    "experiments"
+);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {

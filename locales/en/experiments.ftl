@@ -1,0 +1,1 @@
+## Experiments: the twin, the comparison of rules, the census and the atlas.

@@ -1,0 +1,1 @@
+## Expériences : le jumeau, la comparaison de règles, le recensement et l’atlas.
