@@ -134,8 +134,11 @@ export async function jpegAsPng(bytes) {
   return new Uint8Array(await (await copy.convertToBlob()).arrayBuffer());
 }
 
+/** An input that nothing holds can be collected while its dialog opens, and then never answers. */
+let input;
+
 export function pickFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input = Object.assign(document.createElement("input"), { type: "file" });
   return new Promise((resolve) => {
     input.oncancel = () => resolve(null);
     input.onchange = async () => {

@@ -109,6 +109,8 @@ export class Visit {
     visit.page.setDefaultTimeout(120_000);
     visit.page.on("console", (message) => visit.complaints.push(message.text()));
     visit.page.on("pageerror", (error) => visit.complaints.push(String(error)));
+    // The first listener has the browser hand its file dialogs over, which a key could overtake.
+    if (BROWSER !== "firefox") visit.page.on("filechooser", () => {});
     visit.page.on("request", (request) => {
       if (!request.url().includes(PREFIX) && /^http/.test(request.url())) visit.complaints.push(request.url());
     });
