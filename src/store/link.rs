@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::versioned::ensure;
-use super::{SavedWorld, Unreadable};
+use super::{Notes, SavedWorld, Unreadable};
 
 const VERSION: u64 = 1;
 /// The longest link. Mail and chat programs break longer ones.
@@ -12,8 +12,13 @@ const MAX_CHARACTERS: usize = 8000;
 /// The most that a link may unpack to, so that a hostile one cannot exhaust the page's memory.
 const MAX_JSON_BYTES: u64 = 1 << 20;
 
-/// `None` if it would be too long.
+/// `None` if it would be too long. The notes are left out if it is too long only with them.
 pub fn write(world: &SavedWorld) -> Option<String> {
+    write_whole(world)
+        .or_else(|| write_whole(&SavedWorld { notes: Notes::default(), ..world.clone() }))
+}
+
+fn write_whole(world: &SavedWorld) -> Option<String> {
     let mut bytes = Vec::new();
     world.write(&mut bytes).ok()?;
     let fragment = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(bytes));

@@ -12,6 +12,7 @@ mod fault_tests;
 mod kernel_cache;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod link;
+mod notes;
 mod saved_lesson;
 mod saved_world;
 mod settings;
@@ -25,6 +26,7 @@ pub mod versioned;
 
 #[cfg(not(target_family = "wasm"))]
 pub use kernel_cache::{Entry as CacheEntry, KernelCache};
+pub use notes::Notes;
 pub use saved_lesson::{SavedExercise, SavedGuess, SavedLesson};
 pub use saved_world::{SavedWorld, Tool};
 pub use settings::Settings;

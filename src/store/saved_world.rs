@@ -5,8 +5,10 @@ use std::io::{self, BufWriter, Read, Write};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::Notes;
 use super::versioned::{self, Unreadable, ensure, named};
 use crate::analysis::Board;
 use crate::formats::{self, PatternFile};
@@ -30,6 +32,10 @@ pub struct SavedWorld {
     pub cells: Option<Pattern>,
     /// `None` fits the world.
     pub camera: Option<Camera>,
+    /// The width and height, in cells, of the region around the camera's centre that must be in
+    /// view. It takes the place of the zoom, which suits only the screen that it comes from.
+    pub region: Option<DVec2>,
+    pub notes: Notes,
     pub is_running: bool,
     /// The tool that was in use. A link has none.
     pub tool: Option<Tool>,
@@ -64,6 +70,10 @@ struct Stored {
     /// The centre again, in full, if it is too far out for those numbers.
     #[serde(skip_serializing_if = "Option::is_none")]
     far_center: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<[f64; 2]>,
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    notes: Notes,
     running: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     tool: Option<Tool>,
@@ -120,7 +130,8 @@ impl SavedWorld {
 
     /// A world with only its history. It opens paused, with the camera fitted.
     pub fn of(moment: Moment) -> Self {
-        Self { moment, cells: None, camera: None, is_running: false, tool: None }
+        let (camera, region, notes) = Default::default();
+        Self { moment, cells: None, camera, region, notes, is_running: false, tool: None }
     }
 
     /// A grid of the lesson, as a world that the workbench can open.
@@ -175,6 +186,8 @@ impl SavedWorld {
             cells: self.cells.as_ref().map(text_of),
             camera: self.camera.map(|it| (it.center - Point::ORIGIN).extend(it.zoom).into()),
             far_center: self.camera.map(|it| it.center).filter(is_far).map(|it| it.to_string()),
+            region: self.region.map(Into::into),
+            notes: self.notes.clone(),
             running: self.is_running,
             tool: self.tool,
         };
@@ -219,7 +232,17 @@ impl SavedWorld {
             (Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(&camera.zoom)
                 && camera.center.is_within_reach()
         });
-        Ok(Self { moment, cells, camera, is_running: stored.running, tool: stored.tool })
+        let region = stored.region.map(DVec2::from).filter(|size| size.min_element() > 0.0);
+        let notes = stored.notes.checked();
+        Ok(Self {
+            moment,
+            cells,
+            camera,
+            region,
+            notes,
+            is_running: stored.running,
+            tool: stored.tool,
+        })
     }
 }
 

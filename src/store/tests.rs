@@ -29,7 +29,7 @@ fn sample() -> SavedWorld {
         edited.at(edited.generation + 10)
     });
     let camera = Some(Camera { center: (1.5, -2.0).into(), zoom: 12.0 });
-    SavedWorld { moment, cells: Some(glider), camera, is_running: true, tool: None }
+    SavedWorld { cells: Some(glider), camera, is_running: true, ..SavedWorld::of(moment) }
 }
 
 fn contents(world: &SavedWorld) -> impl PartialEq + std::fmt::Debug + use<> {

@@ -63,7 +63,9 @@ pub enum Command {
     Reopen(WorldFile),
     RemoveDrawing(WorldFile),
     DismissNotice(usize),
-    /// Closes the welcome hint and the offer to catch up.
+    /// Closes the card with a file's author and comments.
+    DismissNotes,
+    /// Closes that card, the welcome hint and the offer to catch up.
     DismissOffers,
     CancelLongTask,
     Classroom(classroom::Request),

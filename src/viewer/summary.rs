@@ -13,7 +13,7 @@ use crate::engine::EngineFactory;
 use crate::library::scenes::Scene;
 use crate::life::{Density, NoRoom, PopulationMap, Size, SoupShape};
 use crate::locale::Language;
-use crate::store::{Drawings, Settings};
+use crate::store::{Drawings, Notes, Settings};
 use crate::view::{Look, View};
 use crate::world::Count;
 use crate::world::timeline::Moment;
@@ -29,6 +29,8 @@ pub struct UiState {
     pub is_fullscreen: bool,
     pub shows_help: bool,
     pub shows_hint: bool,
+    /// Whether a card shows the notes of the file that has just been opened.
+    pub shows_notes: bool,
     pub shows_timings: bool,
     /// Whether the machine is being checked, for a report.
     pub is_writing_report: bool,
@@ -78,6 +80,8 @@ pub struct Summary<'a> {
     pub right_density: Option<Density>,
     pub shape: SoupShape,
     pub scene: Option<&'static Scene>,
+    /// The author and the comments of the file that the world comes from.
+    pub notes: Option<&'a Notes>,
     pub is_looping: bool,
     /// Whether it is a soup that nobody has drawn on.
     pub is_untouched_soup: bool,

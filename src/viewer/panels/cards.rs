@@ -1,26 +1,53 @@
-//! The cards that float over the world: notices, progress, the welcome hint, and the buttons for
-//! the pattern in hand or the selection.
+//! The cards that float over the world: notices, progress, the welcome hint, a file's notes, and
+//! the buttons for the pattern in hand or the selection.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use eframe::egui::{self, Align2, Color32, Context, FontId, RichText, TextFormat, Ui};
+use eframe::egui::accesskit::Role;
+use eframe::egui::{
+    self, Align2, Color32, Context, FontId, RichText, Sense, TextFormat, Ui, WidgetInfo,
+};
 
 use super::controls::{Button, Controls, Variant};
 use super::style::{self, ACCENT, MARGIN};
-use super::tool_bar;
-use crate::life::Transform;
-use crate::locale::{Phrase, phrase, tr};
+use super::thumbnail::{self, Thumbnail};
+use super::{notes, tool_bar};
+use crate::life::{Pattern, Transform};
+use crate::locale::{Language, Phrase, phrase, tr};
 use crate::viewer::action::{Action, Tab};
-use crate::viewer::editor::Tool;
+use crate::viewer::editor::{HeldPattern, Tool};
 use crate::viewer::{Command, LongTask, wording};
 
 /// A task that ends sooner than this gets no progress card.
 const PROGRESS_DELAY_SECS: f64 = 0.4;
+/// Longer comments scroll.
+const NOTES_HEIGHT: f32 = 84.0;
 
 #[derive(Default)]
 pub struct Cards {
     /// When the present long task began, in seconds on egui's clock.
     busy_since: Option<f64>,
+    preview: Preview,
+}
+
+/// A small picture of the pattern in hand. A finger cannot hover, so on a phone it is the only one.
+#[derive(Default)]
+struct Preview(Option<(Arc<Pattern>, Thumbnail)>);
+
+impl Preview {
+    fn show(&mut self, ui: &mut Ui, held: &HeldPattern, language: Language) {
+        self.0.take_if(|(cells, _)| !Arc::ptr_eq(cells, &held.cells));
+        let draw = || (held.cells.clone(), Thumbnail::small(ui.ctx(), &held.cells));
+        let (_, picture) = self.0.get_or_insert_with(draw);
+        let (rect, response) =
+            ui.allocate_exact_size(egui::Vec2::splat(thumbnail::SIDE), Sense::empty());
+        let (width, height) = (held.frame().width, held.frame().height);
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Image, true, tr!(language, "held-preview", width, height))
+        });
+        picture.paint_inset(ui, rect);
+    }
 }
 
 impl Cards {
@@ -43,7 +70,7 @@ impl Cards {
             });
         }
         if !is_hidden {
-            editing(top, controls);
+            editing(top, controls, &mut self.preview);
         }
         if ctx.input(|input| !input.raw.hovered_files.is_empty()) {
             top.card("drop", |ui| sentence(ui, tr!(language, "drop-to-open"), ACCENT, 0.0));
@@ -52,6 +79,12 @@ impl Cards {
         corners.iter().for_each(|corner| bottom.stay_above(*corner));
         if summary.ui_state.shows_hint && !is_hidden {
             hint(bottom, controls);
+        }
+        if summary.ui_state.shows_notes
+            && has_room_for_notes(ctx, summary.ui_state.tab)
+            && !is_hidden
+        {
+            file_notes(bottom, controls);
         }
         self.long_task(bottom, controls);
         if let Some((phrase, offer)) = reason_to_wait(controls) {
@@ -189,20 +222,26 @@ const TRANSFORMS: [Action; 3] = [
 ];
 
 /// Offers what can be done with the pattern in hand, or else with the selection.
-fn editing(stack: &mut Stack, controls: &mut Controls) {
+fn editing(stack: &mut Stack, controls: &mut Controls, preview: &mut Preview) {
     use Action::{Copy, Cut, EraseSelection, FillSelection, Paste, RandomFillSelection, SelectAll};
     let (summary, language) = (controls.summary, controls.language);
     let editor = summary.editor;
     if let Some(held) = &editor.held {
         stack.card("held", |ui| {
+            preview.show(ui, held, language);
+            let is_touched = ui.input(|input| input.has_touch_screen());
+            let how = if is_touched {
+                tr!(language, "tap-to-place")
+            } else {
+                tr!(language, "click-to-place")
+            };
             let mut text = egui::text::LayoutJob::default();
-            for (line, size, colour) in [
-                (language.say(&held.title) + "\n", 14.0, ACCENT),
-                (tr!(language, "click-to-place"), 12.0, style::WEAK),
-            ] {
+            for (line, size, colour) in
+                [(language.say(&held.title) + "\n", 14.0, ACCENT), (how, 12.0, style::WEAK)]
+            {
                 text.append(&line, 0.0, TextFormat::simple(FontId::proportional(size), colour));
             }
-            text.wrap.max_width = (ui.max_rect().width() - 150.0).max(140.0);
+            text.wrap.max_width = (ui.max_rect().width() - thumbnail::SIDE - 156.0).max(90.0);
             ui.label(ui.painter().layout_job(text));
             controls.buttons(ui, &TRANSFORMS, Variant::Icon);
             let done = Button::closing(tr!(language, "put-away"), tr!(language, "put-away-tip"));
@@ -226,6 +265,23 @@ fn editing(stack: &mut Stack, controls: &mut Controls) {
             }
         });
     }
+}
+
+/// The Files panel shows them itself, and a phone has no room for them above any panel.
+fn has_room_for_notes(ctx: &Context, tab: Option<Tab>) -> bool {
+    tab.is_none_or(|tab| tab != Tab::Files && !style::is_phone(ctx))
+}
+
+fn file_notes(stack: &mut Stack, controls: &mut Controls) {
+    let Some(title) = notes::title(controls.summary) else { return };
+    stack.card("notes", |ui| {
+        ui.vertical(|ui| {
+            let close = controls.close_button();
+            let close = |ui: &mut Ui| controls.command_button(ui, close, Command::DismissNotes);
+            egui::Sides::new().shrink_left().show(ui, |ui| ui.add(title), close);
+            notes::show(ui, controls.summary, NOTES_HEIGHT);
+        });
+    });
 }
 
 /// The welcome hint of a first visit: what this is, and four ways to go on.

@@ -6,7 +6,7 @@ use eframe::egui::{self, Event, TextEdit, TextStyle, Ui};
 
 use super::controls::{Button, Controls, Variant, is_entered};
 use super::drawings::DrawingList;
-use super::{film, style, tool_bar};
+use super::{film, notes, side, style, tool_bar};
 use crate::locale::tr;
 use crate::viewer::action::Action;
 use crate::viewer::io_report::Dialog;
@@ -14,6 +14,7 @@ use crate::viewer::{Command, IS_IN_BROWSER, Intent, Source};
 
 /// A longer text would make the field slow, and is imported as soon as it is pasted.
 const MAX_FIELD_BYTES: usize = 50_000;
+const NOTES_HEIGHT: f32 = 160.0;
 const EXAMPLE: &str = "x = 3, y = 3\nbo$2bo$3o!";
 
 #[derive(Default)]
@@ -33,6 +34,11 @@ impl Files {
         match IS_IN_BROWSER {
             true => _ = controls.button(ui, Action::CopyLink, Variant::Raised),
             false => self.typed_path(ui, controls),
+        }
+        if let Some(title) = notes::title(controls.summary) {
+            ui.add_space(10.0);
+            ui.add(title);
+            notes::show(ui, controls.summary, NOTES_HEIGHT);
         }
         style::section(ui, tr!(language, "paste-field"));
         self.paste_field(ui, controls);
@@ -99,6 +105,7 @@ impl Files {
                 let button = Button::plain(tr!(language, id), tr!(language, format!("{id}-tip")));
                 if ui.add_enabled(!self.pasted.trim().is_empty(), button).clicked() {
                     controls.send(Command::Read(Source::Text(self.pasted.clone()), intent));
+                    side::fold_sheet(ui, controls);
                 }
             }
         });

@@ -19,6 +19,7 @@ mod graph;
 mod help;
 mod icons;
 mod minimap;
+mod notes;
 mod overlay;
 mod patterns;
 mod run_bar;

@@ -5,8 +5,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::controls::Controls;
-use super::style;
 use super::thumbnail::{Row, Thumbnail};
+use super::{side, style};
 use crate::library::{self, Caption, Entry};
 use crate::life::Rule;
 use crate::locale::{Argument, Language, Phrase, phrase, tr};
@@ -124,6 +124,7 @@ impl Item {
             // Leave the search field, so that the arrows and Enter place the pattern.
             ui.memory_mut(|memory| memory.stop_text_input());
             controls.send(Command::Hold(HeldPattern::new(cells.clone(), self.title(), Some(rule))));
+            side::fold_sheet(ui, controls);
         }
     }
 }

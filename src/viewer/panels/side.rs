@@ -15,6 +15,8 @@ use crate::viewer::action::{self, Action, Tab};
 
 const TABS_WIDTH: f32 = 76.0;
 const PANEL_WIDTH: f32 = 312.0;
+/// On a phone the panel is a sheet, which takes this share of the height between the bars.
+const SHEET_SHARE: f32 = 0.55;
 
 #[derive(Default)]
 pub struct Side {
@@ -35,7 +37,7 @@ impl Side {
         }
         let Some(tab) = tab else { return };
         let panel = match style::is_phone(ui) {
-            true => egui::Panel::bottom("sheet").exact_size(0.6 * ui.available_height()),
+            true => egui::Panel::bottom("sheet").exact_size(SHEET_SHARE * ui.available_height()),
             false => egui::Panel::right("side panel").exact_size(PANEL_WIDTH),
         };
         let frame =
@@ -64,6 +66,12 @@ impl Side {
             });
         });
     }
+}
+
+/// On a phone, folds the panel away to make room for a pattern that has been picked in it.
+pub fn fold_sheet(ui: &Ui, controls: &mut Controls) {
+    let sheet = controls.summary.ui_state.tab.filter(|_| style::is_phone(ui));
+    controls.send(sheet.map(|tab| Command::Do(Action::Show(tab))));
 }
 
 /// Down the right side, or on a phone along the bottom.

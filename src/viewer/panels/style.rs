@@ -59,8 +59,8 @@ pub fn set_style(ctx: &egui::Context) {
 }
 
 /// Whether the window is as narrow as an upright phone.
-pub fn is_phone(ui: &Ui) -> bool {
-    ui.ctx().viewport_rect().width() < 630.0
+pub fn is_phone(ctx: &egui::Context) -> bool {
+    ctx.viewport_rect().width() < 630.0
 }
 
 pub fn bar() -> Frame {

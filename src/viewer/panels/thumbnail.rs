@@ -11,7 +11,8 @@ use super::controls::focus_ring;
 use super::style::{self, ACCENT};
 use crate::life::Pattern;
 
-const SIDE: f32 = 56.0;
+/// The side of a small picture, in points.
+pub const SIDE: f32 = 56.0;
 
 /// A texture with a pattern's cells in white on a transparent background.
 pub struct Thumbnail {
@@ -41,6 +42,22 @@ impl Thumbnail {
         let image = ColorImage::new(size, counts.into_iter().map(shade).collect());
         let options = TextureOptions { magnification: Nearest, ..TextureOptions::LINEAR };
         Self { texture: ctx.load_texture("pattern", image, options), scale }
+    }
+
+    /// For a square of [`SIDE`] points.
+    pub fn small(ctx: &egui::Context, cells: &Pattern) -> Self {
+        Self::new(ctx, cells, SIDE as u64 - 6)
+    }
+
+    /// Paints a small one in the middle of a dark square.
+    pub fn paint_inset(&self, ui: &Ui, inset: Rect) {
+        ui.painter().rect_filled(inset, 6, style::INSET);
+        // A texel must cover a whole number of pixels, or cells would differ in size.
+        let scale = ui.pixels_per_point();
+        let pixels = ((SIDE - 6.0) / self.texels().max_elem()).min(9.0) * scale;
+        let size = self.texels() * pixels.floor().max(1.0) / scale;
+        let corner = ((inset.center() - size / 2.0) * scale).round() / scale;
+        self.paint(ui.painter(), Rect::from_min_size(corner, size), ACCENT);
     }
 
     pub fn texels(&self) -> egui::Vec2 {
@@ -89,15 +106,9 @@ impl Row<'_> {
         };
         painter.rect(rect, 8, fill, ring, egui::StrokeKind::Inside);
         let inset = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(SIDE, SIDE));
-        painter.rect_filled(inset, 6, style::INSET);
-        let picture =
-            thumbnail.get_or_insert_with(|| Thumbnail::new(ui.ctx(), &cells(), SIDE as u64 - 6));
-        // A texel must cover a whole number of pixels, or cells would differ in size.
-        let scale = ui.pixels_per_point();
-        let pixels = ((SIDE - 6.0) / picture.texels().max_elem()).min(9.0) * scale;
-        let size = picture.texels() * pixels.floor().max(1.0) / scale;
-        let corner = ((inset.center() - size / 2.0) * scale).round() / scale;
-        picture.paint(&painter, Rect::from_min_size(corner, size), ACCENT);
+        thumbnail
+            .get_or_insert_with(|| Thumbnail::small(ui.ctx(), &cells()))
+            .paint_inset(ui, inset);
         let text_corner = inset.right_top() + vec2(10.0, title.size().y + 2.0);
         painter.galley(inset.right_top() + vec2(10.0, 0.0), title, style::TEXT);
         painter.galley(text_corner, text, style::WEAK);

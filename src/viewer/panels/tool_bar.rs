@@ -1,4 +1,4 @@
-//! The bar at the top: tools, undo and the view.
+//! The bar at the top: tools, undo, the view and the tour.
 
 use eframe::egui::{self, Ui};
 
@@ -9,7 +9,9 @@ use crate::viewer::action::Action;
 use crate::viewer::editor::Tool;
 
 /// The window widths from which the tools, and then the other buttons, show their names.
-const NAMES_FROM: [f32; 2] = [822.0, 1212.0];
+const NAMES_FROM: [f32; 2] = [854.0, 1244.0];
+/// The room that the tour's button needs to show its name.
+const NAMED_TOUR_WIDTH: f32 = 84.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
     let is_recording = controls.summary.recorded.is_some();
@@ -31,7 +33,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         if is_phone { &view[2..3] } else { &view },
     ];
     egui::Panel::top("tool bar").frame(style::bar()).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().item_spacing.x = if is_phone { 1.0 } else { 2.0 };
         ui.horizontal(|ui| {
             for (index, group) in groups.into_iter().enumerate() {
                 if index > 0 && !is_phone {
@@ -45,9 +47,16 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
                 controls.button(ui, Action::ToggleFullscreen, Variant::Icon);
                 if !is_phone {
                     help_and_language(ui, controls);
-                    if is_recording {
-                        record_button(ui, controls, Variant::Flat);
-                    }
+                }
+                if !is_recording {
+                    let is_named = ui.available_width() >= NAMED_TOUR_WIDTH;
+                    controls.button(
+                        ui,
+                        Action::ToggleTour,
+                        if is_named { Variant::Flat } else { Variant::Icon },
+                    );
+                } else if !is_phone {
+                    record_button(ui, controls, Variant::Flat);
                 }
             });
         });

@@ -22,7 +22,7 @@ const SMALLEST_FILLING_SIDE: u32 = 200;
 const CLOSE_UP_CELLS: f64 = 12.0;
 
 /// What a fitted camera keeps in view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fit {
     /// The whole grid, or on the open plane all the live cells.
     Whole,
@@ -32,6 +32,8 @@ pub enum Fit {
     Snug,
     /// The live cells without the spaceships that have left them, but never more than the grid.
     Subject,
+    /// What another screen showed. The size is in cells.
+    Region { center: Point, size: DVec2 },
 }
 
 impl Fit {
@@ -90,6 +92,12 @@ impl Screen {
     pub fn middle(self) -> DVec2 {
         self.uncovered.0 + pixels(self.uncovered.1) / 2.0
     }
+
+    /// Whether a panel lies across the screen and covers most of it, as on a phone.
+    fn has_sheet(self) -> bool {
+        let uncovered = self.uncovered.1;
+        uncovered.width == self.size.width && 2 * uncovered.height < self.size.height
+    }
 }
 
 pub struct CameraController {
@@ -104,6 +112,8 @@ pub struct CameraController {
     /// The recent bounds of the live cells. Fitting to these keeps the zoom steady while a pattern
     /// oscillates.
     recent_bounds: Option<Rect>,
+    /// The goal before a sheet opened, and the one that it was changed to.
+    before_sheet: Option<[Camera; 2]>,
     placed: bool,
 }
 
@@ -119,6 +129,7 @@ impl CameraController {
             fit: Fit::of_soup(first).or(Some(Fit::usual(first.topology))),
             pulled_back: None,
             recent_bounds: None,
+            before_sheet: None,
             placed: false,
         }
     }
@@ -281,7 +292,14 @@ impl CameraController {
 
     /// The camera's goal, or `None` while it is fitted to the world.
     pub fn fixed_goal(&self) -> Option<Camera> {
-        self.fit.is_none().then_some(self.goal)
+        matches!(self.fit, None | Some(Fit::Region { .. })).then_some(self.goal)
+    }
+
+    /// What is in the uncovered area: a camera on its middle, and its size in cells.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn region(&self) -> (Camera, DVec2) {
+        let size = pixels(self.screen.uncovered.1) / self.goal.zoom;
+        (Camera { center: self.middle(), ..self.goal }, size)
     }
 
     /// The part of the screen that no panel covers.
@@ -351,9 +369,30 @@ impl CameraController {
                 let whole = grid.map(|grid| Camera::fitting(grid, viewport));
                 whole.filter(|whole| whole.zoom >= close.zoom).unwrap_or(close)
             }
+            (Fit::Region { center, size }, _) => {
+                let zoom = (pixels(viewport) / size).min_element();
+                Camera { center, zoom: zoom.clamp(Camera::MIN_ZOOM, Camera::MAX_ZOOM) }
+            }
         };
         camera.center -= (screen.middle() - pixels(screen.size) / 2.0) / camera.zoom;
         camera
+    }
+
+    /// Keeps the drawing in view as a sheet opens over it, and goes back when that closes.
+    fn follow_sheet(&mut self, old: Screen) {
+        let before = self.goal;
+        let middle = before.cell_from_pixel(old.middle(), old.size);
+        let is_untouched = |[_, moved]: &[Camera; 2]| *moved == before;
+        if let Some([earlier, _]) = self.before_sheet.take().filter(is_untouched) {
+            return self.goal = earlier;
+        }
+        self.look_at(middle);
+        if self.screen.has_sheet() {
+            let was_shown =
+                |live: &Rect| Camera { center: middle, ..before }.shows(*live, old.uncovered.1);
+            self.extents.live.filter(was_shown).inspect(|live| self.reveal_all(live.widened(1)));
+            self.before_sheet = Some([before, self.goal]);
+        }
     }
 
     pub fn update(&mut self, elapsed: Duration, screen: Screen, extents: Extents) {
@@ -366,7 +405,11 @@ impl CameraController {
         if let Some(fit) = self.fit {
             self.goal = self.fitted(fit, screen);
         }
-        let resized = std::mem::replace(&mut self.screen, screen).size != screen.size;
+        let old = std::mem::replace(&mut self.screen, screen);
+        let resized = old.size != screen.size;
+        if !resized && self.fit.is_none() && old.has_sheet() != screen.has_sheet() {
+            self.follow_sheet(old);
+        }
         let first = !std::mem::replace(&mut self.placed, true);
         // After an idle spell `elapsed` is long, and the motion would be over in one frame.
         let elapsed = elapsed.as_secs_f64().min(if was_still { 0.02 } else { 0.1 });

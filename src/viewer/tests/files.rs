@@ -145,3 +145,33 @@ fn keys_that_come_in_one_frame_with_a_resize_get_the_new_size_and_colours() {
     let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
     assert_eq!(manifest["picture"]["colors"], "age");
 }
+
+#[test]
+fn a_file_s_name_author_and_comments_are_shown_and_stay_with_its_world() {
+    let comments = "#C <b>One</b> { $line }\n".repeat(300);
+    let text = format!("#N Little boat\n#O A. Sailor\n{comments}x = 3, y = 3\n2o$obo$bo!");
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::blank(folder.path());
+    let assert_shown = |window: &Window| {
+        ["Little boat", "By A. Sailor", "<b>One</b> { $line }\n<b>"]
+            .map(|it| window.assert_says(it))
+    };
+    window.run(Command::Read(Source::Text(text), Intent::Import));
+    assert_shown(&window);
+    assert!(window.harness.get_by_label("Close").rect().top() > 600.0, "the comments scroll");
+    window.click("Close");
+    assert!(!window.says("Sailor"));
+    window.run(Command::Do(Action::CopyLink));
+    let link = window.clipboard[1..].to_owned();
+    window.close();
+
+    let mut window = Window::start(folder.path(), None);
+    window.click("Files");
+    assert_shown(&window);
+    window.run(Command::Do(Action::Clear));
+    assert!(!window.says("Sailor"));
+    window.press(&[Key::Escape]);
+    window.workbench().follow_link(&link);
+    window.settle();
+    assert_shown(&window);
+}

@@ -14,6 +14,7 @@ mod keeping;
 mod layout;
 mod memory;
 mod monkey;
+mod phone;
 mod pictures;
 mod recovery;
 mod running;
@@ -198,6 +199,11 @@ impl Window {
 
     fn with(cells: Pattern, topology: Topology) -> Self {
         Self::showing(setup_of(cells, topology))
+    }
+
+    fn resize(&mut self, size: [f32; 2]) {
+        self.harness.set_size(size.into());
+        self.settle();
     }
 
     /// Has the window write its files to a new folder.

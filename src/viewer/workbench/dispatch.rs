@@ -119,6 +119,7 @@ impl Workbench {
                 self.list_drawings(false);
             }
             Command::DismissNotice(index) => session.notices.dismiss(index),
+            Command::DismissNotes => self.ui_state.shows_notes = false,
             Command::DismissOffers => self.dismiss_offers(),
             Command::Classroom(request) => self.serve_classroom(request),
             Command::CancelLongTask => self.cancel_long_task(),
@@ -369,6 +370,7 @@ impl Workbench {
 
     fn dismiss_offers(&mut self) {
         self.dismiss_hint();
+        self.ui_state.shows_notes = false;
         self.autosave.drop_catch_up(&self.session.now());
     }
 

@@ -53,7 +53,7 @@ use crate::gpu::{Gpu, GpuError};
 use crate::life::{NoRoom, Rule};
 use crate::locale::{Language, tr};
 use crate::render::Frame;
-use crate::store::{Drawings, SavedWorld, WorldFile, WorldKind};
+use crate::store::{Drawings, Notes, SavedWorld, WorldFile, WorldKind};
 use crate::view::Point;
 use crate::world::WorldError;
 use crate::world::timeline::Moment;
@@ -225,11 +225,12 @@ impl Workbench {
     /// start, with an offer to catch up.
     fn open_saved(&mut self, world: SavedWorld, kind: WorldKind, file: Option<WorldFile>) {
         let is_quick = world.is_quick_to_open();
-        let SavedWorld { moment, cells, camera, tool, .. } = world;
+        let SavedWorld { moment, cells, camera, region, notes, tool, .. } = world;
         // A drag must not draw unless the user has chosen to, or there is nothing to look at.
         let is_blank = moment.start().setup.origin.is_empty() && !moment.entry.is_drawn_on;
         self.editor.set_tool(tool.unwrap_or(if is_blank { Tool::Draw } else { Tool::Move }));
         self.autosave.worlds.adopt(&moment, kind, file);
+        self.autosave.worlds.set_notes(&moment, notes);
         let fit = Fit::of_start(moment.start()).unwrap_or(Fit::usual(moment.entry.topology));
         self.recovery.keep(&moment, cells.clone());
         let shown = if is_quick { moment.clone() } else { moment.at(0) };
@@ -237,10 +238,21 @@ impl Workbench {
         self.follow_timeline();
         self.autosave.catch_up = (!is_quick).then_some(moment);
         let Session { player, .. } = &mut self.session;
-        match camera {
-            Some(camera) => player.camera.place(camera),
-            None => player.camera.fit(fit),
+        match (camera, region) {
+            (Some(camera), Some(size)) => {
+                player.camera.place(camera);
+                player.camera.fit(Fit::Region { center: camera.center, size });
+            }
+            (Some(camera), None) => player.camera.place(camera),
+            (None, _) => player.camera.fit(fit),
         }
+    }
+
+    /// Gives the world that has just been opened the notes of its file, and shows them.
+    fn show_notes(&mut self, notes: Notes) {
+        self.follow_timeline();
+        self.ui_state.shows_notes = !notes.is_empty();
+        self.autosave.worlds.set_notes(&self.session.now(), notes);
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -297,6 +309,7 @@ impl Workbench {
             return;
         }
         self.dismiss_hint();
+        self.ui_state.shows_notes = false;
         #[cfg(any(test, target_family = "wasm"))]
         self.address.follow(&change);
         if !before.shares_start(now) {
@@ -403,6 +416,7 @@ impl Workbench {
             right_density: self.session.right_density,
             shape: self.session.shape,
             scene: self.session.scene(),
+            notes: self.autosave.worlds.notes(&timeline.now()),
             is_looping: player.is_looping(),
             is_untouched_soup: self.session.is_untouched_soup(),
             view: player.view(),

@@ -5,8 +5,9 @@ use super::{Opening, Preferences, Workbench};
 use crate::library::scenes;
 use crate::life::Pattern;
 use crate::locale::phrase;
-use crate::store::{SavedWorld, TabState, Unreadable, WorldKind, link};
+use crate::store::{Notes, SavedWorld, TabState, Unreadable, WorldKind, link};
 use crate::viewer::platform::set_fragment;
+use crate::viewer::player::Fit;
 use crate::viewer::session::{Change, Session};
 use crate::world::timeline::{Moment, Start};
 
@@ -68,11 +69,11 @@ impl Workbench {
     pub fn follow_link(&mut self, fragment: &str) {
         let Some(world) = self.address.read(fragment, &mut self.session) else { return };
         (self.ui_state.shows_lesson, self.ui_state.shows_hint) = (false, false);
-        let is_running = world.is_running;
+        let (is_running, notes) = (world.is_running, world.notes.clone());
         self.end_intro();
         self.open_saved(world, WorldKind::Watched, None);
         self.session.player.set_running(is_running);
-        self.follow_timeline();
+        self.show_notes(notes);
     }
 
     /// What a reload of this tab must bring back.
@@ -128,6 +129,7 @@ impl Address {
         &mut self,
         moment: Moment,
         cells: Option<Pattern>,
+        notes: Option<&Notes>,
         session: &mut Session,
     ) -> Option<String> {
         let is_drawn_on = moment.entry.is_drawn_on;
@@ -137,9 +139,17 @@ impl Address {
             true => Some(moment.clone()),
             false => cells.map(|cells| Moment::first(Start { name, ..moment.setup(cells).into() })),
         };
-        let (camera, is_running) =
-            (session.player.camera.fixed_goal(), session.player.is_running());
-        let world = shared.map(|it| SavedWorld { camera, is_running, ..SavedWorld::of(it) });
+        let notes = notes.filter(|_| !is_drawn_on).cloned().unwrap_or_default();
+        let (camera, is_running) = (&session.player.camera, session.player.is_running());
+        let world = shared.map(|moment| {
+            // With no camera, a link opens on the whole grid, where a small pattern may be lost.
+            let is_close_up = camera.follows_subject()
+                && Fit::of_start(moment.start()).unwrap_or(Fit::usual(moment.entry.topology))
+                    != Fit::Subject;
+            let (camera, region) =
+                (camera.fixed_goal().is_some() || is_close_up).then(|| camera.region()).unzip();
+            SavedWorld { camera, region, notes, is_running, ..SavedWorld::of(moment) }
+        });
         let Some(fragment) = world.as_ref().and_then(link::write) else {
             session.notices.warn(phrase!("link-too-long"));
             return None;

@@ -7,7 +7,7 @@ use super::readbacks::{MAX_HANDLED_CELLS, MAX_SAVED, ReadbackRequest};
 use crate::formats::{OutputFormat, PatternFile};
 use crate::life::{Pattern, Topology};
 use crate::locale::phrase;
-use crate::store::WorldKind;
+use crate::store::{Notes, WorldKind};
 use crate::viewer::action::Tab;
 use crate::viewer::classroom::Delivery;
 use crate::viewer::editor::HeldPattern;
@@ -66,7 +66,7 @@ impl Workbench {
         }
     }
 
-    pub(super) fn receive_file(&mut self, file: PatternFile, intent: Intent) {
+    pub(super) fn receive_file(&mut self, mut file: PatternFile, intent: Intent) {
         self.session.notices.dismiss_all();
         file.warnings.iter().map(wording::warning).for_each(|it| self.session.notices.warn(it));
         if intent == Intent::Import && is_exercise(&file) && !self.ui_state.shows_lesson {
@@ -86,7 +86,10 @@ impl Workbench {
             session.notices.warn(phrase!("pattern-is-empty"));
         } else if !is_for_the_hand {
             self.editor.held = None;
+            file.comments.retain(|comment| comment != SELECTION_COMMENT);
+            let notes = Notes::of(&file);
             self.lesson.import(file, session);
+            self.show_notes(notes);
         } else if count > MAX_HANDLED_CELLS {
             session.notices.warn(phrase!("too-many-cells", limit = MAX_HANDLED_CELLS));
         } else {
@@ -120,7 +123,8 @@ impl Workbench {
         match (request, cells) {
             #[cfg(any(test, target_family = "wasm"))]
             (ReadbackRequest::Link, cells) => {
-                let link = self.address.write(moment, cells, session);
+                let notes = self.autosave.worlds.notes(&moment);
+                let link = self.address.write(moment, cells, notes, session);
                 link.into_iter().for_each(|link| self.ctx().copy_text(link));
             }
             (ReadbackRequest::Autosave, cells) => {

@@ -63,7 +63,13 @@ impl Workbench {
         let is_first =
             moment.generation == moment.start().setup.generation && moment.entry.depth == 0;
         let cells = self.recovery.cells_of(&moment).filter(|_| !is_first).cloned();
-        let world = SavedWorld { moment, cells, camera, is_running, tool: Some(self.editor.tool) };
+        let world = SavedWorld {
+            cells,
+            camera,
+            is_running,
+            tool: Some(self.editor.tool),
+            ..SavedWorld::of(moment)
+        };
         self.autosave.save_world(world, &mut self.io_tasks);
     }
 

@@ -1,8 +1,8 @@
-//! Remembers the [`WorldKind`] and the file of each world that the window has had open.
+//! Remembers the [`WorldKind`], the file and the [`Notes`] of each world that the window has had open.
 
 use std::sync::{Arc, Mutex, Weak};
 
-use crate::store::{WorldFile, WorldKind};
+use crate::store::{Notes, WorldFile, WorldKind};
 use crate::world::timeline::{Moment, Start};
 
 #[derive(Default)]
@@ -16,6 +16,7 @@ pub struct Known {
     file: SharedFile,
     /// Whether the user has been told that it is too big to keep.
     pub is_too_big: bool,
+    notes: Notes,
 }
 
 /// A world's latest file, shared between the window and the thread that saves it.
@@ -65,10 +66,22 @@ impl KnownWorlds {
         let index =
             self.0.iter().position(|known| known.start.ptr_eq(&start)).unwrap_or_else(|| {
                 let kind = chosen_kind(moment);
-                self.0.push(Known { start, kind, file: SharedFile::default(), is_too_big: false });
+                let (file, notes) = Default::default();
+                self.0.push(Known { start, kind, file, is_too_big: false, notes });
                 self.0.len() - 1
             });
         &mut self.0[index]
+    }
+
+    pub fn set_notes(&mut self, moment: &Moment, notes: Notes) {
+        self.of(moment).notes = notes;
+    }
+
+    /// The author and the comments of the file that a world comes from, if it had any.
+    pub fn notes(&self, moment: &Moment) -> Option<&Notes> {
+        let start = Arc::downgrade(&moment.entry.start);
+        let known = self.0.iter().find(|known| known.start.ptr_eq(&start));
+        known.map(|known| &known.notes).filter(|notes| !notes.is_empty())
     }
 
     pub fn kind(&mut self, moment: &Moment) -> WorldKind {

@@ -143,7 +143,8 @@ impl Autosave {
         let Some(store) = self.store.clone() else { return };
         let moment = self.latest.insert(world.moment.clone());
         let (kind, file) = (self.worlds.kind(moment), self.worlds.file_of(moment));
-        let Some(world) = world.within_limit() else {
+        let notes = self.worlds.notes(moment).cloned().unwrap_or_default();
+        let Some(world) = (SavedWorld { notes, ..world }).within_limit() else {
             if !std::mem::replace(&mut self.worlds.of(moment).is_too_big, true) {
                 io.report(IoReport::warn(phrase!("too-big-to-keep")));
             }
