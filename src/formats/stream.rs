@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use infer::MatcherType;
 
-use super::error::Cause;
+use super::error::{Cause, ReadError};
 use super::limits::Limits;
 
 pub type Stream<'a> = Box<dyn Read + 'a>;
@@ -50,6 +50,19 @@ fn decode(source: impl Read) -> io::Result<impl Read> {
 /// Reads the whole text of a small file, in whichever encoding an editor saved it.
 pub fn read_text(source: impl Read) -> io::Result<String> {
     io::read_to_string(decode(source)?)
+}
+
+/// Reads the text of a file that draws a few grids. Unlike [`read_text`], it undoes gzip, and refuses
+/// what is not text or is too long.
+pub fn read_printout(source: impl Read) -> Result<String, ReadError> {
+    const MAX_BYTES: u64 = 16 << 20;
+    let mut bytes = Vec::new();
+    let stream = text(source, &Limits::default()).map_err(|cause| cause.at(0))?;
+    stream.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| Cause::from(error).at(0))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Cause::TooMuchText("the text takes more than 16 MiB").at(0));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Returns the first bytes of a source, and a stream that still starts with them.

@@ -118,4 +118,6 @@ pub enum Intent {
     Hold,
     /// Ctrl+V: held if it is a copied selection or would replace a drawing, and else imported.
     Paste,
+    /// Left as text, for the lesson to read as several generations.
+    Generations,
 }

@@ -33,6 +33,7 @@ pub enum Opened {
     Pattern(Box<PatternFile>),
     Picture(Picture),
     Film(PathBuf, Script),
+    Text(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +55,12 @@ impl IoReport {
     pub fn of_reading(path: Option<&Path>, source: io::Result<impl Read>, intent: Intent) -> Self {
         let source = source.map_err(|error| wording::io_error(&error));
         let origin = path.map_or(phrase!("the-pasted-text"), |text| phrase!("as-is", text));
-        let opened = source.and_then(|source| open(path, BufReader::new(source)));
+        let opened = source.and_then(|source| match intent {
+            Intent::Generations => formats::read_printout(source)
+                .map(Opened::Text)
+                .map_err(|error| wording::read_error(&error)),
+            _ => open(path, BufReader::new(source)),
+        });
         Self::Read(opened.map_err(|cause| phrase!("cannot-read", origin, cause)), intent)
     }
 }

@@ -102,6 +102,8 @@ pub enum Delivery {
     Cells(Option<Subject>),
     Nearby(Subject),
     ForLesson(Subject),
+    /// A file that may hold several generations.
+    Text(String),
     /// What the lesson opens with.
     FirstBoard(SavedLesson),
 }
@@ -188,6 +190,16 @@ impl Classroom {
     fn receive(&mut self, delivery: Delivery) {
         match delivery {
             Delivery::Nearby(subject) => self.namer.receive(subject),
+            Delivery::Text(text) => {
+                self.load_into_lesson(crate::formats::read(text.as_bytes()).ok().map(|file| {
+                    Subject {
+                        rule: file.rule_or_life(),
+                        topology: file.topology,
+                        generation: 0,
+                        cells: file.cells,
+                    }
+                }))
+            }
             Delivery::FirstBoard(saved) => self.lesson = saved.into(),
             Delivery::ForLesson(subject) => self.load_into_lesson(Some(subject)),
             Delivery::Cells(subject) if std::mem::take(&mut self.lesson_asks) => {

@@ -35,7 +35,7 @@ mod world;
 use eframe::egui::{Rect, Ui};
 
 use super::action::Tab;
-use super::{Command, Summary};
+use super::{Command, Summary, UiState};
 use controls::Controls;
 
 pub use film_overlay::paint as paint_overlay;
@@ -80,8 +80,12 @@ impl Panels {
                     film_strip::show_under_world(ui, controls);
                 }
                 controls.uncovered = ui.available_rect_before_wrap();
-                // On a phone they would push the welcome card into the middle of the picture.
-                if !(is_in_studio || summary.ui_state.shows_hint && style::is_phone(ui)) {
+                // On a phone they would push a card into the middle of the picture, or cover much
+                // of what a panel leaves of it.
+                let UiState { shows_hint, shows_notes, tab, .. } = summary.ui_state;
+                let is_crowded =
+                    style::is_phone(ui) && (shows_hint || shows_notes || tab.is_some());
+                if !(is_in_studio || is_crowded) {
                     corners.extend(scale_bar::show(ui, controls));
                     corners.extend(self.minimap.show(ui, controls));
                 }

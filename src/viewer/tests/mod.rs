@@ -12,6 +12,7 @@ mod hashlife;
 mod intro;
 mod keeping;
 mod layout;
+mod links;
 mod memory;
 mod monkey;
 mod phone;

@@ -1,4 +1,4 @@
-//! The window on an upright phone: links from a wide screen, the pattern in hand, and the sheet.
+//! The window on an upright phone: the pattern in hand, the sheet and the tool bar.
 
 use super::*;
 use crate::view::Camera;
@@ -6,56 +6,23 @@ use crate::view::Camera;
 const PHONE: [f32; 2] = [390.0, 800.0];
 
 impl Window {
-    fn phone(cells: Pattern, topology: Topology) -> Self {
+    pub(super) fn phone(cells: Pattern, topology: Topology) -> Self {
         let mut window = Self::with(cells, topology);
         window.resize(PHONE);
         window
     }
 
-    fn look_from(&mut self, center: (f64, f64), zoom: f64) {
+    pub(super) fn look_from(&mut self, center: (f64, f64), zoom: f64) {
         self.workbench().session.player.camera.place(Camera { center: center.into(), zoom });
         self.settle();
     }
 
-    fn follow_link_of(&mut self, author: &mut Self) {
-        author.run(Command::Do(Action::CopyLink));
-        self.workbench().follow_link(&author.clipboard[1..]);
-        self.settle();
-    }
-
-    fn zoom(&self) -> f64 {
-        self.summary().view.unwrap().camera.zoom
-    }
-
     /// Whether a cell lies between the tool bar and the control of this name.
-    fn shows_above(&self, cell: Cell, control: &str) -> bool {
+    pub(super) fn shows_above(&self, cell: Cell, control: &str) -> bool {
         let [top, bottom] = ["Undo", control].map(|name| self.harness.get_by_label(name).rect());
         let point = self.point(cell);
         (0.0..PHONE[0]).contains(&point.x) && (top.bottom()..bottom.top()).contains(&point.y)
     }
-}
-
-#[test]
-fn a_link_from_a_wide_screen_keeps_all_that_was_in_view() {
-    let ends = [(-28, 0), (24, 15)];
-    let mut author = Window::with(Pattern::from_iter(ends), OPEN);
-    author.look_from((0.0, 0.0), 20.0);
-    let mut visitor = Window::phone(Pattern::default(), TORUS);
-    visitor.follow_link_of(&mut author);
-    assert!(ends.iter().all(|&cell| visitor.shows_above(cell, "Run")));
-    assert!((6.0..7.0).contains(&visitor.zoom()), "and no more: {}", visitor.zoom());
-    // On the author's own screen, it is the very same view.
-    visitor.resize([1280.0, 900.0]);
-    assert!(visitor.point(ends[0]).distance(author.point(ends[0])) < 0.01);
-}
-
-#[test]
-fn a_link_keeps_the_close_up_of_a_small_pattern_on_a_large_grid() {
-    let mut author = Window::with(pattern(GLIDER, 200, 200), Topology::Torus(Size::square(500)));
-    author.run(Command::Do(Action::ToggleSubject));
-    let mut visitor = Window::phone(Pattern::default(), TORUS);
-    visitor.follow_link_of(&mut author);
-    assert!(visitor.zoom() > 8.0 && visitor.shows_above((201, 201), "Run"));
 }
 
 #[test]

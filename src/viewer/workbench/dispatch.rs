@@ -17,7 +17,7 @@ use crate::viewer::player::Fit;
 use crate::viewer::session::empty_world;
 use crate::viewer::show::{Playlist, Programme, Show};
 use crate::viewer::studio::{self, Change};
-use crate::viewer::{Command, LongTask, platform, wording};
+use crate::viewer::{Command, Intent, LongTask, platform, wording};
 use crate::world::timeline::Timeline;
 
 /// How many more drawings are listed each time that the user asks for older ones.
@@ -105,7 +105,8 @@ impl Workbench {
             Command::SetPalette(palette) => self.change_colours(|it| it.set_palette(palette)),
             Command::Read(source, intent) => {
                 self.commands.is_reading = true;
-                self.io_tasks.read(source, intent);
+                let is_text = self.ui_state.shows_lesson && self.lesson.wants_text;
+                self.io_tasks.read(source, if is_text { Intent::Generations } else { intent });
             }
             Command::SaveTo(path) => self.readbacks.push(ReadbackRequest::Save(path)),
             Command::ListDrawings { longer } => self.list_drawings(longer),

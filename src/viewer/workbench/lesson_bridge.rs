@@ -15,11 +15,17 @@ const EXERCISE_COMMENT: &str = "Lifescope exercise";
 pub struct LessonBridge {
     /// For the classroom to take in its next frame.
     pub deliveries: Vec<Delivery>,
+    /// Whether the open tab takes a file as text, and not as one pattern.
+    pub wants_text: bool,
     /// The small grid that the present world was opened from, until the lesson has been offered it.
     exercise: Option<(Moment, Subject)>,
 }
 
 impl LessonBridge {
+    pub fn follow(&mut self, shown: &SavedLesson) {
+        self.wants_text = shown.tab == "check";
+    }
+
     /// Opens a file in the workbench. If it draws a small grid, that may well be an exercise.
     pub fn import(&mut self, file: PatternFile, session: &mut Session) {
         let grid = small_grid(&file);

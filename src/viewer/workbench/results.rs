@@ -38,6 +38,7 @@ impl Workbench {
                     Ok(Opened::Pattern(file)) => self.receive_file(*file, intent),
                     Ok(Opened::Picture(picture)) => self.open_picture(&picture),
                     Ok(Opened::Film(path, script)) => self.open_film(&path, &script),
+                    Ok(Opened::Text(text)) => self.lesson.deliveries.push(Delivery::Text(text)),
                     Err(why) => notices.add(Notice::RetryWarning(why)),
                 }
             }

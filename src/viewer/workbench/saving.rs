@@ -75,6 +75,7 @@ impl Workbench {
 
     /// Takes the lesson as it is now shown, and the boards that others have replaced, for saving.
     pub fn note_lesson(&mut self, shown: SavedLesson, replaced: Vec<(Board, Rule)>) {
+        self.lesson.follow(&shown);
         self.autosave.note_lesson(shown, replaced, &mut self.io_tasks);
     }
 
