@@ -6,11 +6,12 @@
 
 use std::time::Instant;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use indicatif::ProgressBar;
 
 use super::safety::{SafetyCopy, Snapshot};
 use crate::analysis::cycle::LapFinder;
+use crate::cli::failure::bad_input;
 use crate::cli::interrupt;
 use crate::cli::setup::{WhenFull, room};
 use crate::engine::{EngineFactory, Engines, Wait};
@@ -30,6 +31,19 @@ pub struct RunPlan {
     pub goes_back: bool,
     /// Whether it reads births and deaths, which engines know only after a step of one generation.
     pub reads_changes: bool,
+}
+
+impl RunPlan {
+    /// The limit of a run that starts at generation `first`: the value of `--generations`, if it was
+    /// given, and else the most that can be counted.
+    pub fn limit_from(first: u64, generations: Option<u64>) -> anyhow::Result<u64> {
+        let most = u64::MAX - first;
+        Some(generations.unwrap_or(most)).filter(|&limit| limit <= most).ok_or_else(|| {
+            bad_input(anyhow!(
+                "the file is at generation {first}, so --generations can be {most} at most"
+            ))
+        })
+    }
 }
 
 /// The moment at which a full open grid was given dead edges.

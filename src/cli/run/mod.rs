@@ -4,7 +4,7 @@
 //! rows of `--stats` on the way, and delivers the results. This folder may use `world` and
 //! `analysis`.
 
-mod driver;
+pub mod driver;
 mod report;
 mod results;
 mod safety;
@@ -95,13 +95,7 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
     let setup = plan.setup(DEFAULT_SIZE);
     let (rule, seed, first) =
         (setup.rule, setup.origin.soup().map(|soup| soup.seed), setup.generation);
-    let most = u64::MAX - first;
-    let limit = args.generations.unwrap_or(most);
-    if limit > most {
-        return Err(bad_input(anyhow!(
-            "the file is at generation {first}, so --generations can be {most} at most"
-        )));
-    }
+    let limit = RunPlan::limit_from(first, args.generations)?;
     // These need a grid, or one engine's hashes from start to end.
     let may_switch = !(args.verify || args.until_stable || plan.when_full == WhenFull::Dead);
     let engines = args.engine.open(&args.device, may_switch)?;
