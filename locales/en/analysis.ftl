@@ -35,6 +35,7 @@ fate-gun = It stays where it is and keeps firing, with period { $period }.
 fate-puffer = It leaves a trail, and comes back with period { $period }, { $move }.
 fate-grows = It was seen to grow up to generation { $generation }, where it has { fate-cells }. What it does later is not proved.
 fate-unknown = It was not seen to settle up to generation { $generation }, where it has { fate-cells }. What it does later is not proved.
+fate-speed = { $story } Its speed is { $speed }.
 fate-cells = { $population } { $population ->
     [one] cell
    *[other] cells
@@ -49,6 +50,41 @@ move-cells = { $count } { $count ->
     [one] cell
    *[other] cells
 }
+
+speed-diagonal = { $speed } diagonal
+figure-box = Bounding box { $size }
+figure-envelope = { $size } over all phases
+figure-heat = heat { $heat }
+figure-apgcode = apgcode { $code }
+
+## What is a world made of?
+
+census-world = Generation { $generation }: { fate-cells } ({ $scope })
+census-objects = { $objects ->
+    [0] No object was found.
+    [one] 1 object.
+   *[other] { $objects } objects of { $kinds } { $kinds ->
+        [one] kind
+       *[other] kinds
+    }.
+}
+census-all-settled = Every live cell is in one of them.
+census-unsettled = { $count } { $count ->
+    [one] cell is
+   *[other] cells are
+} in no settled object: { $share } of the population.
+census-unexamined = { $count } { $count ->
+    [one] cell was
+   *[other] cells were
+} not examined: { $share } of the population.
+census-b0 = Under a rule with B0 the background is alive too, so nothing stands apart as an object.
+census-others = { $count ->
+    [one] 1 more kind
+   *[other] { $count } more kinds
+}
+nature-still-life = still life
+nature-oscillator = oscillator, period { $period }
+nature-spaceship = spaceship, { $speed }
 
 ## Objects that the library does not hold
 
@@ -132,3 +168,4 @@ live-neighbours = { $count ->
 progress-generations = generations
 progress-groups = groups
 progress-found = found
+progress-cells = cells

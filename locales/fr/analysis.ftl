@@ -35,6 +35,7 @@ fate-gun = Le motif reste sur place et tire sans fin, avec une période de { $pe
 fate-puffer = Le motif laisse une traînée, et revient avec une période de { $period }, décalé de { $move }.
 fate-grows = On a vu le motif croître jusqu'à la génération { $generation }, où il a { fate-cells }. La suite n'est pas démontrée.
 fate-unknown = On n'a pas vu le motif se stabiliser jusqu'à la génération { $generation }, où il a { fate-cells }. La suite n'est pas démontrée.
+fate-speed = { $story } Sa vitesse est { $speed }.
 fate-cells = { $population } { $population ->
     [one] cellule
    *[other] cellules
@@ -49,6 +50,41 @@ move-cells = { $count } { $count ->
     [one] case
    *[other] cases
 }
+
+speed-diagonal = { $speed } en diagonale
+figure-box = Boîte englobante { $size }
+figure-envelope = { $size } sur toutes les phases
+figure-heat = chaleur { $heat }
+figure-apgcode = apgcode { $code }
+
+## What is a world made of?
+
+census-world = Génération { $generation } : { fate-cells } ({ $scope })
+census-objects = { $objects ->
+    [0] Aucun objet n'a été trouvé.
+    [one] 1 objet.
+   *[other] { $objects } objets de { $kinds } { $kinds ->
+        [one] sorte
+       *[other] sortes
+    }.
+}
+census-all-settled = Chaque cellule vivante appartient à un objet.
+census-unsettled = { $count } { $count ->
+    [one] cellule n'appartient
+   *[other] cellules n'appartiennent
+} à aucun objet stabilisé : { $share } de la population.
+census-unexamined = { $count } { $count ->
+    [one] cellule n'a pas été examinée
+   *[other] cellules n'ont pas été examinées
+} : { $share } de la population.
+census-b0 = Sous une règle avec B0, le fond est vivant lui aussi : rien ne s'en détache comme un objet.
+census-others = { $count ->
+    [one] { $count } autre sorte
+   *[other] { $count } autres sortes
+}
+nature-still-life = stable
+nature-oscillator = oscillateur, période { $period }
+nature-spaceship = vaisseau, { $speed }
 
 ## Objects that the library does not hold
 
@@ -132,3 +168,4 @@ live-neighbours = { $count ->
 progress-generations = générations
 progress-groups = groupes
 progress-found = trouvés
+progress-cells = cellules

@@ -26,6 +26,12 @@ pub enum Refusal {
     DifferentSizes(Size, Size),
 }
 
+impl Refusal {
+    pub fn check_population(cells: u128, most: u64) -> Result<(), Self> {
+        (cells <= most.into()).then_some(()).ok_or(Self::TooManyCells { cells, most })
+    }
+}
+
 /// Checks that the cells fit the grid, and that a rule with B0 has a bounded one.
 pub(super) fn check_world(rule: Rule, topology: Topology, cells: &Pattern) -> Result<(), Refusal> {
     match (topology.size(), cells.bounds()) {

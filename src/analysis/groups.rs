@@ -1,15 +1,17 @@
 //! Splits a pattern into groups of cells that lie near each other.
 
+use rustc_hash::FxHashMap;
+
 use super::search::{Pace, Stopped};
 use super::sets::Sets;
-use crate::life::{Pattern, Run, Topology};
+use crate::life::{Pattern, Rect, Run, Topology};
 
 fn last_column(run: Run) -> i64 {
     run.x + run.length as i64 - 1
 }
 
 /// Joins the runs, given in reading order, that have cells at most `reach` apart on both axes.
-async fn link(runs: &[Run], reach: i64, pace: &Pace) -> Result<Sets, Stopped> {
+async fn link(runs: &[Run], reach: i64, topology: Topology, pace: &Pace) -> Result<Sets, Stopped> {
     let mut sets = Sets::new(runs.len());
     // For this row and each row above it within reach: the index of the first run that is not too
     // far to the left to touch the current one.
@@ -27,6 +29,24 @@ async fn link(runs: &[Run], reach: i64, pace: &Pace) -> Result<Sets, Stopped> {
         }
         pace.spend(1).await?;
     }
+    if let Some(grid) = topology.grid().filter(|_| topology.wraps()) {
+        // The cells within reach of a seam, each with the index of its run.
+        let mut border = FxHashMap::default();
+        for (index, &Run { x, y, length }) in (0..).zip(runs) {
+            let is_inner_row = (grid.top + reach..grid.bottom() - reach).contains(&y);
+            let inner =
+                grid.left + reach..if is_inner_row { grid.right() - reach } else { grid.left };
+            let columns = (x..x + length as i64).filter(|x| !inner.contains(x));
+            border.extend(columns.map(|x| ((x, y), index)));
+            pace.spend(1).await?;
+        }
+        for (&cell, &index) in &border {
+            let near = Rect::of_cell(cell).widened(reach).cells();
+            let others = near.filter_map(|cell| border.get(&topology.locate(cell)?));
+            others.for_each(|&other| sets.join(index, other));
+            pace.spend(4).await?;
+        }
+    }
     Ok(sets)
 }
 
@@ -36,31 +56,15 @@ pub async fn count_touching(
     topology: Topology,
     pace: &Pace,
 ) -> Result<u64, Stopped> {
-    let mut runs = Vec::from_iter(cells.runs());
-    // On a torus, copy the first column and the first row to just beyond the last, so that groups
-    // join across the seams.
-    let mut twins = Vec::new();
-    if let Topology::Torus(size) = topology {
-        let grid = size.centred();
-        for &run in &runs {
-            let beside = (run.x == grid.left).then_some(Run { x: grid.right(), length: 1, ..run });
-            let below = |seen: Run| (run.y == grid.top).then_some(Run { y: grid.bottom(), ..seen });
-            let seen = [beside, below(run), beside.and_then(below)];
-            twins.extend(seen.into_iter().flatten().map(|twin| (run, twin)));
-        }
-        runs.extend(twins.iter().map(|(_, twin)| twin));
-        runs.sort_by_key(|run| (run.y, run.x));
-    }
-    let mut sets = link(&runs, 1, pace).await?;
-    let place = |run: Run| runs.partition_point(|other| (other.y, other.x) < (run.y, run.x)) as u32;
-    twins.into_iter().for_each(|(run, twin)| sets.join(place(run), place(twin)));
+    let runs = Vec::from_iter(cells.runs());
+    let mut sets = link(&runs, 1, topology, pace).await?;
     Ok((0..runs.len() as u32).filter(|&run| sets.root(run) == run).count() as u64)
 }
 
 /// Splits cells on the open plane into groups that touch by a side or a corner.
 pub async fn split_touching(cells: &Pattern, pace: &Pace) -> Result<Vec<Pattern>, Stopped> {
     let runs = Vec::from_iter(cells.runs());
-    link(&runs, 1, pace).await?.partition((0..).zip(runs), pace).await
+    link(&runs, 1, Topology::Open, pace).await?.partition((0..).zip(runs), pace).await
 }
 
 /// Splits cells into groups that cannot have interacted. `trail` holds every cell that was alive
@@ -68,11 +72,12 @@ pub async fn split_touching(cells: &Pattern, pace: &Pace) -> Result<Vec<Pattern>
 pub async fn split_by_trail(
     cells: &Pattern,
     trail: &Pattern,
+    topology: Topology,
     pace: &Pace,
 ) -> Result<Vec<Pattern>, Stopped> {
     let tracks = Vec::from_iter(trail.runs());
     // Cells that are two apart have a neighbour in common.
-    let mut sets = link(&tracks, 2, pace).await?;
+    let mut sets = link(&tracks, 2, topology, pace).await?;
     let mut track = 0;
     let runs = cells.runs().map(|run| {
         while (tracks[track].y, last_column(tracks[track])) < (run.y, run.x) {

@@ -3,6 +3,7 @@
 //! | Question | Function |
 //! |---|---|
 //! | What becomes of it? | [`identify`] |
+//! | What is this world made of? | [`census`] |
 //! | What is this object called? | [`object_at`] |
 //! | What do all small patterns do? | [`small_patterns`] |
 //! | Which states of a grid never change? | [`still_lifes`] |
@@ -30,7 +31,8 @@ pub mod wording;
 pub use board::{Board, Change, Square};
 pub use error::Refusal;
 pub use identify::{
-    Class, DEFAULT_LIMIT, Fate, Identification, MAX_POPULATION, Sighting, identify, object_at,
+    Census, Class, DEFAULT_LIMIT, Fate, Identification, Kind, MAX_CENSUS_POPULATION,
+    MAX_POPULATION, Profile, Sighting, Speed, census, identify, object_at,
 };
 pub use infer::{Digits, Inference, Witness, infer_rule};
 pub use search::{Progress, Search};

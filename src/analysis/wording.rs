@@ -2,8 +2,8 @@
 
 use super::identify::Object;
 use super::{
-    Class, Coverage, Fate, Identification, Inference, Listing, Selection, SmallPattern,
-    SmallPatterns, Witness,
+    Census, Class, Coverage, Fate, Identification, Inference, Kind, Listing, Profile, Selection,
+    SmallPattern, SmallPatterns, Speed, Witness,
 };
 use crate::life::{Cell, Rule, Topology};
 use crate::locale::{Language, tr};
@@ -77,15 +77,71 @@ impl Fate {
             Some(seen) => (seen.generation, seen.population),
             None => (self.settles_at.unwrap_or(0), self.final_population.unwrap_or(0)),
         };
-        tr!(
+        let story = tr!(
             language,
             format!("fate-{class}"),
             generation = first.saturating_add(generation).to_string(),
             population = population,
             period = period,
             move = describe_move(self.displacement.unwrap_or_default(), language),
-        )
+        );
+        match self.speed() {
+            Some(speed) => tr!(language, "fate-speed", story, speed = speed.text(language)),
+            None => story,
+        }
     }
+}
+
+impl Speed {
+    /// Such as "c/4 diagonal".
+    pub fn text(self, language: Language) -> String {
+        let speed = self.fraction();
+        if self.is_diagonal() { tr!(language, "speed-diagonal", speed) } else { speed }
+    }
+}
+
+impl Profile {
+    /// Such as "oscillator, period 2" or "spaceship, c/4 diagonal".
+    pub fn nature(&self, language: Language) -> String {
+        let speed = self.speed.map(|speed| speed.text(language)).unwrap_or_default();
+        tr!(language, format!("nature-{}", self.class.id()), period = self.period, speed)
+    }
+}
+
+impl Kind {
+    /// Its share of all the objects, such as "33.0 %". A rare kind gets more decimals.
+    pub fn share(&self, of: &Census, language: Language) -> String {
+        percentage(self.object.count, of.object_count(), language)
+    }
+}
+
+impl Census {
+    /// How many objects and kinds there are, and then how many cells are in none.
+    pub fn lines(&self, language: Language) -> Vec<String> {
+        let (objects, kinds) = (self.object_count(), self.kinds.len());
+        let mut lines = vec![tr!(language, "census-objects", objects, kinds)];
+        let parts = [
+            ("census-unsettled", self.unsettled.population()),
+            ("census-unexamined", self.unexamined),
+        ];
+        for (id, count) in parts.into_iter().filter(|part| part.1 > 0) {
+            let share = percentage(count, self.population(), language);
+            lines.push(tr!(language, id, count, share));
+        }
+        if lines.len() == 1 && objects > 0 {
+            lines.push(tr!(language, "census-all-settled"));
+        }
+        lines
+    }
+}
+
+/// With one decimal, or as many as it takes to tell it from none and from all.
+fn percentage(part: u64, whole: u64, language: Language) -> String {
+    let value = 100.0 * part as f64 / whole.max(1) as f64;
+    let nearest_end = value.min(100.0 - value);
+    let decimals =
+        if nearest_end > 0.0 { (-nearest_end.log10()).ceil().max(1.0) as usize } else { 1 };
+    format!("{}\u{a0}%", language.decimal(format!("{value:.decimals$}")))
 }
 
 impl Object {
@@ -106,8 +162,30 @@ fn describe_move((dx, dy): Cell, language: Language) -> String {
 }
 
 impl Identification {
-    /// The pattern's name, if it has one, and its cells and groups.
+    /// The heading, and the figures on a second line.
     pub fn summary(&self, population: u64, language: Language) -> String {
+        let figures = self.figures(language).map(|figures| format!("\n{figures}"));
+        self.heading(population, language) + &figures.unwrap_or_default()
+    }
+
+    /// Its bounding box, and its heat and apgcode if it has them. `None` if it has no cells.
+    pub fn figures(&self, language: Language) -> Option<String> {
+        let size = |(width, height)| format!("{width}×{height}");
+        let given = self.bounds.map(|live| (live.width, live.height))?;
+        let mut parts = vec![tr!(language, "figure-box", size = size(given))];
+        if let Some(Profile { class, apgcode, envelope, heat, .. }) = &self.profile {
+            if *envelope != given && *class != Class::StillLife {
+                parts.push(tr!(language, "figure-envelope", size = size(*envelope)));
+            }
+            let heat = language.decimal((heat * 10.0).round() / 10.0);
+            parts.push(tr!(language, "figure-heat", heat));
+            parts.extend(apgcode.as_deref().map(|code| tr!(language, "figure-apgcode", code)));
+        }
+        Some(parts.join(", ") + ".")
+    }
+
+    /// The pattern's name, if it has one, and its cells and groups.
+    pub fn heading(&self, population: u64, language: Language) -> String {
         let cells = match self.groups.filter(|&groups| groups > 0) {
             Some(groups) => {
                 tr!(language, "pattern-summary", population = population, groups = groups)

@@ -29,6 +29,27 @@ fn identify_reports_each_class() {
 }
 
 #[test]
+fn identify_gives_the_figures_of_several_patterns_and_goes_on_after_a_bad_one() {
+    let scratch = Scratch::new();
+    let found = scratch.json("identify glider blinker acorn");
+    let figures = |index: usize| {
+        let fields = ["file", "speed", "apgcode", "bounding_box", "envelope", "heat"];
+        json!(fields.map(|field| &found[index][field]))
+    };
+    assert_eq!(figures(0), json!(["glider", "c/4 diagonal", "xq4_153", [3, 3], [3, 3], 4.0]));
+    assert_eq!(figures(1), json!(["blinker", null, "xp2_7", [3, 1], [3, 3], 4.0]));
+    assert_eq!(figures(2), json!(["acorn", null, null, [7, 3], null, null]));
+    assert_eq!(found[0], scratch.json("identify glider"));
+
+    let output = scratch.command("identify pulsar missing.rle copperhead").output().unwrap();
+    let [text, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    let words = ["pulsar:", "13×13, 15×15 over all phases, heat 42.7", "Its speed is c/10."];
+    assert!(words.iter().all(|words| text.contains(words)), "{text}");
+    assert!(errors.contains("error: missing.rle: no such") && errors.contains("1 of the 3"));
+    assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
 fn identify_says_up_to_which_generation_it_has_seen_what_it_has_not_proved() {
     let scratch = Scratch::new();
     assert!(scratch.json("identify gosper-glider-gun")["seen_until"].is_null());

@@ -3,6 +3,7 @@
 mod analysis;
 mod api;
 mod bad_input;
+mod census;
 mod controls;
 #[cfg(target_os = "linux")]
 mod device_faults;

@@ -1,11 +1,25 @@
 //! Encodes an object as an apgcode, the identifier that the Catagolue database uses.
 
+use super::orbit::Motion;
 use crate::analysis::shape::Shape;
 
+/// The most cells across a phase that has an apgcode.
+pub const MAX_SIDE: usize = 40;
+
+/// What stands between an apgcode's `x` and its underscore: `s` and the population of a still life,
+/// `p` and the period of an oscillator, or `q` and that of a spaceship.
+pub fn prefix(motion: Motion, population: u64) -> String {
+    match motion.period {
+        period if motion.is_moving() => format!("q{period}"),
+        1 => format!("s{population}"),
+        period => format!("p{period}"),
+    }
+}
+
 /// The part of an apgcode that encodes the cells, in the orientation that Catagolue prefers for
-/// this phase. `None` for a phase that is over 40 cells across.
+/// this phase. `None` for a phase that is larger than [`MAX_SIDE`].
 pub fn spelling(phase: &Shape) -> Option<String> {
-    let fits = phase.cells().iter().all(|&(x, y)| x.max(y) < 40);
+    let fits = phase.cells().iter().all(|&(x, y)| x.max(y) < MAX_SIDE as i64);
     preferred(fits.then(|| phase.orientations().map(|shape| spell(&shape)))?)
 }
 
@@ -18,10 +32,10 @@ fn spell(shape: &Shape) -> String {
     let digit = |value: usize| char::from_digit(value as u32, 36).expect("it is below 36");
     let mut strips = Vec::new();
     for &(x, y) in shape.cells() {
-        strips.resize(y as usize / 5 + 1, [0; 40]);
+        strips.resize(y as usize / 5 + 1, [0; MAX_SIDE]);
         strips[y as usize / 5][x as usize] |= 1 << (y % 5);
     }
-    let spell_strip = |columns: &[usize; 40]| {
+    let spell_strip = |columns: &[usize; MAX_SIDE]| {
         let (mut text, mut blanks) = (String::new(), 0);
         for &column in columns {
             if column == 0 {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::census::Census;
+use super::objects::Tally;
 use super::orbit::{self, Motion};
 use super::{Class, Fate, MAX_TILES};
 use crate::analysis::search::{Pace, Stopped};
@@ -52,15 +52,16 @@ pub async fn follow(
     if state.population() == 0 && motion.period == 1 {
         return Ok(Fate::died(first));
     }
-    let mut census = Census::new(rule);
+    let mut tally = Tally::new(rule);
     // Under B0 the background is alive too, so nothing stands apart as an object.
     if !rule.has_b0() {
-        census.add_grid(topology, &state, motion, pace).await?;
+        let instances = tally.split(topology, &state, motion, pace).await?;
+        tally.add(&instances, 1);
     }
     Ok(Fate {
         settles_at: Some(first),
         final_population: Some(state.population()),
-        objects: census.finish(),
+        objects: tally.finish(),
         ..Fate::moving(if first == 0 { Class::of(motion) } else { Class::Settles }, motion)
     })
 }

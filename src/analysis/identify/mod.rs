@@ -9,7 +9,9 @@
 //! | Run the pattern, and decide when to examine it | `plane.rs`, `grid.rs`, `history.rs` |
 //! | Prove that it has settled | `settling.rs`, `orbit.rs`, `collisions.rs` |
 //! | Prove that it is a gun or a puffer | `source/` |
-//! | Separate, name and count objects | `pieces.rs`, `names.rs`, `apgcode.rs`, `census.rs` |
+//! | Separate, name and count objects | `pieces.rs`, `names.rs`, `apgcode.rs`, `objects.rs` |
+//! | Give an object's apgcode, box, heat and speed | `profile.rs` |
+//! | Count the objects of a world, settled or not | `census/` |
 //! | Name the object at one cell | `sighting.rs` |
 
 mod apgcode;
@@ -18,23 +20,27 @@ mod collisions;
 mod grid;
 mod history;
 mod names;
+mod objects;
 mod orbit;
 mod pieces;
 mod plane;
+mod profile;
 mod settling;
 mod sighting;
 mod source;
 
-pub use census::Object;
+pub use census::{Census, Kind, MAX_CENSUS_POPULATION, census};
 pub use names::Name;
+pub use objects::Object;
+pub use profile::{Profile, Speed};
 pub use sighting::{Sighting, object_at};
 
 use super::error::{Refusal, check_area, check_world};
 use super::groups;
 use super::search::{Pace, Search, Stopped};
 use crate::cpu::sparse::Sparse;
-use crate::life::{Cell, Pattern, Rule, Topology};
-use orbit::Motion;
+use crate::life::{Cell, Pattern, Rect, Rule, Topology};
+use orbit::{Motion, Orbits};
 
 /// The default limit on generations. It is enough for Life's longest-lived small patterns.
 pub const DEFAULT_LIMIT: u64 = 100_000;
@@ -42,6 +48,8 @@ pub const DEFAULT_LIMIT: u64 = 100_000;
 pub const MAX_POPULATION: u64 = 2_000_000;
 /// A run is abandoned when it needs more tiles than this, which take 80 MB.
 const MAX_TILES: usize = 200_000;
+/// A whole pattern gets a [`Profile`] only if its period times its population is no more than this.
+const MAX_PROFILE_CELLS: u64 = 10_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
@@ -113,6 +121,11 @@ pub struct Seen {
 }
 
 impl Fate {
+    /// The speed of a spaceship, a puffer, or all that is left.
+    pub fn speed(&self) -> Option<Speed> {
+        Speed::new(self.displacement?, self.period?)
+    }
+
     fn of_class(class: Class) -> Self {
         let (period, displacement, settles_at, final_population, objects) = Default::default();
         Self { class, period, displacement, settles_at, final_population, objects, seen: None }
@@ -140,6 +153,10 @@ pub struct Identification {
     /// Its separate groups of cells that touch by a side or a corner. `None` if the search was
     /// stopped before they were counted.
     pub groups: Option<u64>,
+    /// The box of its live cells, as it was given.
+    pub bounds: Option<Rect>,
+    /// For a still life, an oscillator or a spaceship that does not depend on a grid's edges.
+    pub profile: Option<Profile>,
     /// The generation at which the run ended.
     pub last_generation: u64,
     /// The population at `last_generation`.
@@ -156,12 +173,7 @@ pub fn identify(
     limit: u64,
 ) -> Result<Search<Identification>, Refusal> {
     check_world(rule, topology, cells)?;
-    if cells.population() > MAX_POPULATION {
-        return Err(Refusal::TooManyCells {
-            cells: cells.exact_population(),
-            most: MAX_POPULATION,
-        });
-    }
+    Refusal::check_population(cells.exact_population(), MAX_POPULATION)?;
     if Sparse::tiles_under(cells) > MAX_TILES / 4 {
         return Err(Refusal::TooScattered);
     }
@@ -179,12 +191,32 @@ pub fn identify(
         let fate = fate.unwrap_or(Fate::unproved(Class::Unknown, &engine));
         Identification {
             name: name(rule, &cells, &fate),
+            bounds: cells.bounds(),
+            profile: profile(rule, topology, &cells, &fate, &pace).await.ok().flatten(),
             fate,
             groups,
             last_generation: engine.generation(),
             last_population: engine.population(),
         }
     }))
+}
+
+async fn profile(
+    rule: Rule,
+    topology: Topology,
+    cells: &Pattern,
+    fate: &Fate,
+    pace: &Pace,
+) -> Result<Option<Profile>, Stopped> {
+    let repeats = matches!(fate.class, Class::StillLife | Class::Oscillator | Class::Spaceship);
+    let is_free = !rule.has_b0() && fate.objects.iter().all(|object| object.motion.is_some());
+    let is_quick = |period: &u64| period.saturating_mul(cells.population()) <= MAX_PROFILE_CELLS;
+    let Some(period) = fate.period.filter(|period| repeats && is_free && is_quick(period)) else {
+        return Ok(None);
+    };
+    let whole = objects::unwrapped(cells, topology);
+    let Some(body) = Orbits::new(rule, period).body(&whole, pace).await? else { return Ok(None) };
+    Profile::of(rule, &whole, body.motion(), pace).await.map(Some)
 }
 
 /// Finds only the fate, on the open plane, as a part of another search.

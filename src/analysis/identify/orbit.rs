@@ -42,13 +42,13 @@ pub struct Orbit {
     pub reach: Option<Rect>,
 }
 
+pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
 /// The least common multiple, or `None` if it overflows.
 pub fn common_period(a: u64, b: u64) -> Option<u64> {
-    let (mut divisor, mut rest) = (a, b);
-    while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
-    }
-    (a / divisor).checked_mul(b)
+    (a / greatest_common_divisor(a, b)).checked_mul(b)
 }
 
 /// The motion of all these together, if they have one velocity.
@@ -157,6 +157,11 @@ impl Orbits {
         Self { rule, limit, known: FxHashMap::default() }
     }
 
+    /// The longest period that it finds.
+    pub fn limit(&self) -> u64 {
+        self.limit
+    }
+
     pub async fn body(&mut self, cells: &Pattern, pace: &Pace) -> Result<Option<Body>, Stopped> {
         let Some(bounds) = cells.bounds() else { return Ok(None) };
         pace.spend(2 + cells.population() as usize / 4).await?;
@@ -194,5 +199,10 @@ impl Body {
     /// The box around its cells, from now until it has come back.
     pub fn reach(&self) -> Rect {
         self.orbit.reach.expect("a body has cells").translated(self.corner.0, self.corner.1)
+    }
+
+    /// Whether it cannot feel the edges of this world before it has come back.
+    pub fn is_clear_of_edges(&self, topology: Topology) -> bool {
+        topology.contains(self.reach().widened(topology.wraps().into()))
     }
 }

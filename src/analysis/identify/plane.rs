@@ -3,8 +3,8 @@
 //! The population is a cheap hint of when to attempt a proof, which the code calls a *look*. Looks
 //! come further and further apart, so that they cost about as much as the run itself.
 
-use super::census::Census;
 use super::history::History;
+use super::objects::Tally;
 use super::orbit::{self, Body, Motion, Orbits, common_period};
 use super::{Class, Fate, MAX_TILES, settling, source};
 use crate::analysis::search::{Pace, Stopped};
@@ -161,8 +161,8 @@ impl Watch<'_> {
 
     /// The fate of a pattern that is nothing but these bodies from generation `first` on.
     async fn describe(&self, bodies: &[Body], first: u64) -> Result<Fate, Stopped> {
-        let mut census = Census::new(self.rule);
-        census.add_bodies(bodies, self.pace).await?;
+        let mut tally = Tally::new(self.rule);
+        tally.add_bodies(bodies, self.pace).await?;
         let motions = Vec::from_iter(bodies.iter().map(Body::motion));
         let together = orbit::in_step(&motions);
         let is_fixed = !motions.iter().copied().any(Motion::is_moving);
@@ -178,7 +178,7 @@ impl Watch<'_> {
             displacement: together.map(|motion| motion.shift),
             settles_at: Some(first),
             final_population: Some(self.history.at(first)),
-            objects: census.finish(),
+            objects: tally.finish(),
             seen: None,
         })
     }

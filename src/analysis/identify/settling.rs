@@ -20,7 +20,7 @@ pub async fn split(
 ) -> Result<Option<Vec<Body>>, Stopped> {
     let mut engine = Sparse::new(rule, Topology::Open, cells).with_trail();
     orbit::advance(&mut engine, window, pace).await?;
-    let mut groups = groups::split_by_trail(cells, &engine.trail(), pace).await?;
+    let mut groups = groups::split_by_trail(cells, &engine.trail(), Topology::Open, pace).await?;
     // A group that does not repeat is likely to be large, so trying those first fails sooner.
     groups.sort_by_key(|group| std::cmp::Reverse(group.population()));
     let (mut orbits, mut bodies) = (Orbits::new(rule, window), Vec::new());

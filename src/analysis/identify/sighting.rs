@@ -2,7 +2,7 @@
 
 use super::names::{self, Name};
 use super::orbit::Orbits;
-use super::{Class, Fate, census, pieces};
+use super::{Class, Fate, objects, pieces};
 use crate::analysis::search::{Pace, Search, Stopped};
 use crate::life::{Cell, Pattern, Rule, Topology};
 
@@ -49,10 +49,10 @@ async fn look(
     for watch in [48, 8, 1] {
         let pieces = pieces::split(rule, topology, cells, watch, None, pace).await?;
         let Some(piece) = pieces.into_iter().find(|piece| holds(piece, cell)) else { break };
-        let whole = census::unwrapped(&piece, topology);
+        let whole = objects::unwrapped(&piece, topology);
         if let Some(body) = orbits.body(&whole, pace).await? {
             let fate = Some(Fate::moving(Class::of(body.motion()), body.motion()));
-            let name = census::name(rule, &body, pace).await?;
+            let name = objects::name(rule, &body, pace).await?;
             return Ok(Some(Sighting { name, fate, cells: piece }));
         }
         if let Some(name) = names::of_pattern(&whole, rule) {

@@ -2,7 +2,7 @@ use super::*;
 use crate::library;
 use crate::life::{Density, Edges, Size, Soup, reference};
 
-fn cells(name: &str) -> Pattern {
+pub fn cells(name: &str) -> Pattern {
     library::find(name).unwrap().cells
 }
 
@@ -16,13 +16,13 @@ fn fate_of(name: &str) -> Fate {
 }
 
 /// Library patterns, each moved by so much.
-fn scene(parts: &[(&str, Cell)]) -> Pattern {
+pub fn scene(parts: &[(&str, Cell)]) -> Pattern {
     let part =
         |&(name, (dx, dy)): &(&str, Cell)| Vec::from_iter(cells(name).translated(dx, dy).cells());
     parts.iter().flat_map(part).collect()
 }
 
-fn rle(body: &str) -> Pattern {
+pub fn rle(body: &str) -> Pattern {
     crate::formats::read(body.as_bytes()).unwrap().cells
 }
 
@@ -87,6 +87,31 @@ fn things_that_repeat_give_their_period_and_displacement() {
         let Fate { class: found, period: every, displacement, .. } = fate_of(name);
         assert_eq!((found, every, displacement), (class, Some(period), Some(shift)), "{name}");
     }
+}
+
+#[test]
+fn objects_have_their_known_apgcode_box_heat_and_speed() {
+    for (name, apgcode, envelope, heat, speed) in [
+        ("block", "xs4_33", (2, 2), 0.0, ""),
+        ("blinker", "xp2_7", (3, 3), 4.0, ""),
+        ("pentadecathlon", "xp15_4r4z4r4", (16, 9), 22.4, ""),
+        ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", (15, 15), 42.7, ""),
+        ("glider", "xq4_153", (3, 3), 4.0, "c/4 diagonal"),
+        ("lightweight-spaceship", "xq4_6frc", (5, 4), 11.0, "c/2"),
+    ] {
+        let found = run(&cells(name), Rule::LIFE, Topology::Open).profile.unwrap();
+        let (width, height) = found.envelope;
+        assert_eq!(found.apgcode.as_deref(), Some(apgcode));
+        assert_eq!((width.max(height), width.min(height)), envelope, "{name}");
+        assert!((found.heat - heat).abs() < 0.05, "{name}: {}", found.heat);
+        assert_eq!(found.speed.map(|it| it.to_string()).unwrap_or_default(), speed);
+    }
+    let speeds = ["copperhead", "weekender", "switch-engine"].map(|it| fate_of(it).speed());
+    assert_eq!(speeds.map(|it| it.unwrap().to_string()), ["c/10", "2c/7", "c/12 diagonal"]);
+    let torus = Topology::Torus(Size::square(10));
+    let corners = Pattern::from_iter([(-5, -5), (4, -5), (-5, 4), (4, 4)]);
+    assert_eq!(run(&corners, Rule::LIFE, torus).profile.unwrap().apgcode.unwrap(), "xs4_33");
+    assert_eq!(run(&cells("acorn"), Rule::LIFE, torus).profile, None);
 }
 
 #[test]

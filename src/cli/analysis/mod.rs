@@ -1,8 +1,9 @@
-//! The four commands that answer questions about patterns, with no GPU.
+//! The commands that answer questions about patterns, worlds and rules.
 //!
 //! Each has a file with its `Args` and its `execute`. They share the `Output` options, which also
 //! run a [`Search`] under a progress bar. The work itself is done by [`crate::analysis`].
 
+mod census;
 mod enumerate;
 mod identify;
 mod infer_rule;
@@ -26,8 +27,15 @@ use crate::locale::{Language, tr};
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Say what becomes of a pattern: still life, oscillator, spaceship, gun, its final objects...
-    #[command(after_help = "Example:\n  lifescope identify r-pentomino")]
+    #[command(after_help = "Examples:\n  lifescope identify r-pentomino\n  \
+                            lifescope identify glider pulsar --json")]
     Identify(identify::Args),
+    /// Name and count the objects of a world: its blocks, blinkers, gliders...
+    #[command(
+        after_help = "Examples:\n  lifescope census --size 1024 --seed 1 --generations 20000\n  \
+                            lifescope census acorn --generations 5206 --json"
+    )]
+    Census(census::Args),
     /// List all small groups of cells with their fates, or all still lifes of a small grid
     #[command(after_help = "Examples:\n  lifescope enumerate --cells 4\n  \
                             lifescope enumerate --still-lifes --size 4x4 --merge-symmetric")]
@@ -43,6 +51,7 @@ pub enum Command {
 pub fn execute(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Identify(args) => identify::execute(&args),
+        Command::Census(args) => census::execute(&args),
         Command::Enumerate(args) => enumerate::execute(&args),
         Command::Predecessors(args) => predecessors::execute(&args),
         Command::InferRule(args) => infer_rule::execute(&args),
@@ -56,7 +65,7 @@ struct Output {
     /// The language of the answer [default: the system's]
     #[arg(long, value_parser = one_of(&Language::ALL))]
     lang: Option<Language>,
-    /// Print one JSON object, in English
+    /// Print JSON, in English
     #[arg(long)]
     json: bool,
 }

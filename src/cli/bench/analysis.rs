@@ -1,5 +1,6 @@
 //! The speed of the analysis commands.
 
+use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
@@ -8,10 +9,10 @@ use anyhow::{Context, ensure};
 
 use super::runner::save;
 use super::{Report, Samples, command_seconds, golly, lifescope};
-use crate::analysis::{DEFAULT_LIMIT, identify};
-use crate::library;
+use crate::analysis::{DEFAULT_LIMIT, Search, census, identify};
 use crate::life::reference::evolve;
 use crate::life::{Density, Edges, Rule, Size, Soup, Topology};
+use crate::{formats, library};
 
 const ROUNDS: usize = 15;
 const TARGETS: usize = 3;
@@ -29,6 +30,7 @@ pub fn measure(report: &mut Report) -> anyhow::Result<()> {
     }
 
     soup(report)?;
+    ash(&path, report)?;
 
     // A soup one step on, which is sure to have a predecessor.
     let targets = (1..).filter_map(|seed| {
@@ -76,25 +78,45 @@ fn acorn(path: &Path, report: &mut Report) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Identifies a soup within this process, to time its slices. The longest is how long the window
-/// can be held up.
 fn soup(report: &mut Report) -> anyhow::Result<()> {
     let size = Size::square(1000);
     let cells = Soup::new(1, Density::DEFAULT, size).to_pattern();
-    let mut search = identify(&cells, Rule::LIFE, Topology::Torus(size), DEFAULT_LIMIT)?;
+    let search = identify(&cells, Rule::LIFE, Topology::Torus(size), DEFAULT_LIMIT)?;
+    let (found, seconds, longest) = in_slices(search);
+    let at = found.fate.settles_at.context("the soup did not settle")?;
+    report.add(format!("identify a {size} torus, settled at {at}"), seconds, "s")?;
+    Ok(report.add("its longest slice", 1e3 * longest, "ms")?)
+}
+
+/// Takes the census of a large soup, once it is ash and while it still burns.
+fn ash(path: &Path, report: &mut Report) -> anyhow::Result<()> {
+    let size = Size::square(4096);
+    for generations in ["30000", "1000", "0"] {
+        let run = ["run", "--size", &size.to_string(), "--seed", "1", "-n", generations, "-o"];
+        command_seconds(lifescope()?.args(run).arg(path))?;
+        let cells = formats::read(File::open(path)?)?.placed_as_drawn(size)?;
+        let (found, seconds, longest) =
+            in_slices(census(&cells, Rule::LIFE, Topology::Torus(size))?);
+        let objects = found.object_count();
+        let name = format!("census of a {size} torus at {generations}, {objects} objects");
+        report.add(name, seconds, "s")?;
+        report.add(format!("its longest slice at {generations}"), 1e3 * longest, "ms")?;
+    }
+    Ok(())
+}
+
+/// Runs a search within this process. Gives its answer, its seconds, and those of its longest slice,
+/// which is how long the window can be held up.
+fn in_slices<T>(mut search: Search<T>) -> (T, f64, f64) {
     let (started, mut longest) = (Instant::now(), 0f64);
-    let found = loop {
+    loop {
         let slice = Instant::now();
         let answer = search.work();
         longest = longest.max(slice.elapsed().as_secs_f64());
         if let Some(found) = answer {
-            break found;
+            return (found, started.elapsed().as_secs_f64(), longest);
         }
-    };
-    let at = found.fate.settles_at.context("the soup did not settle")?;
-    let seconds = started.elapsed().as_secs_f64();
-    report.add(format!("identify a {size} torus, settled at {at}"), seconds, "s")?;
-    Ok(report.add("its longest slice", 1e3 * longest, "ms")?)
+    }
 }
 
 fn json(command: &mut Command) -> anyhow::Result<serde_json::Value> {

@@ -82,7 +82,7 @@ enum Part {
     Record,
     /// The CPU engine against the GPU engine, in a recording and as the window plays them
     Engines,
-    /// The classroom's searches, and identify beside bgolly if it is installed
+    /// The classroom's searches, the census, and identify beside bgolly if it is installed
     Analysis,
     /// HashLife, beside bgolly on Golly's own patterns if they are installed
     Hashlife,
