@@ -6,7 +6,7 @@
 
 #import render::counts::{cell_under, counts, distance_outside, receive_counts, shares_at}
 #import render::heat::{HeatCurve, heat_of}
-#import render::quad::{Pixel, corner, even_noise, clamping}
+#import render::quad::{Pixel, corner, even_noise, clamping, within_pane}
 
 // One of the four below.
 const SHADING = #{SHADING}u;
@@ -108,7 +108,11 @@ fn cell_coverage(to_side: vec2f, live: f32) -> f32 {
 fn main(input: Pixel) -> @location(0) vec4f {
     receive_counts(input);
     receive_shading(input);
+#if IS_PANE == true
+    let pixel = within_pane(input.position.xy);
+#else
     let pixel = input.position.xy;
+#endif
     let distance = select(-1.0, distance_outside(pixel), #{SHOWS_EDGE});
     var shares = shares_at(pixel).xy;
     var ground = look.background;

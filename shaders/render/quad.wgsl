@@ -5,6 +5,8 @@
 struct Quad {
     // Two corners, in clip space.
     cover: vec4f,
+    // The top-left pixel of the viewport.
+    pane: vec2f,
     parameters: array<vec4f, 15>,
 }
 
@@ -40,6 +42,11 @@ fn corner(index: u32) -> Pixel {
         vec4f(position, 0.0, 1.0),
         p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], p[9], p[10], p[11], p[12], p[13], p[14],
     );
+}
+
+// A pixel of the target, from the viewport's corner.
+fn within_pane(pixel: vec2f) -> vec2f {
+    return pixel - quad.pane;
 }
 
 // Noise from 0 to 1 whose neighbouring values are far apart, so that it averages out quickly. It is

@@ -11,6 +11,7 @@ mod bench;
 mod console;
 mod device;
 mod doctor;
+mod experiment_args;
 mod failure;
 mod files;
 mod film_files;

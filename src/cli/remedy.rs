@@ -82,6 +82,7 @@ fn for_world(error: &WorldError) -> Option<String> {
         WorldError::NoRoom(reason) => for_room(reason),
         WorldError::Flooded(_) => Some("Choose a torus or dead edges".into()),
         WorldError::TooManyEdits(_) => Some("Save it to a file, and open that".into()),
+        WorldError::Companion(_, cause) => for_world(cause),
     }
 }
 

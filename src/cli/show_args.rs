@@ -18,7 +18,7 @@ use crate::viewer::{Playlist, Programme, Show, Speed, Worlds};
 const WALL_SIZE: Size = Size::new(960, 540);
 
 #[derive(clap::Args)]
-#[group(id = "shows", multiple = true, args = ["tour", "film", "director", "kiosk"], conflicts_with_all = ["paused", "zoom"])]
+#[group(id = "shows", multiple = true, args = ["tour", "film", "director", "kiosk"], conflicts_with_all = ["paused", "zoom", "experiments"])]
 pub struct ShowArgs {
     /// Play a captioned tour of Life, in fullscreen, again and again until Esc is pressed
     #[arg(long, conflicts_with_all = ["WorldArgs", "speed", "looping", "colors", "film", "director"])]

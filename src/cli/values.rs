@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser, 
 
 use crate::cli::remedy::explained;
 use crate::film::{Ramp, Zoom};
-use crate::life::Rule;
+use crate::life::{Cell, Rect, Rule};
 pub use crate::start::values::{DensityChoice, decimal, density, size};
 use crate::units::{Bytes, parse_whole};
 use crate::view::{Camera, Point};
@@ -131,6 +131,13 @@ pub fn center(text: &str) -> Parsed<Ramp<Point>> {
     ramp(text, "a point such as 120,-40.5, within 2^60 of the origin", |text| {
         Point::parse(text).filter(|point| point.is_within_reach())
     })
+}
+
+pub fn cell(text: &str) -> Parsed<Cell> {
+    let (x, y) = text.split_once(',').unwrap_or_default();
+    let cell = x.trim().parse().ok().zip(y.trim().parse().ok());
+    cell.filter(|&cell| Rect::REACH.holds(cell))
+        .ok_or_else(|| "expected a cell such as 12,-40, within 2^60 of the origin".to_owned())
 }
 
 /// Lets every `--rule` option explain a rule that it cannot read.

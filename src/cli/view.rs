@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::device::{DeviceArgs, drawn_engines};
+use super::experiment_args::{self, ExperimentArgs};
 use super::failure::{Interrupted, bad_input};
 use super::look_args::LookArgs;
 use super::setup::{WhenFull, WorldArgs, room};
@@ -36,6 +37,8 @@ pub const EXAMPLES: &str = "Examples:
   lifescope --kiosk --bilingual
   lifescope --lesson
   lifescope gosper-glider-gun
+  lifescope --size 600 --twin 0,0
+  lifescope --compare highlife --compare maze
   lifescope --size 16384 --rule highlife --fullscreen --loop";
 
 #[derive(clap::Args)]
@@ -62,7 +65,7 @@ pub struct Args {
     #[arg(long)]
     fresh: bool,
     /// Open the lesson view: a small grid that explains each cell [default: the last one, or 4x4]
-    #[arg(long, conflicts_with_all = ["tour", "looping", "film", "director", "kiosk", "text", "image", "density", "seed", "patch", "symmetry", "metapixel"])]
+    #[arg(long, conflicts_with_all = ["tour", "looping", "film", "director", "kiosk", "text", "image", "density", "seed", "patch", "symmetry", "metapixel", "experiments"])]
     lesson: bool,
     /// Sow a new soup whenever activity dies down, and keep the screen awake
     #[arg(long = "loop")]
@@ -79,6 +82,8 @@ pub struct Args {
     #[command(flatten)]
     world: WorldArgs,
     #[command(flatten)]
+    experiment: ExperimentArgs,
+    #[command(flatten)]
     look: LookArgs,
     #[command(flatten)]
     device: DeviceArgs,
@@ -90,7 +95,8 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     let names_a_board = args.lesson && args.world.names_a_world();
     let board = names_a_board.then(|| super::lesson::take(&mut args.world)).transpose()?;
     let names_a_world = args.world.names_a_world();
-    let is_named = names_a_world || args.looping || args.scene.is_some();
+    let variations = args.experiment.variations();
+    let is_named = names_a_world || args.looping || args.scene.is_some() || !variations.is_empty();
     let is_large = !names_a_world && !args.lesson;
     // A soup that waits behind the lesson or a show is not worth announcing.
     args.world.prefer_seed((args.lesson || args.show.is_any()).then(Soup::random_seed));
@@ -107,6 +113,8 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
     if args.engine == Some(EngineChoice::HashLife) && names_a_world {
         plan.check_for_hashlife()?;
     }
+    let topology = scene_start.as_ref().map(|it| it.setup.topology).or(plan.topology());
+    experiment_args::check(&variations, topology, plan.when_full)?;
     args.engine = args.device.engine(args.engine)?;
     args.lesson |= is_exercise(&plan.notes);
     let preferences = preferences(&args, plan.when_full);
@@ -118,7 +126,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         (&args.look, language),
     )?;
     let mut window = Window::connect(|it| args.device.open(it, args.engine.unwrap_or_default()))?;
-    let mut preferences = Preferences { show, board, focus: plan.focus, ..preferences };
+    let mut preferences = Preferences { show, board, variations, focus: plan.focus, ..preferences };
     let engine = preferences.settings.engine;
     window.adjust_device(|gpu| args.device.tuned_for(gpu, engine));
     let store = preferences.store.as_ref().filter(|_| !is_named);
@@ -202,6 +210,7 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
         first_style: None,
         plays_intro: false,
         show: None,
+        variations: Vec::new(),
     }
 }
 

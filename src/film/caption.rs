@@ -89,7 +89,8 @@ pub(super) fn presence(during: &Range<f64>, time: f64) -> f32 {
 #[derive(Clone, Copy)]
 pub struct Page {
     size: Vec2,
-    unit: f32,
+    /// The height of a line of figures.
+    pub unit: f32,
     /// Where the room for a caption begins, below any figures.
     top: f32,
 }

@@ -12,6 +12,7 @@
 mod camera;
 mod caption;
 mod director;
+mod experiment;
 mod frame_rate;
 mod framing;
 mod keyframes;
@@ -27,6 +28,7 @@ mod track;
 
 pub use caption::{Caption, Captioner, Page, Words};
 pub use director::Director;
+pub use experiment::Legend;
 pub use frame_rate::FrameRate;
 pub use keyframes::Keyframes;
 pub use marks::Mark;
@@ -37,6 +39,7 @@ pub use toml_file::{FilmError, is_toml};
 
 use crate::life::{Setup, Size};
 use crate::view::Look;
+use crate::world::ensemble::Variation;
 use marks::Explanation;
 
 pub const TICKS_A_SECOND: f64 = 30.0;
@@ -64,6 +67,8 @@ pub struct Scene {
     pub shows_figures: bool,
     /// Whether a recorded frame blends the generations since the one before.
     pub has_motion_blur: bool,
+    /// Its twin, or the rules that are shown beside it. A film file has none.
+    pub variations: Vec<Variation>,
 }
 
 /// A scene's part in the picture of one instant.
@@ -89,6 +94,7 @@ impl Scene {
             explanations,
             shows_figures,
             has_motion_blur,
+            variations: Vec::new(),
         }
     }
 

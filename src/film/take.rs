@@ -26,7 +26,8 @@ impl Take {
     /// Readies a world that has just been started from the scene's setup.
     pub fn prepare(scene: &Scene, world: &mut World) {
         let fills_grid = scene.setup.origin.soup().is_some_and(|it| Some(it.size) == world.size());
-        if scene.schedule.follow && !fills_grid {
+        // Its companions would have other coordinates.
+        if scene.schedule.follow && !fills_grid && scene.variations.is_empty() {
             world.travel();
         }
     }

@@ -1,8 +1,8 @@
-//! Compares two patterns that should be equal, and reports where they differ.
+//! Finds the cells in which two patterns differ.
 
 use std::fmt;
 
-use super::Pattern;
+use super::{Pattern, PatternBuilder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Difference {
@@ -15,20 +15,37 @@ pub struct Difference {
 impl Difference {
     /// `None` if every cell is the same.
     pub fn between(a: &Pattern, b: &Pattern) -> Option<Self> {
-        let everywhere = || i64::MIN..i64::MAX;
-        // A fast path. Equal patterns with different offsets are cut into different words, so they
-        // miss it and are compared cell by cell.
-        if a.words(everywhere()).eq(b.words(everywhere())) {
-            return None;
-        }
-        let [mut a, mut b] = [a, b].map(|pattern| pattern.cells().map(|(x, y)| (y, x)).peekable());
-        let mut found: Option<Self> = None;
-        while let Some(&cell) = a.peek().into_iter().chain(b.peek()).min() {
-            if a.next_if_eq(&cell) != b.next_if_eq(&cell) {
-                found.get_or_insert(Self { cells: 0, first: (cell.1, cell.0) }).cells += 1;
+        let differing = a.symmetric_difference(b);
+        let first = differing.cells().next()?;
+        Some(Self { cells: differing.population(), first })
+    }
+}
+
+impl Pattern {
+    /// The cells that are alive in only one of the two. It goes through all their words.
+    pub fn symmetric_difference(&self, other: &Self) -> Self {
+        let [mut a, mut b] = [self, other].map(|it| it.aligned_words().peekable());
+        let mut builder = PatternBuilder::default();
+        while let Some((place @ (y, x), _)) = a.peek().into_iter().chain(b.peek()).min().copied() {
+            let mut bits = 0;
+            for words in [&mut a, &mut b] {
+                while let Some((_, part)) = words.next_if(|word| word.0 == place) {
+                    bits ^= part;
+                }
             }
+            builder.push_word(x, y, bits);
         }
-        found
+        builder.finish()
+    }
+
+    /// Its words, cut at multiples of 64, each with its row and column. One place may come in two parts.
+    fn aligned_words(&self) -> impl Iterator<Item = ((i64, i64), u64)> + '_ {
+        self.words(i64::MIN..i64::MAX).flat_map(|word| {
+            let (x, shift) = (word.x & !63, (word.x & 63) as u32);
+            let spilt = word.bits.unbounded_shr(64 - shift);
+            let spilt = (spilt != 0).then_some(((word.y, x + 64), spilt));
+            std::iter::once(((word.y, x), word.bits << shift)).chain(spilt)
+        })
     }
 }
 

@@ -8,12 +8,14 @@ use std::time::Duration;
 use super::PendingFrame;
 use super::frame::PendingLayer;
 use crate::engine::{Engines, LONGEST_STEP, Pacing, Wait};
-use crate::film::{Film, FrameRate, Layer, Scene, TICKS_A_SECOND, Take};
+use crate::film::{Film, FrameRate, Layer, Legend, Page, Scene, TICKS_A_SECOND, Take};
 use crate::gpu::{Commands, Gpu, GpuError};
 use crate::life::Size;
 use crate::locale::Language;
-use crate::render::{Adaptation, Lighting, Offscreen, watch_for};
-use crate::view::{Mode, View};
+use crate::render::{Adaptation, Capture, Lighting, Offscreen, watch_for};
+use crate::view::{Mode, Panes, View};
+use crate::world::ensemble::Ensemble;
+use crate::world::timeline::{Moment, Timeline};
 use crate::world::{Watch, World, WorldError};
 
 /// So many generations before the first frame of a close-up are stepped one by one, so that it shows
@@ -21,6 +23,8 @@ use crate::world::{Watch, World, WorldError};
 const RUN_UP: u64 = 24;
 /// The most generations that motion blur blends into a frame.
 const BLUR_SAMPLES: u64 = 8;
+/// About so often, a twin is compared on the way to the first frame.
+const GRAPH_SAMPLES: u64 = 150;
 
 /// What a film's frames are like.
 #[derive(Clone, Copy)]
@@ -45,10 +49,15 @@ pub struct FilmRenderer<'a> {
 struct Stage<'a> {
     index: usize,
     scene: &'a Scene,
+    /// That of a pane.
     size: Size,
     world: World,
+    ensemble: Ensemble,
+    /// The start of the history that the ensemble follows.
+    first: Moment,
     take: Take,
-    offscreen: Offscreen,
+    /// One for each pane.
+    offscreens: Vec<Offscreen>,
     /// Whether its world has come to the frame before, and not from the start.
     is_under_way: bool,
 }
@@ -99,12 +108,27 @@ impl<'a> FilmRenderer<'a> {
     }
 
     fn stage(&self, index: usize) -> Result<Stage<'a>, WorldError> {
-        let (scene, size) = (&self.film.scenes[index], self.format.resolution);
+        let scene = &self.film.scenes[index];
         let mut world = self.start(scene)?;
         Take::prepare(scene, &mut world);
         world.expect(scene.generation(scene.length - 1.0));
-        let (take, offscreen) = (Take::default(), Offscreen::new(self.gpu, size));
-        Ok(Stage { index, scene, size, world, take, offscreen, is_under_way: false })
+        let (first, mut ensemble) =
+            (Moment::first(scene.setup.clone().into()), Ensemble::default());
+        scene.variations.iter().try_for_each(|&it| ensemble.add(it, (&world, &first), None))?;
+        let Panes { size, .. } = Panes::new(self.format.resolution, ensemble.panes());
+        let offscreens = (0..ensemble.panes()).map(|_| Offscreen::new(self.gpu, size)).collect();
+        let take = Take::default();
+        Ok(Stage {
+            index,
+            scene,
+            size,
+            world,
+            ensemble,
+            first,
+            take,
+            offscreens,
+            is_under_way: false,
+        })
     }
 
     /// Hands over these `frames`, until `accept` declines one, `go_on` breaks or a world runs out of room.
@@ -160,19 +184,19 @@ impl Stage<'_> {
         turn: &mut impl Turn,
     ) -> Result<PendingLayer, Halt> {
         let (scene, time) = (self.scene, layer.time);
-        self.offscreen.lighting = Lighting::Film(duration(time));
+        self.offscreens.iter_mut().for_each(|it| it.lighting = Lighting::Film(duration(time)));
+        let panes = Panes::new(format.resolution, self.offscreens.len());
         let mut captures = Vec::new();
         let mut view = None;
         for generation in self.generations(time) {
             self.reach(generation, time, turn).await?;
             let shown = *view.insert(self.aim(time, turn).await?);
-            self.world.watch(watch_for(&shown, Watch::SHORTEST_INTERVAL));
+            self.watch(watch_for(&shown, Watch::SHORTEST_INTERVAL));
             self.advance(0, turn).await?;
             if is_kept {
-                captures.push(
-                    self.draw(turn, |it, commands, world| it.try_capture(commands, world, &shown))
-                        .await?,
-                );
+                let frames =
+                    self.draw(turn, |it, commands, world| it.try_capture(commands, world, &shown));
+                captures.push(Capture::side_by_side(frames.await?, panes));
             } else if is_metered {
                 self.draw(turn, |it, commands, world| it.try_meter(commands, world, &shown))
                     .await?;
@@ -180,11 +204,16 @@ impl Stage<'_> {
         }
         self.is_under_way = true;
         let view = view.ok_or(Halt::Stopped)?;
+        let whole = View { size: format.resolution, ..view };
+        let legend =
+            Legend { panes, unit: Page::new(&whole, false).unit, language: format.language };
         let languages = Vec::from_iter(format.draws_captions.then_some(format.language));
         loop {
             let words = (format.language, &*languages);
-            match self.take.overlay((scene, layer), (&mut self.world, &view), words) {
-                (overlay, true) => {
+            match self.take.overlay((scene, layer), (&mut self.world, &whole), words) {
+                (words, true) => {
+                    let mut overlay = legend.overlay(&self.ensemble, &self.world, &view);
+                    overlay.0.extend(words.0);
                     return Ok(PendingLayer {
                         captures,
                         overlay,
@@ -221,14 +250,33 @@ impl Stage<'_> {
             self.is_under_way = false;
         }
         while self.world.generation() < generation {
+            // A twin's graph needs samples of the generations before the first frame too.
+            if self.ensemble.twin().is_some() && self.world.generation() == self.first.generation {
+                self.advance(0, turn).await?;
+            }
             let view = match self.take.view(self.scene, time, self.size) {
                 Some(view) if self.is_under_way => view,
                 _ => self.aim(time, turn).await?,
             };
             let generations = self.plan_leg(generation - self.world.generation(), time, view);
-            self.advance(generations, turn).await?;
+            self.advance(generations.min(self.sample_interval(generation)), turn).await?;
         }
         Ok(())
+    }
+
+    /// The most generations between two samples of a twin's graph, on the way to a generation.
+    fn sample_interval(&self, goal: u64) -> u64 {
+        match (goal - self.first.generation) / GRAPH_SAMPLES {
+            _ if self.ensemble.twin().is_none() || self.is_under_way => u64::MAX,
+            few @ ..LONGEST_STEP => few.max(1) * self.scene.stride(),
+            many => many.next_multiple_of(LONGEST_STEP),
+        }
+    }
+
+    fn watch(&mut self, watch: Option<Watch>) {
+        self.world.watch(watch);
+        let shown = self.ensemble.timelines().take(self.offscreens.len() - 1);
+        shown.for_each(|timeline| timeline.world_mut().watch(watch));
     }
 
     async fn aim(&mut self, time: f64, turn: &mut impl Turn) -> Result<View, Halt> {
@@ -251,7 +299,7 @@ impl Stage<'_> {
         // On HashLife a short step can cost as much as a long one.
         let least = if self.world.is_on_hashlife() && self.is_under_way { left / 2 } else { 0 };
         let watch = watch_for(&view, Watch::interval_within(left.min(gapless as u64).max(least)));
-        self.world.watch(watch);
+        self.watch(watch);
         // Single steps cost several times as much, which only ages are worth on a huge grid.
         let is_worth_it = view.look.mode == Mode::Age
             || self.world.is_on_hashlife()
@@ -278,7 +326,31 @@ impl Stage<'_> {
                 self.world.stop();
                 return Err(Halt::Stopped);
             } else if !self.world.has_work() {
-                return if self.world.generation() == goal { Ok(()) } else { Err(Halt::Stopped) };
+                let has_arrived = self.world.generation() == goal;
+                return if has_arrived { self.gather(turn).await } else { Err(Halt::Stopped) };
+            }
+        }
+    }
+
+    /// Brings the companions to the world's generation, and has them all counted or compared.
+    async fn gather(&mut self, turn: &mut impl Turn) -> Result<(), Halt> {
+        if self.ensemble.is_empty() {
+            return Ok(());
+        }
+        self.ensemble.follow(&self.first.at(self.world.generation()));
+        loop {
+            let is_uncounted = self.ensemble.panes() > 1 && self.world.current_count().is_none();
+            if is_uncounted {
+                self.world.request_count();
+                self.world.submit_slice(|_| {})?;
+            }
+            let has_work = self.ensemble.submit_slice(&mut self.world)? || is_uncounted;
+            if let Some(error) = self.ensemble.take_failure() {
+                return Err(error.into());
+            } else if !has_work {
+                return Ok(());
+            } else if turn(&mut self.world).await.is_break() {
+                return Err(Halt::Stopped);
             }
         }
     }
@@ -288,18 +360,25 @@ impl Stage<'_> {
         Ok(self.world.poll(Wait::UntilIdle.unless_in_page())?)
     }
 
+    /// Does a job for each pane, and gives their results.
     async fn draw<T>(
         &mut self,
         turn: &mut impl Turn,
         job: impl Fn(&mut Offscreen, &mut Commands, &mut World) -> Result<Option<T>, GpuError>,
-    ) -> Result<T, Halt> {
-        loop {
-            if let Some(result) = self.offscreen.submit_slice(&mut self.world, &job)? {
-                return Ok(result);
-            } else if turn(&mut self.world).await.is_break() {
-                return Err(Halt::Stopped);
+    ) -> Result<Vec<T>, Halt> {
+        let mut results = Vec::new();
+        while let Some(offscreen) = self.offscreens.get_mut(results.len()) {
+            let companion =
+                results.len().checked_sub(1).and_then(|it| self.ensemble.timelines().nth(it));
+            match offscreen
+                .submit_slice(companion.map_or(&mut self.world, Timeline::world_mut), &job)?
+            {
+                Some(result) => results.push(result),
+                None if turn(&mut self.world).await.is_break() => return Err(Halt::Stopped),
+                None => {}
             }
         }
+        Ok(results)
     }
 }
 

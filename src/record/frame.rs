@@ -25,12 +25,24 @@ pub(super) struct PendingLayer {
 }
 
 impl PendingFrame {
-    /// A frame that is one picture as it is.
-    pub fn plain(index: u32, capture: Capture) -> Self {
-        let (overlay, look) = Default::default();
+    /// A first frame that is one picture, with no fade and no blur.
+    pub fn plain(capture: Capture, overlay: Overlay) -> Self {
+        let (index, look) = Default::default();
         Self {
             index,
             layers: vec![PendingLayer { captures: vec![capture], overlay, opacity: 1.0, look }],
+        }
+    }
+
+    /// Waits for this frame, and not for the work that was submitted after it.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn finish(&self, gpu: &crate::gpu::Gpu) -> Result<DynamicImage, GpuError> {
+        loop {
+            if let Some(image) = self.try_finish()? {
+                return Ok(image);
+            }
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            gpu.poll()?;
         }
     }
 

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::formats::{OutputFormat, PatternFile, is_unprintable};
 use crate::life::{Origin, Pattern, Rule, Setup, Soup, Symmetry, Topology};
 use crate::view::{Look, View};
+use crate::world::ensemble::Variation;
 
 /// A manifest holds the cells of a pattern up to this population, and a checksum of any.
 const MAX_EMBEDDED_CELLS: u64 = 100_000;
@@ -26,6 +27,8 @@ pub struct Recipe {
     pub close_when_full: bool,
     /// Whether each cell of this world was made a metapixel.
     pub has_metapixels: bool,
+    /// Its twin, or the rules that are shown beside it.
+    pub variations: Vec<Variation>,
     /// For a recording of the window: its first generation, and whether the world had been edited.
     pub filmed_from: Option<(u64, bool)>,
 }
@@ -47,6 +50,7 @@ impl Recipe {
             generation,
             close_when_full,
             has_metapixels: false,
+            variations: Vec::new(),
             filmed_from: None,
         }
     }
@@ -73,6 +77,16 @@ impl Recipe {
         });
         if self.has_metapixels {
             world["metapixel"] = true.into();
+        }
+        let mut rules = Vec::new();
+        for variation in &self.variations {
+            match variation {
+                Variation::Twin((x, y)) => world["twin"] = json!([x, y]),
+                Variation::Rule(rule) => rules.push(rule.to_string()),
+            }
+        }
+        if !rules.is_empty() {
+            world["compare"] = rules.into();
         }
         if let Some((generation, is_edited)) = self.filmed_from {
             world["recorded_from"] = generation.into();
@@ -103,6 +117,10 @@ impl Recipe {
                 line += &format!(" --symmetry {}", soup.symmetry.name());
             }
         }
+        line.extend(self.variations.iter().map(|variation| match variation {
+            Variation::Twin((x, y)) => format!(" --twin {x},{y}"),
+            Variation::Rule(rule) => format!(" --compare {rule}"),
+        }));
         let Look { mode, palette, grid_lines, glow, flash, .. } = view.look;
         line += &format!(" --colors {} --palette {palette}", mode.name());
         line.extend((!grid_lines).then_some(" --no-grid-lines"));

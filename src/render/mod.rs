@@ -16,6 +16,7 @@ mod count_pyramid;
 mod driver_tests;
 mod exposure;
 mod glow;
+mod highlight;
 mod levels;
 mod meter;
 mod offscreen;
@@ -31,9 +32,10 @@ mod tests;
 
 pub use exposure::Adaptation;
 pub use glow::GlowResolution;
+pub use highlight::Spotlight;
 pub use meter::{Metering, Reading, Subject};
 pub use offscreen::{Capture, Lighting, Offscreen};
-pub use overlay::{Overlay, Shape};
+pub use overlay::{Mask, Overlay, Shape};
 pub use pen::{Pen, Typeface};
 pub use quad::Frame;
 
@@ -132,6 +134,11 @@ impl Renderer {
     /// Below 1, its frames are blended with what their target holds.
     pub fn set_opacity(&mut self, opacity: f64) {
         self.quad.opacity = opacity;
+    }
+
+    /// Has its frames drawn as a pane of a larger target, from this pixel on.
+    pub fn set_corner(&mut self, corner: Option<UVec2>) {
+        self.quad.corner = corner;
     }
 
     /// The cost of bringing a view up to a new generation.

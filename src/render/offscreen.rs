@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use image::RgbImage;
+use image::{RgbImage, imageops};
 
 use super::{Adaptation, Metering, Reading, Renderer};
 use crate::engine::Wait;
 use crate::gpu::{Commands, Gpu, GpuError, Readback};
 use crate::life::Size;
-use crate::view::View;
+use crate::view::{Panes, View};
 use crate::world::World;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -36,8 +36,9 @@ pub enum Lighting {
 
 /// A frame on its way from the device.
 pub struct Capture {
-    readback: Readback,
-    size: Size,
+    /// One for each pane, in the order in which they were submitted.
+    readbacks: Vec<Readback>,
+    panes: Panes,
 }
 
 impl Offscreen {
@@ -72,7 +73,9 @@ impl Offscreen {
         let size @ Size { width, height } = view.size;
         let read =
             |()| Readback::of_texels(commands, &self.target, wgpu::Origin3d::ZERO, [width, height]);
-        Ok(drawn.map(read).map(|readback| Capture { readback, size }))
+        Ok(drawn
+            .map(read)
+            .map(|readback| Capture { readbacks: vec![readback], panes: Panes::new(size, 1) }))
     }
 
     /// Submits all the work for a frame, the last of which may still be running on return.
@@ -179,6 +182,11 @@ impl Offscreen {
 }
 
 impl Capture {
+    /// One frame that has these in its panes.
+    pub fn side_by_side(frames: impl IntoIterator<Item = Self>, panes: Panes) -> Self {
+        Self { readbacks: frames.into_iter().flat_map(|frame| frame.readbacks).collect(), panes }
+    }
+
     /// Waits for this frame, and not for the work that was submitted after it.
     pub fn wait(self, gpu: &Gpu) -> Result<RgbImage, GpuError> {
         loop {
@@ -192,12 +200,21 @@ impl Capture {
 
     /// The frame, if it has arrived.
     pub fn try_take(&self) -> Result<Option<RgbImage>, GpuError> {
-        let Size { width, height } = self.size;
-        let mut pixels: Vec<[u8; 3]> = Vec::new();
-        self.readback.try_read(|row| {
-            pixels.reserve(self.size.area() as usize - pixels.len());
-            pixels.extend(row.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]));
-        })?;
-        Ok(RgbImage::from_vec(width, height, pixels.into_flattened()))
+        let Panes { whole, size, .. } = self.panes;
+        let mut frame = None;
+        // The last to be submitted is the last to arrive.
+        for (index, readback) in self.readbacks.iter().enumerate().rev() {
+            let mut pixels: Vec<[u8; 3]> = Vec::new();
+            readback.try_read(|row| {
+                pixels.reserve(size.area() as usize - pixels.len());
+                pixels.extend(row.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]));
+            })?;
+            let pane = RgbImage::from_vec(size.width, size.height, pixels.into_flattened());
+            let Some(pane) = pane.as_ref().filter(|_| size != whole) else { return Ok(pane) };
+            let frame = frame.get_or_insert_with(|| RgbImage::new(whole.width, whole.height));
+            let corner = self.panes.corner(index);
+            imageops::replace(frame, pane, corner.x.into(), corner.y.into());
+        }
+        Ok(frame)
     }
 }

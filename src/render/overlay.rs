@@ -2,7 +2,7 @@
 //!
 //! A recording has them drawn into its frames, on the CPU. The window hands the same list to egui.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 use image::{GenericImage, Pixel, Rgba};
 
 use super::{Pen, Typeface};
@@ -15,9 +15,50 @@ pub struct Overlay(pub Vec<(Shape, [u8; 3], f32)>);
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// A rectangle with round corners, or a disc. With a `stroke`, only a band inside its edge.
-    Box { middle: Vec2, size: Vec2, radius: f32, stroke: Option<f32> },
+    Box {
+        middle: Vec2,
+        size: Vec2,
+        radius: f32,
+        stroke: Option<f32>,
+    },
     /// One line.
-    Text { middle: Vec2, line: String, typeface: Typeface, size: f32 },
+    Text {
+        middle: Vec2,
+        line: String,
+        typeface: Typeface,
+        size: f32,
+    },
+    Mask(Mask),
+}
+
+/// An image that says how much of each of its texels the colour covers. Its outermost texels are empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mask {
+    pub corner: Vec2,
+    /// The side of a texel.
+    pub texel: f32,
+    pub size: UVec2,
+    /// From 0 to 255, in reading order.
+    pub coverage: Vec<u8>,
+    /// Whether texels blend into each other.
+    pub is_smooth: bool,
+}
+
+impl Mask {
+    /// From 0 to 1.
+    fn coverage_at(&self, pixel: Vec2) -> f32 {
+        let read = |at: Vec2| {
+            let at = at.as_uvec2().min(self.size - 1);
+            f32::from(self.coverage[(at.y * self.size.x + at.x) as usize]) / 255.0
+        };
+        let at = (pixel - self.corner) / self.texel;
+        if !self.is_smooth {
+            return read(at);
+        }
+        let (first, share) = ((at - 0.5).floor(), (at - 0.5).fract_gl());
+        let row = |first: Vec2| read(first) * (1.0 - share.x) + read(first + Vec2::X) * share.x;
+        row(first) * (1.0 - share.y) + row(first + Vec2::Y) * share.y
+    }
 }
 
 impl Shape {
@@ -42,6 +83,12 @@ impl Overlay {
     }
 
     pub fn draw(&self, image: &mut impl GenericImage<Pixel = Rgba<u8>>) {
+        let whole = UVec2::from(image.dimensions()).as_vec2();
+        let pixels_within = |corner: Vec2, size: Vec2| {
+            let low = corner.floor().max(Vec2::ZERO).as_ivec2();
+            let high = (corner + size).ceil().min(whole).as_ivec2();
+            (low.y..high.y).flat_map(move |y| (low.x..high.x).map(move |x| IVec2::new(x, y)))
+        };
         for &(ref shape, [red, green, blue], opacity) in &self.0 {
             let mut plot = |pixel: IVec2, coverage: f32| {
                 // A negative coordinate wraps to one that is out of range as well.
@@ -61,17 +108,16 @@ impl Overlay {
                     Pen::new(typeface, size).write(line, middle, plot)
                 }
                 Shape::Box { middle, size, radius, stroke } => {
-                    let low = (middle - size / 2.0).floor().max(Vec2::ZERO).as_ivec2();
-                    let high = (middle + size / 2.0).ceil().as_ivec2();
-                    for y in low.y..high.y {
-                        for pixel in (low.x..high.x).map(|x| IVec2::new(x, y)) {
-                            let away = (pixel.as_vec2() + 0.5 - middle).abs() - size / 2.0 + radius;
-                            let outside =
-                                away.max(Vec2::ZERO).length() + away.max_element().min(0.0);
-                            let within =
-                                |inset: f32| (0.5 + radius - inset - outside).clamp(0.0, 1.0);
-                            plot(pixel, within(0.0) - stroke.map_or(0.0, within));
-                        }
+                    for pixel in pixels_within(middle - size / 2.0, size) {
+                        let away = (pixel.as_vec2() + 0.5 - middle).abs() - size / 2.0 + radius;
+                        let outside = away.max(Vec2::ZERO).length() + away.max_element().min(0.0);
+                        let within = |inset: f32| (0.5 + radius - inset - outside).clamp(0.0, 1.0);
+                        plot(pixel, within(0.0) - stroke.map_or(0.0, within));
+                    }
+                }
+                Shape::Mask(ref mask) => {
+                    for pixel in pixels_within(mask.corner, mask.size.as_vec2() * mask.texel) {
+                        plot(pixel, mask.coverage_at(pixel.as_vec2() + 0.5));
                     }
                 }
             }

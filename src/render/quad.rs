@@ -1,9 +1,10 @@
 //! A fragment pass over one rectangle, on `shaders/render/quad.wgsl`. Every pass that shades is one.
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2, Vec2Swizzles, Vec4};
 
 use crate::gpu::kernel::{self, Binding, Resource, bind};
 use crate::gpu::{Area, Commands, Gpu, Shader};
+use crate::life::Size;
 
 /// The vectors that a pass can give to its pixels.
 const PARAMETERS: usize = 15;
@@ -33,6 +34,8 @@ pub struct Quad {
     samplers: [wgpu::Sampler; 2],
     /// Below 1, the pass is blended with what the target holds, as in a cross-fade.
     pub opacity: f64,
+    /// For a pass that fills one pane of its target: the top-left pixel of that.
+    pub corner: Option<UVec2>,
 }
 
 /// A pass that is ready to be drawn, after the commands that prepared it and before the next frame.
@@ -43,6 +46,8 @@ pub struct Frame {
     pub(super) clear_colour: wgpu::Color,
     /// How much of the target's own colour it replaces.
     opacity: f64,
+    /// The top-left pixel and the size of its viewport, unless that is the whole target.
+    pub pane: Option<(UVec2, Size)>,
 }
 
 impl Quad {
@@ -53,7 +58,8 @@ impl Quad {
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         Self {
             opacity: 1.0,
-            uniforms: gpu.buffer("quad", size_of::<[Vec4; PARAMETERS + 1]>() as u64, usage),
+            corner: None,
+            uniforms: gpu.buffer("quad", size_of::<[Vec4; PARAMETERS + 2]>() as u64, usage),
             samplers: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(|mode| {
                 gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                     address_mode_u: mode,
@@ -73,9 +79,10 @@ impl Quad {
         format: wgpu::TextureFormat,
         [near, far]: [Vec2; 2],
     ) -> Frame {
-        let mut uniforms = [[near.x, near.y, far.x, far.y]; PARAMETERS + 1];
+        let mut uniforms = [[near.x, near.y, far.x, far.y]; PARAMETERS + 2];
+        uniforms[1] = self.corner.unwrap_or_default().as_vec2().xyxy().to_array();
         for (index, vector) in program.parameters.iter().enumerate() {
-            uniforms[1 + index] = vector.to_array();
+            uniforms[2 + index] = vector.to_array();
         }
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
@@ -96,6 +103,7 @@ impl Quad {
         let compile = |shader: &Shader| pipeline(gpu, shader, &bindings, target);
         Frame {
             opacity: self.opacity,
+            pane: None,
             pipeline: gpu.render_pipeline(shader, format, compile),
             group: bind(gpu, &bindings, &resources),
             clear_colour: wgpu::Color::TRANSPARENT,

@@ -58,7 +58,8 @@ pub fn frame(
         .with_number("SHADING", shading)
         .with_flag("SHAPES_CELLS", lines > 0.0 || swells)
         .with_flag("SHOWS_EDGE", sampling.visible_rectangle() != [DVec2::ZERO, pixels(view.size)])
-        .with_flag("HAS_GLOW", glow.is_some());
+        .with_flag("HAS_GLOW", glow.is_some())
+        .with_flag("IS_PANE", quad.corner.is_some());
     let [fine, coarse] = sampling.levels();
     let soft_light = glow.map_or(coarse, |(glow, _)| (Binding::ReadFiltered, &glow.view));
     let parameters: &[Vec4] = &[&sampling.counts(1)[..], &own].concat();
@@ -67,6 +68,7 @@ pub fn frame(
     let cover = if quad.opacity < 1.0 { Quad::WHOLE_TARGET } else { sampling.cover(3.0) };
     let mut frame = quad.prepare(gpu, program, format, cover);
     frame.clear_colour = wgpu_colour(look.clear_colour());
+    frame.pane = quad.corner.map(|corner| (corner, view.size));
     frame
 }
 

@@ -129,6 +129,24 @@ impl Look {
         if self.is_dark() { 0.3 * deepened(glow) + 0.1 * cool } else { ground.lerp(glow, 0.5) }
     }
 
+    /// A colour for cells that must stand out, in sRGB: of three vivid ones, the furthest in hue from the
+    /// palette.
+    pub fn highlight(self) -> [u8; 3] {
+        let hue = |colour: Vec3| Hsva::from_rgb(colour.into());
+        let [_, _, calm, glow, _] = self.colours().map(hue);
+        let distance = |colour: &[u8; 3]| {
+            let own = hue(Vec3::from(colour.map(|level| (f32::from(level) / 255.0).powi(2)))).h;
+            let apart = |other: Hsva| ((other.h - own + 0.5).rem_euclid(1.0) - 0.5).abs();
+            let coloured = [calm, glow].into_iter().filter(|it| it.s > 0.2);
+            (1000.0 * coloured.map(apart).fold(0.5, f32::min)) as u32
+        };
+        let vivid = match self.is_dark() {
+            true => [[0xff, 0xe0, 0x40], [0xff, 0x50, 0xe0], [0x50, 0xff, 0x80]],
+            false => [[0x00, 0x98, 0x40], [0x00, 0x60, 0xff], [0xe8, 0x00, 0x70]],
+        };
+        vivid.into_iter().max_by_key(distance).unwrap_or_default()
+    }
+
     /// The colours of a trail's head and of its tail.
     pub fn trail_colours(self) -> [Vec3; 2] {
         let [ground, _, calm, ..] = self.colours();

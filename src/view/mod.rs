@@ -7,14 +7,18 @@
 mod camera;
 mod look;
 mod palette;
+mod panes;
 mod point;
 
 pub use camera::{Camera, pixels};
 pub use look::{Look, Mode};
 pub use palette::Palette;
+pub use panes::Panes;
 pub use point::Point;
 
 use std::time::Duration;
+
+use glam::DVec2;
 
 use crate::life::Size;
 
@@ -35,6 +39,12 @@ impl View {
     /// A view of exactly one generation.
     pub fn new(camera: Camera, size: Size, look: Look) -> Self {
         Self { camera, size, look, transition: 0.0 }
+    }
+
+    /// A part of it, from a pixel on, as a view of its own.
+    pub fn cropped(self, corner: DVec2, size: Size) -> Self {
+        let center = self.camera.cell_from_pixel(corner + pixels(size) / 2.0, self.size);
+        Self { camera: Camera { center, ..self.camera }, size, ..self }
     }
 
     /// The view when `share` has passed of a generation that lasts `secs`. Cells hold still at first,

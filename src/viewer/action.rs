@@ -25,6 +25,10 @@ pub enum Action {
     Clear,
     RandomFill,
     Metapixels,
+    PickTwin,
+    /// Takes away the twin, or the rules that are shown beside the world.
+    EndExperiment,
+    TakeCensus,
     SelectAll,
     Copy,
     Cut,
@@ -77,6 +81,7 @@ pub enum Tab {
     Colours,
     Graph,
     Classroom,
+    Lab,
     About,
 }
 
@@ -103,7 +108,7 @@ const SHARE: Entry = match IS_IN_BROWSER {
 };
 
 /// Every action, in the groups of the help screen. Each group starts with the id of its heading.
-pub const GROUPS: [(&str, &[Entry]); 7] = {
+pub const GROUPS: [(&str, &[Entry]); 8] = {
     use self::Transform::*;
     use Action::*;
     use Shortcut::*;
@@ -181,6 +186,14 @@ pub const GROUPS: [(&str, &[Entry]); 7] = {
             ],
         ),
         (
+            "heading-lab",
+            &[
+                (TakeCensus, "census-take", &[Shift(Key::N)]),
+                (PickTwin, "twin-pick", &[Plain(Key::Z)]),
+                (EndExperiment, "experiment-end", &[Shift(Key::Z)]),
+            ],
+        ),
+        (
             "group-files",
             &[
                 (Open, "open", &[Ctrl(Key::O)]),
@@ -204,6 +217,7 @@ pub const GROUPS: [(&str, &[Entry]); 7] = {
                 (Show(Tab::Graph), "tab-graph", &[Digit(Key::Num5)]),
                 (Show(Tab::Classroom), "tab-classroom", &[Digit(Key::Num6)]),
                 (Show(Tab::Film), "tab-film", &[Digit(Key::Num8)]),
+                (Show(Tab::Lab), "tab-lab", &[Digit(Key::Num9)]),
                 (Show(Tab::About), "tab-about", &[Digit(Key::Num0)]),
                 (ToggleLesson, "lesson-open", &[Shift(Key::L)]),
                 (NextLanguage, "language", &[Plain(Key::L)]),
@@ -280,6 +294,7 @@ impl Action {
             Self::Transform(_) => editor.held.is_some() || editor.selection.rect.is_some(),
             Self::Paste => editor.clipboard.is_some(),
             Self::AdoptRule => editor.other_rule(now.entry.rule).is_some(),
+            Self::EndExperiment => !summary.ensemble.is_empty(),
             Self::CatchUp => summary.catch_up.is_some(),
             Self::ToggleLoop => summary.is_looping || summary.is_untouched_soup,
             Self::ToggleTour | Self::ToggleDirector => summary.recorded.is_none(),

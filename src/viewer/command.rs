@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::action::Action;
 use super::editor::HeldPattern;
-use super::{Speed, classroom, studio};
+use super::{Speed, classroom, lab, studio};
 use crate::engine::EngineChoice;
 use crate::library::scenes::Scene;
 use crate::life::{Cell, Density, Rule, SoupShape, Topology};
@@ -71,6 +71,7 @@ pub enum Command {
     Classroom(classroom::Request),
     SetRecordingOutput(studio::Output),
     Studio(studio::Request),
+    Lab(lab::Request),
     /// Shows the film at a time, in ticks.
     Scrub(f64),
     /// Whether a drag on the wall paints, or pans.

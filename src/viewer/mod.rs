@@ -21,6 +21,7 @@ mod input;
 mod intro;
 mod io_report;
 mod kiosk_lock;
+mod lab;
 mod notices;
 mod panels;
 mod player;

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::action::Tab;
 use super::editor::Editor;
 use super::io_report::Dialog;
+use super::lab::Lab;
 use super::notices::Notices;
 use super::player::FrameTimes;
 use super::studio::{Output, Studio};
@@ -16,6 +19,7 @@ use crate::locale::Language;
 use crate::store::{Drawings, Notes, Settings};
 use crate::view::{Look, View};
 use crate::world::Count;
+use crate::world::ensemble::Ensemble;
 use crate::world::timeline::Moment;
 
 /// The state of the window around the world.
@@ -85,7 +89,12 @@ pub struct Summary<'a> {
     pub is_looping: bool,
     /// Whether it is a soup that nobody has drawn on.
     pub is_untouched_soup: bool,
+    /// With several panes, it is right for the one that the pointer works in.
     pub view: Option<View>,
+    /// The top-left pixel and the size of that pane.
+    pub pane: Option<(DVec2, Size)>,
+    pub ensemble: &'a Ensemble,
+    pub lab: &'a Lab,
     pub follows_subject: bool,
     /// Whether the view is of the whole world, so that it needs no minimap.
     pub shows_all: bool,

@@ -17,6 +17,7 @@ use crate::record::RecordError;
 use crate::start::PictureError;
 use crate::store::{SetAside, Unreadable};
 use crate::world::WorldError;
+use crate::world::ensemble::Variation;
 
 pub fn rule_error(error: &RuleError) -> Phrase {
     let (rule, english) = (error.text.as_str(), error.to_string());
@@ -165,6 +166,12 @@ pub fn world_error(error: &WorldError) -> Phrase {
         }
         WorldError::Flooded(rule) => phrase!("plane-flooded", rule = *rule),
         WorldError::TooManyEdits(limit) => phrase!("too-many-edits", limit = *limit),
+        WorldError::Companion(Variation::Twin(_), cause) => {
+            phrase!("twin-ended", reason = world_error(cause))
+        }
+        WorldError::Companion(Variation::Rule(rule), cause) => {
+            phrase!("compare-ended", rule = *rule, reason = world_error(cause))
+        }
     }
 }
 

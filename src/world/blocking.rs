@@ -1,7 +1,7 @@
 //! Drives a world to a result and waits for it, for the command line, the library and the tests.
 
 use super::timeline::Timeline;
-use super::{Count, World};
+use super::{Count, Edit, World, WorldError};
 use crate::analysis::cycle::LapFinder;
 use crate::engine::{Answer, CellReader, DeviceError, Wait};
 use crate::life::Pattern;
@@ -73,6 +73,17 @@ impl World {
                 return Ok(());
             }
         }
+    }
+
+    /// Makes an edit, once all that is owed is done.
+    pub fn edit_now(&mut self, edit: &Edit) -> Result<(), WorldError> {
+        self.finish()?;
+        while !self.is_ready_for(edit) {
+            self.finish()?;
+        }
+        self.finish()?;
+        self.make_room(edit)?;
+        self.edit(edit)
     }
 
     /// Waits for the answer to a question about the cells. The world must not be busy.

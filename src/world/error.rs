@@ -1,5 +1,6 @@
 //! Why a world cannot start or go on.
 
+use super::ensemble::Variation;
 use crate::engine::{DeviceError, EngineError, TooBig};
 use crate::life::{NoRoom, Rule};
 use crate::units::Bytes;
@@ -16,6 +17,8 @@ pub enum WorldError {
     Flooded(Rule),
     #[error("this world's edits take {0}, which is the limit")]
     TooManyEdits(Bytes),
+    #[error("{0} cannot go on, as {1}")]
+    Companion(Variation, Box<WorldError>),
 }
 
 /// Its text has the reason's, so that is not given as its source too.

@@ -4,8 +4,8 @@
 //! then call [`World::work`] and [`World::submit`] for one slice after another until it is done. On
 //! the open plane, the world moves and grows its engine's grid so that no cell ever feels the border,
 //! or goes over to HashLife.
-//! It can [`Watch`] where cells change, for the picture, and [`timeline`] adds a history to it. Only
-//! `blocking.rs` waits for the engine.
+//! It can [`Watch`] where cells change, for the picture, [`timeline`] adds a history to it, and [`ensemble`]
+//! other worlds that keep in step with it. What waits for the engine is in `blocking.rs`, or says so.
 //!
 //! This folder may use `life`, `engine` and the cycle detection of `analysis`.
 
@@ -14,6 +14,7 @@ mod checkpoint;
 mod counts;
 mod edit;
 mod engine_switch;
+pub mod ensemble;
 mod error;
 #[cfg(test)]
 mod hashlife_tests;
@@ -22,6 +23,7 @@ mod machine_tests;
 #[cfg(feature = "gpu")]
 mod memory;
 mod open_plane;
+mod series;
 #[cfg(test)]
 pub mod tests;
 pub mod timeline;
@@ -35,6 +37,7 @@ pub use edit::Edit;
 pub use error::WorldError;
 #[cfg(feature = "gpu")]
 pub use memory::Watch;
+pub use series::Series;
 
 use crate::budget::Budget;
 #[cfg(feature = "gpu")]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 
 use crate::cli::device::{DeviceArgs, drawn_engines};
+use crate::cli::experiment_args::{self, ExperimentArgs};
 use crate::cli::failure::bad_input;
 use crate::cli::film_files::{read_film, read_keyframes};
 use crate::cli::look_args::LookArgs;
@@ -51,7 +52,7 @@ pub struct Args {
     keyframes: Option<PathBuf>,
     /// Record a film file: several scenes, each with its own world, look, camera and captions
     #[arg(long, value_name = "FILE", conflicts_with_all = WorldArgs::OF_ONE_WORLD,
-          conflicts_with_all = ["keyframes", "start", "step", "zoom", "center", "follow"])]
+          conflicts_with_all = ["keyframes", "start", "step", "zoom", "center", "follow", "experiments"])]
     film: Option<PathBuf>,
     /// The instant of a film or of keyframes that a still shows [default: 0]
     #[arg(long, value_name = "SECONDS", conflicts_with = "frames", value_parser = seconds)]
@@ -91,6 +92,8 @@ pub struct Args {
     pub engine: Option<EngineChoice>,
     #[command(flatten)]
     pub world: WorldArgs,
+    #[command(flatten)]
+    experiment: ExperimentArgs,
     #[command(flatten)]
     look: LookArgs,
     #[command(flatten)]
@@ -205,7 +208,10 @@ impl Args {
         };
         let mut scene = Scene::new(plan.setup(DEFAULT_SIZE), self.look(), schedule, frames.into());
         scene.captions = captions;
-        let recipes = vec![plan.recipe(&scene.setup)];
+        scene.variations = self.experiment.variations();
+        experiment_args::check(&scene.variations, Some(scene.setup.topology), plan.when_full)?;
+        let mut recipes = vec![plan.recipe(&scene.setup)];
+        recipes[0].variations = scene.variations.clone();
         Ok(Job { film: Film { scenes: vec![scene] }, recipes, frames, plan: Some(plan) })
     }
 

@@ -16,7 +16,7 @@ use crate::cli::interrupt;
 use crate::cli::setup::{WhenFull, room};
 use crate::engine::{EngineFactory, Engines, Wait};
 use crate::life::{Edges, NoRoom, Origin, Pattern, Rect, Rule, Setup, Topology};
-use crate::world::World;
+use crate::world::{Count, World};
 
 /// A callback that is told now and then how many generations are done, and says whether to go on.
 type GoOn<'a> = &'a dyn Fn(u64) -> bool;
@@ -59,6 +59,7 @@ pub struct EdgesClosed {
 pub struct Reached {
     pub done: u64,
     pub population: u128,
+    pub bounds: Option<Rect>,
     pub edges: Edges,
     /// See [`World::extent`].
     pub place: Rect,
@@ -151,12 +152,13 @@ impl<'a> Driver<'a> {
 
     pub fn reached(&mut self, with_cells: bool) -> anyhow::Result<Reached> {
         let (done, room, world) = (self.done(), self.check_room(), self.world()?);
-        let (population, edges, place) =
-            (world.count_now()?.population, world.edges(), world.extent());
+        let (Count { population, bounds, .. }, edges, place) =
+            (world.count_now()?, world.edges(), world.extent());
         let snapshot = with_cells.then(|| Snapshot::of(world, done)).transpose()?;
         Ok(Reached {
             done,
             population,
+            bounds,
             edges,
             place,
             factory: world.factory().clone(),

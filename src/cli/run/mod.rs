@@ -10,23 +10,28 @@ mod results;
 mod safety;
 mod stable;
 mod stats;
+mod twin;
 mod verify;
 
 use std::path::PathBuf;
 
 use anyhow::anyhow;
+use indicatif::ProgressBar;
 
 use super::device::{DeviceArgs, HeadlessEngine};
 use super::failure::{bad_input, bad_place};
 use super::files::PatternOutput;
 use super::setup::{WhenFull, WorldArgs};
 use super::terminal::progress_bar;
-use super::{interrupt, values};
+use super::{experiment_args, interrupt, values};
 use crate::disk::{check_writable, is_same_place};
+use crate::life::Cell;
 use crate::start::DEFAULT_SIZE;
+use crate::world::ensemble::Variation;
 use driver::{Driver, RunPlan};
 use results::Run;
 use safety::SafetyCopy;
+use twin::Twin;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,13 +45,16 @@ pub struct Args {
     /// Save the result, in the format of the file's extension. - is RLE on standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write generation, population, births and deaths as CSV
+    /// Write generation, population, births and deaths as CSV. - is standard output
     #[arg(long, value_name = "FILE.csv")]
     stats: Option<PathBuf>,
     /// Generations between rows of --stats
     #[arg(long, value_name = "N", default_value = "1", requires = "stats",
           value_parser = values::positive)]
     stats_every: u64,
+    /// Run a second world with this one cell toggled, and count the cells in which the two differ
+    #[arg(long, value_name = "X,Y", conflicts_with = "until_stable", value_parser = values::cell)]
+    twin: Option<Cell>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -63,12 +71,14 @@ pub struct Args {
 }
 
 impl Args {
+    fn prints_stats(&self) -> bool {
+        self.stats.as_ref().is_some_and(|path| path.as_os_str() == "-")
+    }
+
     /// Finds out now, and not after a long run, whether the results can be written.
     fn prepare_output(&self) -> anyhow::Result<Option<PatternOutput>> {
-        if let Some(stats) = &self.stats {
-            if stats.as_os_str() == "-"
-                || self.output.as_ref().is_some_and(|it| is_same_place(it, stats))
-            {
+        if let Some(stats) = self.stats.as_ref().filter(|_| !self.prints_stats()) {
+            if self.output.as_ref().is_some_and(|it| is_same_place(it, stats)) {
                 return Err(bad_input(anyhow!(
                     "--stats needs a file of its own, such as stats.csv"
                 )));
@@ -80,6 +90,14 @@ impl Args {
         if self.json && output.as_ref().is_some_and(PatternOutput::is_stdout) {
             return Err(bad_input(anyhow!(
                 "--json and --output - both need standard output. Save the pattern to a file"
+            )));
+        }
+        if self.prints_stats()
+            && (self.json || output.as_ref().is_some_and(PatternOutput::is_stdout))
+        {
+            let other = if self.json { "--json" } else { "--output -" };
+            return Err(bad_input(anyhow!(
+                "{other} and --stats - both need standard output. Give --stats a file, such as stats.csv"
             )));
         }
         Ok(output)
@@ -96,6 +114,8 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
     let (rule, seed, first) =
         (setup.rule, setup.origin.soup().map(|soup| soup.seed), setup.generation);
     let limit = RunPlan::limit_from(first, args.generations)?;
+    let variations = Vec::from_iter(args.twin.map(Variation::Twin));
+    experiment_args::check(&variations, Some(setup.topology), plan.when_full)?;
     // These need a grid, or one engine's hashes from start to end.
     let may_switch = !(args.verify || args.until_stable || plan.when_full == WhenFull::Dead);
     let engines = args.engine.open(&args.device, may_switch)?;
@@ -107,6 +127,17 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
         goes_back: args.until_stable,
         reads_changes: args.stats.is_some(),
     };
+    let twin = args.twin.map(|cell| {
+        let run_plan = RunPlan { reads_changes: false, ..run_plan };
+        // With statistics the two advance together, and one bar will do.
+        let bar = match args.stats {
+            Some(_) => ProgressBar::hidden(),
+            None => progress_bar(args.generations, "generations of the twin"),
+        };
+        let driver = Driver::start(&engines, setup.clone(), run_plan, bar);
+        Twin::new(driver.map_err(|error| plan.blame_size(error))?, cell)
+    });
+    let twin = twin.transpose()?;
     let bar = progress_bar(args.generations, "generations");
     let mut driver =
         Driver::start(&engines, setup, run_plan, bar).map_err(|error| plan.blame_size(error))?;
@@ -115,6 +146,7 @@ pub fn execute(args: Args) -> anyhow::Result<()> {
         driver.safety = Some(SafetyCopy::default());
     }
     interrupt::catch();
-    let run = Run { args: &args, plan: &plan, output, driver, rule, seed, first, last_row: None };
+    let run =
+        Run { args: &args, plan: &plan, output, driver, twin, rule, seed, first, last_row: None };
     run.finish(limit, to_verify)
 }

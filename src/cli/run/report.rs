@@ -13,6 +13,12 @@ pub struct Report {
     pub edges: String,
     pub width: u64,
     pub height: u64,
+    /// The size and the corner of the smallest rectangle around the live cells.
+    pub bounding_box: Option<(u64, u64)>,
+    pub top_left: Option<(i64, i64)>,
+    /// With `--twin`, the cells that differ. It is null if the twin did not get so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub differing: Option<Option<u128>>,
     pub engine: &'static str,
     pub adapter: Option<String>,
     pub seconds: f64,
@@ -55,8 +61,14 @@ impl Report {
             Some(_) => "No cycle was found\n".to_owned(),
             None => String::new(),
         };
+        let twin = match self.differing.flatten() {
+            Some(0) => "The twin is the same in every cell\n".to_owned(),
+            Some(1) => "The twin differs in 1 cell\n".to_owned(),
+            Some(count) => format!("The twin differs in {} cells\n", grouped(count)),
+            None => String::new(),
+        };
         format!(
-            "Generation {generation}: population {population}\n{stability}{rule}, {width}x{height}, {edges} edges; {seconds:.3} s on {factory}{verified}"
+            "Generation {generation}: population {population}\n{twin}{stability}{rule}, {width}x{height}, {edges} edges; {seconds:.3} s on {factory}{verified}"
         )
     }
 }

@@ -10,6 +10,7 @@ use super::report::{Report, Stability};
 use super::safety::Snapshot;
 use super::stable::{Ending, StabilitySearch};
 use super::stats::{self, Rows, Spool};
+use super::twin::Twin;
 use super::{Args, verify};
 use crate::cli::failure::{Interrupted, is_closed_pipe};
 use crate::cli::files::PatternOutput;
@@ -29,6 +30,7 @@ pub struct Run<'a> {
     pub plan: &'a Plan,
     pub output: Option<PatternOutput>,
     pub driver: Driver<'a>,
+    pub twin: Option<Twin<'a>>,
     pub rule: Rule,
     pub seed: Option<u64>,
     /// The generation that was loaded.
@@ -62,7 +64,11 @@ impl Run<'_> {
         let Self { args, first, .. } = *self;
         let Outcome { reached, is_cut_short, stability, postponed } =
             if args.until_stable { self.until_stable(limit)? } else { self.advance(limit)? };
-        let Reached { done, population, edges, place, ref factory, snapshot, room } = reached;
+        let Reached { done, population, bounds, edges, place, ref factory, snapshot, room } =
+            reached;
+        let differing =
+            self.twin.as_mut().map(|it| it.differing(&mut self.driver, done)).transpose()?;
+        let room = room.and(self.twin.take().map_or(Ok(()), |twin| twin.check_room()));
         let seconds = self.driver.seconds;
         log::info!("reached generation {} after {seconds:.3} s of stepping", first + done);
         self.driver.release();
@@ -82,6 +88,9 @@ impl Run<'_> {
             edges: edges.to_string(),
             width: place.width,
             height: place.height,
+            bounding_box: bounds.map(|live| (live.width, live.height)),
+            top_left: bounds.map(|live| (live.left, live.top)),
+            differing,
             engine: factory.name(),
             adapter: factory.gpu().map(|gpu| gpu.name()),
             seconds,
@@ -92,7 +101,7 @@ impl Run<'_> {
         // A reader that has left does not make a failure a success, so this is returned last.
         let printed = self.print(&report, &report.text(factory, verifier.as_ref()));
         let unverified = if args.verify && verifier.is_none() { " but not verified" } else { "" };
-        if is_cut_short || !unverified.is_empty() {
+        if is_cut_short || differing == Some(None) || !unverified.is_empty() {
             room?;
             let saved = if self.output.is_some() { ", which was saved" } else { "" };
             let kept = format!("stopped at generation {}{saved}{unverified}", first + done);
@@ -111,8 +120,13 @@ impl Run<'_> {
             // Whatever stops the engine, the rows so far are kept.
             let (mut rows, mut engine) = (Rows::every(self.args.stats_every), Ok(()));
             let next = || {
-                let row = rows.next_or_last(&mut self.driver, goal);
-                row.map_err(|error| engine = Err(error)).ok().flatten().map(Ok)
+                let line = rows.next_or_last(&mut self.driver, goal).and_then(|row| {
+                    let Some(row) = row else { return Ok(None) };
+                    let differing =
+                        self.twin.as_mut().map(|it| it.differing(&mut self.driver, row.done));
+                    Ok(Some((row, differing.transpose()?)))
+                });
+                line.map_err(|error| engine = Err(error)).ok().flatten().map(Ok)
             };
             let file = stats::write(path, self.first, std::iter::from_fn(next));
             self.last_row = file.as_ref().ok().copied().flatten();
@@ -139,7 +153,7 @@ impl Run<'_> {
         let file = spool.into_rows().and_then(|rows| {
             let is_over = |row: &stats::Row| last.is_some_and(|last| row.done >= last.done);
             let rows = rows.take_while(|row| !row.as_ref().is_ok_and(is_over));
-            stats::write(path, first, rows.chain(last.map(Ok)))
+            stats::write(path, first, rows.chain(last.map(Ok)).map(|row| Ok((row?, None))))
         });
         self.last_row = file.as_ref().ok().copied().flatten();
         let ending = ending?;
@@ -168,7 +182,11 @@ impl Run<'_> {
     ) -> anyhow::Result<Option<anyhow::Error>> {
         let Err(error) = file.map_err(anyhow::Error::from) else { return Ok(None) };
         match (is_closed_pipe(&error), self.output.is_some()) {
-            (true, has_output) if has_output || !is_standard_output(path) => Ok(None),
+            (true, has_output)
+                if has_output || !(self.args.prints_stats() || is_standard_output(path)) =>
+            {
+                Ok(None)
+            }
             (false, true) => {
                 warn(format_args!("{error}. The run goes on, for --output"));
                 Ok(Some(error))
@@ -180,7 +198,9 @@ impl Run<'_> {
     fn print(&self, report: &Report, text: &str) -> anyhow::Result<()> {
         if self.args.json {
             print_json(report)
-        } else if self.output.as_ref().is_some_and(PatternOutput::is_stdout) {
+        } else if self.args.prints_stats()
+            || self.output.as_ref().is_some_and(PatternOutput::is_stdout)
+        {
             text.lines().for_each(note);
             Ok(())
         } else {

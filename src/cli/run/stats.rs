@@ -10,6 +10,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::driver::Driver;
 use crate::cli::failure::cannot_write;
+use crate::cli::terminal::Stdout;
 use crate::disk::write_atomically;
 
 /// The rows of a world that repeats are remembered, and not counted again, up to this lap.
@@ -122,23 +123,36 @@ impl Spool {
     }
 }
 
-/// Writes the rows as they come, and gives the generation of the last. With none, it writes nothing.
+/// A row, and with `--twin` the cells that differ, if the twin has come so far.
+pub type Line = (Row, Option<Option<u128>>);
+
+/// Writes the lines as they come, and gives the generation of the last. With none, it writes nothing.
 pub fn write(
     path: &Path,
     first_generation: u64,
-    rows: impl Iterator<Item = io::Result<Row>>,
+    lines: impl Iterator<Item = io::Result<Line>>,
 ) -> io::Result<Option<u64>> {
-    let (mut rows, mut last) = (rows.peekable(), None);
-    if rows.peek().is_some() {
-        let written = write_atomically(path, |file| {
-            writeln!(file, "generation,population,births,deaths")?;
-            rows.try_for_each(|row| {
-                let Row { done, population, births, deaths } = row?;
-                let generation = *last.insert(first_generation + done);
-                writeln!(file, "{generation},{population},{births},{deaths}")
-            })
-        });
-        written.map_err(|error| cannot_write(path.display(), &error))?;
+    let (mut lines, mut last) = (lines.peekable(), None);
+    let Some(first) = lines.peek() else { return Ok(None) };
+    let twin_column = if matches!(first, Ok((_, Some(_)))) { ",differing" } else { "" };
+    let mut write = |file: &mut dyn Write| {
+        writeln!(file, "generation,population,births,deaths{twin_column}")?;
+        lines.try_for_each(|line| {
+            let (Row { done, population, births, deaths }, differing) = line?;
+            let generation = *last.insert(first_generation + done);
+            write!(file, "{generation},{population},{births},{deaths}")?;
+            match differing {
+                Some(Some(count)) => writeln!(file, ",{count}"),
+                Some(None) => writeln!(file, ","),
+                None => writeln!(file),
+            }
+        })
+    };
+    match path.as_os_str() == "-" {
+        true => write(&mut Stdout)?,
+        false => {
+            write_atomically(path, write).map_err(|error| cannot_write(path.display(), &error))?
+        }
     }
     Ok(last)
 }

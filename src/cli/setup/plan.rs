@@ -5,7 +5,7 @@ use crate::cli::failure::{bad_input, is_bad_input};
 use crate::cli::terminal::note;
 use crate::formats::PatternFile;
 use crate::library::metapixel::{LifeInLife, TooManyCells};
-use crate::life::{Cell, Origin, Setup, Size, SoupShape, named_rules};
+use crate::life::{Cell, Origin, Setup, Size, SoupShape, Topology, named_rules};
 use crate::record::Recipe;
 use crate::start::{METAPIXEL_SIZE, WorldOptions};
 
@@ -29,6 +29,11 @@ pub struct Plan {
 impl Plan {
     pub fn is_soup(&self) -> bool {
         self.setup.origin.soup().is_some()
+    }
+
+    /// `None` while it depends on a size that is still to be given.
+    pub fn topology(&self) -> Option<Topology> {
+        Some(self.setup.topology).filter(|it| it.is_open() || !self.needs_size)
     }
 
     pub fn is_on_open_plane(&self) -> bool {

@@ -5,13 +5,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use image::DynamicImage;
 
 use super::State;
 use super::spool::Spool;
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::Gpu;
 use crate::record::{PendingFrame, RecordError};
 
 /// It ends with the film, or at a failure, which it notes in the state. Its clones share the frames.
@@ -46,19 +45,8 @@ impl Frames {
 
     fn receive(&self) -> Option<(u32, DynamicImage)> {
         let frame = self.pending.lock().ok()?.recv().ok()?;
-        let finished = self.finish(&frame).map_err(|error| self.state.fail(error.into()));
+        let finished = frame.finish(&self.gpu).map_err(|error| self.state.fail(error.into()));
         Some((frame.index, finished.ok()?))
-    }
-
-    /// Waits for this frame, and not for the work that was submitted after it.
-    fn finish(&self, frame: &PendingFrame) -> Result<DynamicImage, GpuError> {
-        loop {
-            if let Some(image) = frame.try_finish()? {
-                return Ok(image);
-            }
-            std::thread::sleep(Duration::from_millis(1));
-            self.gpu.poll()?;
-        }
     }
 
     fn last_of_all(

@@ -10,7 +10,6 @@ use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait};
 use glam::DVec2;
 
 use super::action::Action;
-use super::editor::Tool;
 use super::input::{self, Pointer};
 use super::kiosk_lock::KioskLock;
 use super::panels::{self, Panels};
@@ -122,8 +121,11 @@ impl<H: Host> App<H> {
         let is_covered = self.workbench.ui_state.shows_lesson || self.screening.is_some();
         self.workbench.session.player.mapper.is_minimap_hidden = bars_are_hidden || is_covered;
         self.play_show(ui, screen)?;
-        if let Some(frame) = self.play((!is_covered).then_some(screen))? {
-            paint_world(ui, frame);
+        self.play((!is_covered).then_some(screen))?.into_iter().for_each(|it| paint_world(ui, it));
+        if let Some((overlay, corner)) =
+            self.workbench.session.player.overlay().filter(|_| !is_covered)
+        {
+            panels::paint_overlay(ui, &overlay, corner, 1.0);
         }
 
         let deliveries = std::mem::take(&mut self.workbench.lesson.deliveries);
@@ -151,8 +153,7 @@ impl<H: Host> App<H> {
         if ctx.input(|input| input.events.iter().any(is_deliberate)) {
             self.workbench.end_intro();
         }
-        let editor = &self.workbench.editor;
-        let pans = editor.tool == Tool::Move && editor.held.is_none() && self.has_panels();
+        let pans = self.workbench.editor.pans() && self.has_panels();
         let mut commands = self.pointer.read(ctx, uncovered, pans);
         if self.is_locked() {
             if KioskLock::take_keys(ctx) {
@@ -184,13 +185,13 @@ impl<H: Host> App<H> {
 
     fn cursor_icon(&self, bars_are_hidden: bool) -> Option<CursorIcon> {
         let editor = &self.workbench.editor;
-        Some(match editor.tool {
+        Some(match () {
             _ if self.workbench.ui_state.shows_lesson => return None,
             _ if bars_are_hidden => CursorIcon::None,
             _ if self.screening.is_some() => return None,
             _ if self.pointer.is_panning() => CursorIcon::Grabbing,
             _ if editor.cursor.is_none() || editor.is_keyboard_cursor => return None,
-            Tool::Move if editor.held.is_none() => CursorIcon::Grab,
+            _ if editor.pans() => CursorIcon::Grab,
             _ => CursorIcon::Crosshair,
         })
     }
@@ -218,8 +219,8 @@ impl<H: Host> App<H> {
         }
     }
 
-    fn play(&mut self, screen: Option<Screen>) -> Result<Option<Frame>, GpuError> {
-        let frame = self.workbench.play(screen)?;
+    fn play(&mut self, screen: Option<Screen>) -> Result<Vec<Frame>, GpuError> {
+        let frames = self.workbench.play(screen)?;
         self.host.submitted();
         self.host.played(&mut self.workbench);
         if let Some(delay) = self.workbench.next_frame_in() {
@@ -227,7 +228,7 @@ impl<H: Host> App<H> {
             let least = if screen.is_some() { Duration::ZERO } else { Duration::from_millis(50) };
             self.workbench.ctx().request_repaint_after(delay.max(least));
         }
-        Ok(frame)
+        Ok(frames)
     }
 
     fn unless_failed(&mut self, work: impl FnOnce(&mut Self) -> Result<(), GpuError>) {
@@ -312,7 +313,9 @@ fn prepare(ctx: &egui::Context) {
 }
 
 fn paint_world(ui: &egui::Ui, frame: Frame) {
-    ui.painter().add(Callback::new_paint_callback(ui.max_rect(), WorldCallback(frame)));
+    let pane = frame.pane.map(|(corner, size)| panels::in_points(ui, (corner.as_dvec2(), size)));
+    let rect = pane.unwrap_or(ui.max_rect());
+    ui.painter().add(Callback::new_paint_callback(rect, WorldCallback(frame)));
 }
 
 /// Draws the world within egui's own render pass, under the panels.

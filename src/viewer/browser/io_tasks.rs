@@ -13,8 +13,7 @@ use crate::doctor::{Check, Doctor, Report, adapters};
 use crate::formats::{OutputFormat, PatternFile};
 use crate::gpu::Gpu;
 use crate::locale::{Language, Phrase, phrase};
-use crate::record::png_bytes;
-use crate::render::Capture;
+use crate::record::{PendingFrame, png_bytes};
 use crate::viewer::io_report::{Dialog, IoReport};
 use crate::viewer::player::Recorder;
 use crate::viewer::studio::{Export, Output};
@@ -107,10 +106,10 @@ impl IoTasks {
         losses.iter().for_each(|loss| self.report(IoReport::warn(wording::loss(loss))));
     }
 
-    pub fn save_screenshot(&mut self, _: &Gpu, capture: Capture) {
+    pub fn save_screenshot(&mut self, _: &Gpu, frame: PendingFrame) {
         self.awaited.push(Box::new(move || {
-            let image = capture.try_take().map_err(io::Error::other).transpose()?;
-            Some(download("lifescope.png", image.and_then(|image| png_bytes(&image.into()))))
+            let image = frame.try_finish().map_err(io::Error::other).transpose()?;
+            Some(download("lifescope.png", image.and_then(|image| png_bytes(&image))))
         }));
     }
 

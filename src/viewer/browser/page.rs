@@ -148,6 +148,7 @@ fn remembered(gpu: &Gpu) -> ((Opening, Preferences), Visit) {
         first_style: None,
         plays_intro: !host::prefers_reduced_motion(),
         show: asked_show(),
+        variations: Vec::new(),
         store,
         set_aside,
     };

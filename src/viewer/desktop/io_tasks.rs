@@ -14,8 +14,8 @@ use crate::formats::{Loss, OutputFormat, PatternFile};
 use crate::gpu::Gpu;
 use crate::locale::{Language, phrase};
 use crate::process::own_program;
+use crate::record::PendingFrame;
 use crate::record::{RecordError, png_bytes};
-use crate::render::Capture;
 use crate::viewer::io_report::{Dialog, IoReport};
 use crate::viewer::player::Recorder;
 use crate::viewer::studio::{Export, Output};
@@ -165,10 +165,10 @@ impl IoTasks {
         });
     }
 
-    pub fn save_screenshot(&mut self, gpu: &Gpu, capture: Capture) {
+    pub fn save_screenshot(&mut self, gpu: &Gpu, frame: PendingFrame) {
         let gpu = gpu.clone();
         self.save_new("lifescope".into(), "png", move || {
-            png_bytes(&capture.wait(&gpu).map_err(io::Error::other)?.into())
+            png_bytes(&frame.finish(&gpu).map_err(io::Error::other)?)
         });
     }
 

@@ -37,6 +37,10 @@ pub struct Editor {
     pub drag: Option<Drag>,
     /// The selection that was last copied.
     pub clipboard: Option<HeldPattern>,
+    /// Whether the next click picks a cell for a twin, whatever the tool.
+    pub is_picking: bool,
+    /// That cell, until the workbench has taken it.
+    pub picked: Option<Cell>,
 }
 
 /// What a pressed button is doing.
@@ -52,7 +56,7 @@ pub struct Drag {
 impl Editor {
     /// Puts down the pattern in hand. Only Select and Move keep the selection.
     pub fn set_tool(&mut self, tool: Tool) {
-        (self.tool, self.held) = (tool, None);
+        (self.tool, self.held, self.is_picking) = (tool, None, false);
         self.selection.rect.take_if(|_| !matches!(tool, Tool::Select | Tool::Move));
     }
 
@@ -71,7 +75,23 @@ impl Editor {
         let close = (0.6 * whole).min(DRAWING_ZOOM / 2.0);
         camera.zoom_if_below(close / 4.0, close);
         camera.make_room_for(held.frame());
-        (self.held, self.selection.rect) = (Some(held), None);
+        (self.held, self.selection.rect, self.is_picking) = (Some(held), None, false);
+    }
+
+    pub fn toggle_picking(&mut self) {
+        (self.is_picking, self.held, self.drag) = (!self.is_picking, None, None);
+    }
+
+    /// Whether a drag with the main button moves the view.
+    pub fn pans(&self) -> bool {
+        self.tool == Tool::Move && self.held.is_none() && !self.is_picking
+    }
+
+    /// Beyond the grid there is no cell to pick.
+    fn pick(&mut self, cell: Cell, session: &Session) {
+        if session.topology().contains(Rect::of_cell(cell)) {
+            (self.picked, self.is_picking) = (Some(cell), false);
+        }
     }
 
     /// The rule that the pattern in hand was made for, if it differs from `rule`.
@@ -83,7 +103,7 @@ impl Editor {
         let world = session.player.timeline.world();
         let live = world.current_count().map_or(world.live(), |count| count.bounds);
         self.selection.set(live.or(session.topology().grid()));
-        (self.tool, self.held) = (Tool::Select, None);
+        self.set_tool(Tool::Select);
     }
 
     /// Updates the selection after the world has changed.
@@ -113,6 +133,7 @@ impl Editor {
         let selected_before = self.selection.rect;
         let mut drag = Drag { ink: None, last: cell, has_edited: false, selected_before };
         match self.tool {
+            _ if self.is_picking => {}
             _ if erases => drag.ink = Some(Ink::Dead),
             _ if self.held.is_some() => drag.has_edited = self.place(cell, session),
             Tool::Draw => drag.ink = Some(Ink::Live),
@@ -134,7 +155,7 @@ impl Editor {
             let grouping = if drag.has_edited { Grouping::WithLast } else { Grouping::Alone };
             drag.has_edited |=
                 cells.population() > 0 && session.edit_in(grouping, Edit::Stamp(cells, ink));
-        } else if self.tool == Tool::Select && self.held.is_none() {
+        } else if self.tool == Tool::Select && self.held.is_none() && !self.is_picking {
             self.selection.extend(from, cell, grid);
         }
     }
@@ -143,7 +164,9 @@ impl Editor {
     fn end_drag(&mut self, gesture: Gesture<Cell>, session: &mut Session) {
         self.selection.stop_extending();
         let Some(drag) = self.drag.take() else { return };
-        if gesture == Gesture::Release {
+        if gesture == Gesture::Release && self.is_picking {
+            return self.pick(drag.last, session);
+        } else if gesture == Gesture::Release {
             return self.selection.set(self.selection.rect);
         }
         if drag.has_edited {
@@ -197,10 +220,12 @@ impl Editor {
         }
     }
 
-    /// Toggles the cell under the cursor, or places the pattern in hand there.
+    /// Toggles the cell under the cursor, picks it, or places the pattern in hand there.
     pub fn toggle_cell(&mut self, session: &mut Session) {
         let cell = self.shift_cursor((0, 0), session);
-        if !self.place(cell, session) {
+        if self.is_picking {
+            self.pick(cell, session);
+        } else if !self.place(cell, session) {
             session.edit([Edit::Stamp(Pattern::from_iter([cell]), Ink::Toggle)]);
         }
     }

@@ -253,6 +253,11 @@ fn editing(stack: &mut Stack, controls: &mut Controls, preview: &mut Preview) {
                 controls.button(ui, Action::AdoptRule, Variant::Primary);
             });
         }
+    } else if editor.is_picking {
+        stack.card("twin", |ui| {
+            sentence(ui, tr!(language, "twin-picking"), ACCENT, 40.0);
+            controls.custom_button(ui, Action::PickTwin, controls.close_button());
+        });
     } else if editor.tool == Tool::Select || editor.selection.rect.is_some() {
         stack.card("selection", |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;

@@ -40,6 +40,7 @@ pub struct Button {
     pub variant: Variant,
     /// Whether a toggle button is on. `None` for any other.
     pub is_on: Option<bool>,
+    /// A button that shows only its icon has just this width, if it is given.
     pub min_width: f32,
 }
 
@@ -85,7 +86,10 @@ impl<'a> Controls<'a> {
     pub fn describe(&self, action: Action, variant: Variant) -> Button {
         let Summary { editor, ui_state, .. } = self.summary;
         let is_on = match action {
-            Action::Use(tool) => Some(editor.tool == tool && editor.held.is_none()),
+            Action::Use(tool) => {
+                Some(editor.tool == tool && editor.held.is_none() && !editor.is_picking)
+            }
+            Action::PickTwin => Some(editor.is_picking),
             Action::Show(tab) => Some(ui_state.tab == Some(tab)),
             Action::ToggleFullscreen => Some(ui_state.is_fullscreen),
             Action::ToggleTimings => Some(ui_state.shows_timings),
@@ -154,6 +158,7 @@ impl egui::Widget for Button {
         let padding = if shown.is_empty() { 14.0 } else { 18.0 };
         let size = match self.variant {
             Variant::Tab => vec2(ui.available_width(), 50.0),
+            _ if shown.is_empty() && self.min_width > 0.0 => vec2(self.min_width, CONTROL_HEIGHT),
             _ => vec2((content + padding).max(self.min_width), CONTROL_HEIGHT),
         };
         let (rect, response) = ui.allocate_exact_size(size.ceil(), Sense::click());

@@ -1,9 +1,11 @@
-//! Paints a film's captions and marks with egui.
+//! Paints an overlay with egui: a film's captions and marks, or those of an experiment.
 
-use eframe::egui::{self, Align2, Color32, FontId, Rect, StrokeKind, Ui};
+use eframe::egui::{
+    self, Align2, Color32, ColorImage, FontId, Rect, StrokeKind, TextureOptions, Ui,
+};
 use glam::{DVec2, Vec2};
 
-use crate::render::{Overlay, Pen, Shape, Typeface};
+use crate::render::{Mask, Overlay, Pen, Shape, Typeface};
 
 /// `corner` is the pixel of the window at which the overlay's frame begins.
 pub fn paint(ui: &Ui, overlay: &Overlay, corner: DVec2, opacity: f32) {
@@ -37,6 +39,17 @@ pub fn paint(ui: &Ui, overlay: &Overlay, corner: DVec2, opacity: f32) {
                     Typeface::Monospace => FontId::monospace(size),
                 };
                 painter.text(position(middle), Align2::CENTER_CENTER, line, font, colour);
+            }
+            Shape::Mask(Mask { corner, texel, size, ref coverage, is_smooth }) => {
+                let texels = coverage.iter().map(|&alpha| Color32::from_white_alpha(alpha));
+                let image = ColorImage::new([size.x as usize, size.y as usize], texels.collect());
+                let filter =
+                    if is_smooth { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
+                // egui frees the texture after it has drawn this frame.
+                let texture = ui.ctx().load_texture("mask", image, filter);
+                let rect = Rect::from_min_size(position(corner), points(size.as_vec2() * texel));
+                let whole = Rect::from_min_max(egui::pos2(0.0, 0.0), egui::pos2(1.0, 1.0));
+                painter.image(texture.id(), rect, whole, colour);
             }
         }
     }

@@ -43,7 +43,8 @@ impl Minimap {
         let (view, map) = summary.view.zip(summary.map).filter(|_| has_room && is_useful)?;
         let anchor = self.held.map_or(Point::middle(map.region), |held| held.0);
         let corners = |rect| Point::corners(rect).map(|corner| corner - anchor);
-        let in_view = [controls.uncovered.min, controls.uncovered.max].map(|point| {
+        let seen = summary.pane.map_or(controls.uncovered, |pane| style::in_points(ui, pane));
+        let in_view = [seen.min, seen.max].map(|point| {
             let pixel = DVec2::new(point.x.into(), point.y.into());
             view.camera.cell_from_pixel(pixel * f64::from(ui.pixels_per_point()), view.size)
                 - anchor

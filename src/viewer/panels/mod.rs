@@ -6,6 +6,7 @@
 //! and the locale, and never changes the world or touches the device.
 
 mod cards;
+mod census_chart;
 mod classroom;
 mod colours;
 mod controls;
@@ -18,6 +19,7 @@ mod gallery;
 mod graph;
 mod help;
 mod icons;
+mod lab;
 mod minimap;
 mod notes;
 mod overlay;
@@ -40,7 +42,7 @@ use controls::Controls;
 
 pub use film_overlay::paint as paint_overlay;
 pub use show::controls as show_controls_of_show;
-pub use style::set_style;
+pub use style::{in_points, set_style};
 
 /// The state that the panels keep between frames, such as half-typed fields and thumbnails.
 #[derive(Default)]

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Color32, Painter, StrokeKind, Ui, vec2};
 
+use super::style;
 use super::thumbnail::Thumbnail;
 use crate::life::{Pattern, Rect};
 use crate::view::Point;
 use crate::viewer::Summary;
-use crate::viewer::editor::{HeldPattern, Tool};
+use crate::viewer::editor::HeldPattern;
 
 /// The overlay's colour. It is in no palette, and shows on both dark and light backgrounds.
 const COLOUR: Color32 = Color32::from_rgb(0xff, 0x5f, 0xc8);
@@ -24,9 +25,9 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn paint(&mut self, ui: &Ui, summary: &Summary) {
-        let (Some(view), editor, painter) = (summary.view, summary.editor, ui.painter()) else {
-            return;
-        };
+        let (Some(view), editor) = (summary.view, summary.editor) else { return };
+        let pane = summary.pane.map_or(ui.clip_rect(), |pane| style::in_points(ui, pane));
+        let painter = &ui.painter_at(pane);
         let (grid, scale) = (summary.now.entry.topology.grid(), f64::from(ui.pixels_per_point()));
         let point = |x: i64, y: i64| {
             let at = view.camera.pixel_from_cell(Point::of_cell((x, y)), view.size) / scale;
@@ -61,8 +62,7 @@ impl Overlay {
             outline(painter, rect, COLOUR.gamma_multiply(0.08));
             let covered = egui::Rect::from_min_size(rect.min, preview.texels() * texel);
             preview.paint(painter, covered, COLOUR.gamma_multiply(0.8));
-        } else if (editor.is_keyboard_cursor
-            || (editor.tool != Tool::Move && view.camera.zoom >= 4.0))
+        } else if (editor.is_keyboard_cursor || (!editor.pans() && view.camera.zoom >= 4.0))
             && grid.is_none_or(|grid| grid.contains(Rect::of_cell(cursor)))
         {
             outline(painter, on_screen(Rect::of_cell(cursor)), Color32::TRANSPARENT);

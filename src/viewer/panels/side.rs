@@ -6,6 +6,7 @@ use super::classroom::ClassroomPanels;
 use super::controls::{Button, Controls, Variant};
 use super::files::Files;
 use super::gallery::Gallery;
+use super::lab::LabPanel;
 use super::patterns::Patterns;
 use super::world::WorldForm;
 use super::{colours, film, graph, help, style, tool_bar};
@@ -24,6 +25,7 @@ pub struct Side {
     patterns: Patterns,
     world: WorldForm,
     files: Files,
+    lab: LabPanel,
     /// The tab that was open in the previous frame.
     tab: Option<Tab>,
 }
@@ -60,6 +62,7 @@ impl Side {
                     Tab::Colours => colours::show(ui, controls),
                     Tab::Graph => graph::show(ui, controls),
                     Tab::Classroom => classroom.show_tab(ui, controls),
+                    Tab::Lab => self.lab.show(ui, controls),
                     Tab::About => help::about(ui, controls),
                 }
                 ui.add_space(12.0);

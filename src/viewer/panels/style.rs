@@ -4,8 +4,11 @@ use eframe::egui::style::Widgets;
 use eframe::egui::{
     self, Align2, Color32, FontFamily, FontId, Frame, Pos2, RichText, Stroke, TextStyle, Ui, vec2,
 };
+use glam::DVec2;
 
+use crate::life::Size;
 use crate::render::Typeface;
+use crate::view::pixels;
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc2, 0x6b);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x94, 0x8a);
@@ -61,6 +64,12 @@ pub fn set_style(ctx: &egui::Context) {
 /// Whether the window is as narrow as an upright phone.
 pub fn is_phone(ctx: &egui::Context) -> bool {
     ctx.viewport_rect().width() < 630.0
+}
+
+/// A rectangle of the window, from its top-left pixel and its size in pixels.
+pub fn in_points(ui: &Ui, (corner, size): (DVec2, Size)) -> egui::Rect {
+    let [corner, size] = [corner, pixels(size)].map(|it| vec2(it.x as f32, it.y as f32));
+    egui::Rect::from_min_size(corner.to_pos2(), size) / ui.pixels_per_point()
 }
 
 pub fn bar() -> Frame {

@@ -49,12 +49,12 @@ impl Thumbnail {
         Self::new(ctx, cells, SIDE as u64 - 6)
     }
 
-    /// Paints a small one in the middle of a dark square.
+    /// Paints it in the middle of a dark square, which must be six points wider than it has texels.
     pub fn paint_inset(&self, ui: &Ui, inset: Rect) {
         ui.painter().rect_filled(inset, 6, style::INSET);
         // A texel must cover a whole number of pixels, or cells would differ in size.
         let scale = ui.pixels_per_point();
-        let pixels = ((SIDE - 6.0) / self.texels().max_elem()).min(9.0) * scale;
+        let pixels = ((inset.width() - 6.0) / self.texels().max_elem()).min(9.0) * scale;
         let size = self.texels() * pixels.floor().max(1.0) / scale;
         let corner = ((inset.center() - size / 2.0) * scale).round() / scale;
         self.paint(ui.painter(), Rect::from_min_size(corner, size), ACCENT);

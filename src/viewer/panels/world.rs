@@ -7,7 +7,7 @@ use super::style;
 use crate::engine::{EngineChoice, EngineFactory};
 use crate::life::rule_text::FileRule;
 use crate::life::{Density, Edges, Rule, Size, SoupShape, Symmetry, Topology, named_rules};
-use crate::locale::{Phrase, phrase, tr};
+use crate::locale::{Language, Phrase, phrase, tr};
 use crate::viewer::action::Action;
 use crate::viewer::{Command, wording};
 
@@ -59,6 +59,17 @@ impl<V: PartialEq, T> FieldState<V, T> {
     }
 }
 
+/// The items of a menu of the named rules. Gives the one that is clicked.
+pub fn named_rule_list(ui: &mut Ui, present: Option<Rule>, language: Language) -> Option<Rule> {
+    let mut chosen = None;
+    for named in named_rules::ALL {
+        let tip = format!("{}\n{}", named.rule, tr!(language, named.description_id()));
+        let item = ui.selectable_label(Some(named.rule) == present, named.name).on_hover_text(tip);
+        chosen = chosen.or(item.clicked().then_some(named.rule));
+    }
+    chosen
+}
+
 impl WorldForm {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let language = controls.language;
@@ -95,12 +106,7 @@ impl WorldForm {
             let name = named.map_or(tr!(language, "named-rules"), |named| named.name.to_owned());
             let list = egui::ComboBox::from_id_salt("named rules").selected_text(name).truncate();
             let list = list.width(ui.available_width()).height(420.0).show_ui(ui, |ui| {
-                for named in named_rules::ALL {
-                    let tip = format!("{}\n{}", named.rule, tr!(language, named.description_id()));
-                    let item =
-                        ui.selectable_label(named.rule == rule, named.name).on_hover_text(tip);
-                    controls.send(item.clicked().then_some(Command::PickRule(named.rule)));
-                }
+                controls.send(named_rule_list(ui, Some(rule), language).map(Command::PickRule));
             });
             list.response.accessible_name(tr!(language, "named-rules"));
         });

@@ -191,6 +191,14 @@ impl CameraController {
         (self.goal.center, self.fit) = (point + (self.goal.center - self.middle()), None);
     }
 
+    /// Goes to a close-up of some cells.
+    pub fn fly_to(&mut self, rect: Rect) {
+        let Camera { center, zoom } =
+            Camera::framing(Some(rect.widened(8)), self.screen.uncovered.1);
+        self.goal.zoom = zoom;
+        self.look_at(center);
+    }
+
     /// Holds the camera `progress` (0 to 1) of the way from a few big cells to its goal.
     pub fn pull_back(&mut self, progress: f64) {
         self.pulled_back = Some(progress);

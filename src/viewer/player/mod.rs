@@ -2,14 +2,17 @@
 //!
 //! The [`Player`] owns the [`Timeline`], the [`Painter`] and the [`CameraController`]. In each frame
 //! it steps the world at the chosen [`Speed`], counts it, paints it, and serves any [`WorldReadback`]
-//! or [`Recorder`], all within one slice of its engine; [`Player::play`] has the order. This folder may
-//! use `world`, `engine`, `gpu`, `render` and `record`, and knows nothing of egui or of commands.
+//! or [`Recorder`], all within one slice of its engine; [`Player::play`] has the order. Its [`Companions`]
+//! keep in step, as a twin or in panes of their own. This folder may use `world`, `engine`, `gpu`, `render` and `record`, and knows nothing of egui or of commands.
 
+mod annotations;
 mod camera_controller;
+mod companions;
 mod frame_timer;
 mod leap_clock;
 mod mapper;
 mod painter;
+mod photographer;
 mod population;
 mod readback;
 mod recorder;
@@ -28,14 +31,17 @@ use web_time::Instant;
 
 use crate::engine::{EngineFactory, Engines, LONGEST_STEP, Pacing, Wait};
 use crate::gpu::{Commands, Gpu, GpuError};
-use crate::life::{Cell, Pattern, Rect};
-use crate::render::Frame;
-use crate::view::{Look, View};
+use crate::life::{Cell, Pattern, Rect, Size};
+use crate::render::{Frame, Overlay};
+use crate::view::{Look, Panes, View};
 use crate::world::WorldError;
 use crate::world::timeline::{Moment, Timeline};
+use annotations::Annotations;
+use companions::Companions;
 use frame_timer::FrameTimer;
 use mapper::Mapper;
 use painter::{Painter, Turn};
+use photographer::Subject;
 use population::PopulationHistory;
 use recorder::Pace;
 use rule_compiler::RuleCompiler;
@@ -55,6 +61,9 @@ pub struct Player {
     /// Edits may be made on it directly. Seeks, undo and opening another world must go through
     /// [`Self::navigate`].
     pub timeline: Timeline,
+    pub companions: Companions,
+    pub annotations: Annotations,
+    /// With several panes, it takes the first for the uncovered part of the window.
     pub camera: CameraController,
     pub look: Look,
     pub readback: Option<WorldReadback>,
@@ -83,13 +92,17 @@ pub struct Player {
     pub film_time: Option<(f64, f64)>,
     /// The view of the latest frame.
     view: Option<View>,
+    /// The corner of the uncovered part of the window in that frame, and its panes.
+    panes: (DVec2, Panes),
+    /// From the first pane to the one that the pointer works in, in pixels.
+    pointed_pane: DVec2,
 }
 
 /// The results of one frame's work.
 #[derive(Default)]
 pub struct FrameOutput {
-    /// `None` while the world is loading, or the window is hidden.
-    pub frame: Option<Frame>,
+    /// One for each pane whose world has loaded. There is none while the window is hidden.
+    pub frames: Vec<Frame>,
     pub readback: Option<ReadbackResult>,
     /// Whether activity has died down.
     pub has_settled: bool,
@@ -111,6 +124,8 @@ impl Player {
         Ok(Self {
             camera: CameraController::new(&moment.start().setup),
             timeline: Timeline::new(engines, pacing, moment)?,
+            companions: Companions::default(),
+            annotations: Annotations::default(),
             look,
             readback: None,
             recorder: None,
@@ -130,6 +145,8 @@ impl Player {
             was_busy: false,
             film_time: None,
             view: None,
+            panes: (DVec2::ZERO, Panes::new(Size::square(1), 1)),
+            pointed_pane: DVec2::ZERO,
         })
     }
 
@@ -162,7 +179,9 @@ impl Player {
             _ => self.timeline.take_over(old.timeline, backup),
         }
         self.set_looping(old.settle_detector.is_some());
-        (self.camera, self.population) = (old.camera, old.population);
+        (self.camera, self.population, self.panes) = (old.camera, old.population, old.panes);
+        self.companions = old.companions;
+        self.companions.restart(self.timeline.world());
         // The recorder has times by the old clock.
         self.started = old.started;
         self.set_running(old.running.is_on());
@@ -172,7 +191,6 @@ impl Player {
     /// A looping world never pauses by itself, and each frame reports whether it has settled.
     pub fn set_looping(&mut self, is_on: bool) {
         self.settle_detector = is_on.then(SettleDetector::default);
-        self.running.may_auto_pause = !is_on;
     }
 
     pub fn is_looping(&self) -> bool {
@@ -201,8 +219,34 @@ impl Player {
         self.view().map(|view| moved(view, self.camera.offset()))
     }
 
+    /// The top-left pixel and the size of the pane that the pointer works in, if there are several.
+    pub fn pointed_pane(&self) -> Option<(DVec2, Size)> {
+        let (corner, panes) = self.panes;
+        (panes.count() > 1).then_some((corner + self.pointed_pane, panes.size))
+    }
+
+    /// Has the pointer work in the pane at a pixel. Gives the pixel of the first pane that shows the same.
+    pub fn point_into_pane(&mut self, pixel: DVec2) -> DVec2 {
+        self.pointed_pane = self.panes.1.corner_near(pixel - self.panes.0);
+        pixel - self.pointed_pane
+    }
+
+    /// The latest view, moved so that it is right for the pane that the pointer works in.
+    pub fn pointed_view(&self) -> Option<View> {
+        self.view().map(|view| moved(view, -self.pointed_pane))
+    }
+
+    /// What the experiments draw over the latest frame, and the pixel at which that begins.
+    pub fn overlay(&self) -> Option<(Overlay, DVec2)> {
+        let (corner, panes) = self.panes;
+        let view = self.view()?.cropped(corner, panes.size);
+        let worlds = (&self.companions.ensemble, self.timeline.world());
+        Some((self.annotations.overlay(worlds, panes, &view), corner))
+    }
+
     /// The cell under a pixel of the window, once there has been a frame.
     pub fn cell_at(&self, pixel: DVec2) -> Option<Cell> {
+        let pixel = pixel - self.pointed_pane;
         let cell = self.camera.current().cell_from_pixel(pixel, self.view?.size).cell();
         Rect::of_cell(cell).moved_into(Rect::REACH).map(|nearest| (nearest.left, nearest.top))
     }
@@ -293,20 +337,19 @@ impl Player {
         self.timeline.world_mut().poll(Wait::Never)?;
         let now = self.started.elapsed();
         let elapsed = now - std::mem::replace(&mut self.now, now);
-        let view = screen.map(|screen| {
-            self.camera.update(elapsed, screen, self.mapper.extents(&self.timeline));
-            View::new(self.camera.current(), screen.size, self.look)
-        });
+        self.companions.ensemble.poll(Wait::Never)?;
+        let view = screen.map(|screen| self.aim(screen, elapsed));
         if screen.is_none() {
             self.camera.skip_easing();
         }
-        self.view = view.or(self.view);
         if let Some(view) = &view {
             self.painter.watch(&mut self.timeline, view, self.running.is_on());
             if self.was_busy {
                 self.painter.note_frame_time(elapsed);
                 self.frame_timer.note(elapsed);
-                self.timeline.world_mut().set_slice_time(slice_time(&self.gpu, &self.frame_timer));
+                self.companions.painters().for_each(|it| it.note_frame_time(elapsed));
+                let time = self.companions.share_slice(slice_time(&self.gpu, &self.frame_timer));
+                self.timeline.world_mut().set_slice_time(time);
             }
         }
 
@@ -316,8 +359,10 @@ impl Player {
         self.compiler.consider(&mut self.timeline, elapsed)?;
         let mut waits_for_readback = false;
         if let Some(readback) = &mut self.readback {
-            output.readback =
-                readback.advance(&mut commands, &mut self.timeline, self.painter.lighting())?;
+            let lighting = self.painter.lighting();
+            let Self { timeline, companions, annotations, .. } = self;
+            let subject = Subject { timeline, companions, annotations, lighting };
+            output.readback = readback.advance(&mut commands, subject)?;
             waits_for_readback = readback.holds(&self.timeline);
             self.readback.take_if(|_| output.readback.is_some());
         }
@@ -333,6 +378,9 @@ impl Player {
             }
             None => {}
         }
+        self.companions.begin_frame(&mut self.timeline, (&self.gpu, self.format));
+        // The others may live on when the lead has stopped.
+        self.running.may_auto_pause = !self.is_looping() && self.companions.ensemble.is_empty();
         let is_moving = is_advancing || self.timeline.seek_progress().is_some();
         let is_slow = !self.running.is_on() || self.running.speed.stride() == 1;
         self.population.follow(&mut self.timeline, now, is_moving, is_slow);
@@ -342,16 +390,25 @@ impl Player {
         let works_apart =
             self.timeline.world().engine().source().is_some_and(|it| it.works_apart());
         let steps_last = works_apart && self.timeline.owed() >= LONGEST_STEP / 2;
-        if !(steps_last || waits_for_readback) {
-            self.step_world(view, room)?;
+        if !steps_last {
+            self.step_worlds(view, room, waits_for_readback)?;
         }
         match view.filter(|_| self.timeline.world().is_loaded()) {
             Some(view) => {
                 let (view, turn) = (self.in_motion(view), Turn { room, now, is_moving });
                 let world = self.timeline.world_mut();
-                output.frame = Some(self.painter.paint(&mut commands, world, &view, turn)?);
+                output.frames.push(self.painter.paint(&mut commands, world, &view, turn)?);
+                output.frames.extend(self.companions.paint(
+                    &mut commands,
+                    self.panes,
+                    &view,
+                    turn,
+                )?);
             }
-            None => self.painter.skip(view.is_some()),
+            None => {
+                let painters = self.companions.painters().chain([&mut self.painter]);
+                painters.for_each(|painter| painter.skip(view.is_some()));
+            }
         }
 
         // The search for the generation of a standstill steps back and forth, which must not be
@@ -360,8 +417,10 @@ impl Player {
         if let Some((recorder, view)) = self.recorder.as_mut().zip(self.view) {
             recorder.follow(&self.camera);
             if !is_searching {
-                let shown = (view, self.painter.lighting());
-                recorder.capture(&mut commands, &mut self.timeline, shown, pace, now)?;
+                let lighting = self.painter.lighting();
+                let Self { timeline, companions, annotations, .. } = self;
+                let subject = Subject { timeline, companions, annotations, lighting };
+                recorder.capture(&mut commands, subject, view, pace, now)?;
             }
         }
         if let Some(detector) = self.settle_detector.as_mut().filter(|_| self.running.is_on()) {
@@ -370,10 +429,11 @@ impl Player {
         if room > 0 {
             self.mapper.follow(&mut self.timeline, &self.camera, now);
         }
-        if steps_last && !waits_for_readback {
-            self.step_world(view, room)?;
+        if steps_last {
+            self.step_worlds(view, room, waits_for_readback)?;
             self.painter.note_late_steps();
         }
+        self.companions.ensemble.submit();
         self.timeline.world_mut().submit();
         commands.submit();
         if self.running.is_on() {
@@ -383,8 +443,36 @@ impl Player {
         Ok(output)
     }
 
+    /// Moves the camera on, and gives the view to paint: that of the window, or of each of its panes.
+    fn aim(&mut self, screen: Screen, elapsed: Duration) -> View {
+        let (corner, uncovered) = screen.uncovered;
+        let panes = Panes::new(uncovered, self.companions.ensemble.panes());
+        if std::mem::replace(&mut self.panes, (corner, panes)).1 != panes {
+            self.pointed_pane = DVec2::ZERO;
+        }
+        let first_pane = Screen { uncovered: (corner, panes.size), ..screen };
+        self.camera.update(elapsed, first_pane, self.mapper.extents(&self.timeline));
+        let view = *self.view.insert(View::new(self.camera.current(), screen.size, self.look));
+        let is_split = panes.count() > 1;
+        self.painter.set_corner(is_split.then(|| corner.as_uvec2()));
+        if is_split { view.cropped(corner, panes.size) } else { view }
+    }
+
+    /// While the lead `is_held`, the others still catch up with it.
+    fn step_worlds(
+        &mut self,
+        view: Option<View>,
+        room: u64,
+        is_held: bool,
+    ) -> Result<(), GpuError> {
+        if !is_held {
+            self.step_lead(view, room)?;
+        }
+        self.companions.step(&self.timeline, view)
+    }
+
     /// Works on the timeline, with the part of the frame's `room` that painting this view leaves.
-    fn step_world(&mut self, view: Option<View>, room: u64) -> Result<(), GpuError> {
+    fn step_lead(&mut self, view: Option<View>, room: u64) -> Result<(), GpuError> {
         let world = self.timeline.world_mut();
         let shown = view.filter(|_| world.is_loaded());
         let stepping = shown.map_or(room, |view| self.painter.stepping_budget(world, &view));
@@ -433,6 +521,7 @@ impl Player {
             || self.camera.is_moving()
             || !self.population.is_up_to_date(world)
             || self.painter.has_work()
+            || self.companions.has_work()
             || world.current_count().is_none();
         let next_tick = self.running.next_tick_in(&self.timeline, self.stride());
         // Cells begin to swell and fade some time before their generation ends.

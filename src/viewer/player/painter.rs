@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use glam::UVec2;
+
 use crate::gpu::{Commands, Gpu, GpuError};
 use crate::render::{
     Adaptation, Frame, GlowResolution, Lighting, Metering, Picture, Reading, Renderer, watch_for,
@@ -70,6 +72,11 @@ impl Painter {
 
     pub fn set_opacity(&mut self, opacity: f64) {
         self.renderer.set_opacity(opacity);
+    }
+
+    /// See [`Renderer::set_corner`].
+    pub fn set_corner(&mut self, corner: Option<UVec2>) {
+        self.renderer.set_corner(corner);
     }
 
     pub fn has_work(&self) -> bool {

@@ -3,19 +3,16 @@
 use std::time::Duration;
 
 use crate::world::timeline::{Moment, Timeline};
-use crate::world::{Count, World};
+use crate::world::{Count, Series, World};
 
 const COUNT_INTERVAL: Duration = Duration::from_millis(150);
 /// Every generation is counted if the grid and the backlog are no larger than these.
 const SMALL_GRID: u64 = 1 << 20;
 const FEW_GENERATIONS: u64 = 100;
-/// Beyond so many, the samples are thinned out.
-const MAX_SAMPLES: usize = 2000;
 
 #[derive(Default)]
 pub struct PopulationHistory {
-    /// Generations and their populations, in order.
-    pub samples: Vec<(u64, u128)>,
+    pub samples: Series,
     /// The moment at which the samples were last brought up to date.
     followed: Option<Moment>,
     last: Option<Count>,
@@ -67,13 +64,13 @@ impl PopulationHistory {
         if self.followed.as_ref().is_some_and(|before| !before.shares_start(&now)) {
             (self.samples, self.last) = Default::default();
         }
-        self.samples.truncate(self.samples.partition_point(|sample| sample.0 <= now.generation));
+        self.samples.forget_after(now.generation);
         self.followed = Some(now);
     }
 
     fn collect(&mut self, timeline: &mut Timeline) {
         while let Some(sample) = timeline.sampler.try_take() {
-            self.note(sample);
+            self.samples.note(sample);
         }
         // The world's latest count may be of what it was before a jump.
         let world = timeline.world();
@@ -83,22 +80,7 @@ impl PopulationHistory {
         {
             self.is_steady =
                 earlier.is_some_and(|old| Count { generation: count.generation, ..old } == count);
-            self.note((count.generation, count.population));
-        }
-    }
-
-    fn note(&mut self, sample: (u64, u128)) {
-        match self.samples.binary_search_by_key(&sample.0, |known| known.0) {
-            Ok(index) => self.samples[index] = sample,
-            Err(index) => self.samples.insert(index, sample),
-        }
-        if self.samples.len() > MAX_SAMPLES {
-            // The newer half keeps its detail.
-            let mut index = 0;
-            self.samples.retain(|_| {
-                index += 1;
-                index % 2 == 1 || index > MAX_SAMPLES / 2
-            });
+            self.samples.note((count.generation, count.population));
         }
     }
 }

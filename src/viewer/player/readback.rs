@@ -1,9 +1,10 @@
 //! Reads cells or a screenshot back, and holds a running world still meanwhile.
 
+use super::photographer::{Photographer, Subject};
 use crate::engine::Answer;
-use crate::gpu::{Commands, Gpu, GpuError};
+use crate::gpu::{Commands, GpuError};
 use crate::life::{Pattern, Rect};
-use crate::render::{Capture, Lighting, Offscreen};
+use crate::record::PendingFrame;
 use crate::units::Bytes;
 use crate::view::View;
 use crate::world::timeline::{Moment, Timeline};
@@ -25,18 +26,18 @@ pub struct CellQuery {
 pub enum WorldReadback {
     Waiting(CellQuery),
     Cells(CellQuery, Moment, Answer<Option<Pattern>>),
-    Picture(View, Box<Offscreen>),
+    Picture(View, Photographer),
 }
 
 pub enum ReadbackResult {
     /// The cells of a moment, or `None` if they are over the limit.
     Cells(Moment, Option<Pattern>),
-    Picture(Capture),
+    Picture(PendingFrame),
 }
 
 impl WorldReadback {
-    pub fn picture(gpu: &Gpu, view: View) -> Self {
-        Self::Picture(view, Box::new(Offscreen::new(gpu, view.size)))
+    pub fn picture(view: View) -> Self {
+        Self::Picture(view, Photographer::default())
     }
 
     /// Whether the world must not be stepped or edited in this frame.
@@ -52,13 +53,12 @@ impl WorldReadback {
         if let Self::Cells(.., answer) = self { answer.progress() } else { 0.0 }
     }
 
-    /// `lighting` is the window's.
     pub fn advance(
         &mut self,
         commands: &mut Commands,
-        timeline: &mut Timeline,
-        lighting: Lighting,
+        subject: Subject,
     ) -> Result<Option<ReadbackResult>, GpuError> {
+        let timeline = &mut *subject.timeline;
         if let (Self::Waiting(query), true) = (&self, timeline.is_settled()) {
             let world = timeline.world();
             let rect = world.live().and_then(|live| live.intersection(query.rect.unwrap_or(live)));
@@ -80,11 +80,8 @@ impl WorldReadback {
                 timeline.world_mut().finish_tasks()?;
                 answer.try_take().map(|cells| ReadbackResult::Cells(moment.clone(), cells))
             }
-            Self::Picture(view, offscreen) if timeline.is_settled() => {
-                offscreen.lighting = lighting;
-                offscreen
-                    .try_capture(commands, timeline.world_mut(), view)?
-                    .map(ReadbackResult::Picture)
+            Self::Picture(view, photographer) if timeline.is_settled() => {
+                photographer.try_take(commands, subject, *view)?.map(ReadbackResult::Picture)
             }
             Self::Waiting(_) | Self::Picture(..) => None,
         })

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use glam::DVec2;
 
+use super::photographer::{Photographer, Subject};
 use super::{CameraController, Speed, moved};
 use crate::engine::EngineFactory;
 use crate::film::FrameRate;
@@ -15,7 +16,6 @@ use crate::gpu::{Commands, Gpu, GpuError};
 use crate::life::Size;
 use crate::locale::Language;
 use crate::record::{Format, Manifest, PendingFrame, Recipe, RecordError, Recording};
-use crate::render::{Lighting, Offscreen};
 use crate::view::{Camera, Look, View};
 use crate::viewer::platform::FrameSink;
 use crate::viewer::studio::Output;
@@ -26,7 +26,7 @@ pub const FPS: u32 = 30;
 
 pub struct Recorder {
     frame_sink: FrameSink,
-    offscreen: Offscreen,
+    photographer: Photographer,
     /// The size of the frames, which is that of the window when the recording began.
     size: Size,
     frames: u32,
@@ -79,7 +79,7 @@ impl Recorder {
             FrameSink::open(gpu, (folder, "lifescope-recording"), (output, rate), manifest)?;
         Ok(Self {
             frame_sink,
-            offscreen: Offscreen::new(gpu, size),
+            photographer: Photographer::default(),
             size,
             frames: 0,
             next_frame_at: Duration::ZERO,
@@ -132,17 +132,17 @@ impl Recorder {
         self.waiting.is_none() && self.last.as_ref().is_some_and(|last| last.picture == picture)
     }
 
-    /// Takes a frame if one is due and can be finished in this slice. The view and the lighting are
-    /// the window's.
+    /// Takes a frame if one is due and can be finished in this slice. The view is the window's.
     pub fn capture(
         &mut self,
         commands: &mut Commands,
-        timeline: &mut Timeline,
-        (view, lighting): (View, Lighting),
+        subject: Subject,
+        view: View,
         pace: Pace,
         time: Duration,
     ) -> Result<(), GpuError> {
         self.waiting = self.waiting.take().and_then(|frame| self.frame_sink.offer(frame));
+        let timeline = &*subject.timeline;
         let (world, now) = (timeline.world(), timeline.now());
         let is_moving = pace.speed.is_some() || timeline.owed() > 0;
         let is_wanted = match is_moving {
@@ -162,20 +162,14 @@ impl Recorder {
         let moves = earlier < frames && !timeline.rule().has_b0();
         let share = if moves { f64::from(earlier) / f64::from(frames) } else { 0.0 };
         let framed = framed.during(share, f64::from(frames) / f64::from(FPS));
-        let world = timeline.world_mut();
-        let budget = world.budget();
-        budget.allow(budget.total());
-        self.offscreen.lighting = lighting;
-        let Some(capture) = self.offscreen.try_capture(commands, world, &framed)? else {
+        let picture = (world.epoch(), world.revision(), view);
+        let Some(mut frame) = self.photographer.try_take(commands, subject, framed)? else {
             return Ok(());
         };
+        frame.index = self.frames;
         // It is handed over in the next call, when its commands have been submitted.
-        self.waiting = Some(PendingFrame::plain(self.frames, capture));
-        self.last = Some(LastFrame {
-            count: earlier + 1,
-            moment: now,
-            picture: (world.epoch(), world.revision(), view),
-        });
+        self.waiting = Some(frame);
+        self.last = Some(LastFrame { count: earlier + 1, moment: now, picture });
         self.frames += 1;
         let interval = Duration::from_secs(1) / FPS;
         self.next_frame_at = (self.next_frame_at + interval).max(time + interval / 2);

@@ -49,8 +49,9 @@ pub fn trial(
         let (started, mut commands) = (Instant::now(), Commands::new(gpu));
         player
             .play(Some(Screen::bare(size)))?
-            .frame
-            .inspect(|it| it.draw_into(&mut commands, &target));
+            .frames
+            .iter()
+            .for_each(|it| it.draw_into(&mut commands, &target));
         commands.submit();
         gpu.wait()?;
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(started.elapsed()));

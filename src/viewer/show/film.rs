@@ -163,7 +163,7 @@ impl Stage {
         (player.look, player.film_time) = (scene.look, slow_motion);
         player.head_for(scene.generation(layer.time));
         player.set_opacity(layer.opacity);
-        picture.frame = player.play(Some(Screen::bare(turn.screen.size)))?.frame;
+        picture.frame = player.play(Some(Screen::bare(turn.screen.size)))?.frames.pop();
         player.timeline.take_error().map_or(Ok(()), Err)?;
 
         let view = if slow_motion.is_some() { view } else { view.during(0.0, 1.0) };

@@ -153,7 +153,7 @@ impl Stage {
         player.running.speed = Speed::PerSecond(speed);
         let opacity = eased(self.age / CROSS_FADE);
         player.set_opacity(opacity);
-        let frame = player.play(Some(Screen::bare(size)))?.frame;
+        let frame = player.play(Some(Screen::bare(size)))?.frames.pop();
         player.timeline.take_error().map_or(Ok(()), Err)?;
 
         let mut overlay = Overlay::default();

@@ -6,6 +6,7 @@
 mod classroom;
 mod editing;
 mod engines;
+mod experiments;
 mod files;
 mod gallery;
 mod hashlife;
@@ -87,6 +88,7 @@ fn preferences(store: Option<&Path>) -> Preferences {
         first_style: None,
         plays_intro: false,
         show: None,
+        variations: Vec::new(),
     }
 }
 

@@ -35,7 +35,8 @@ fn waits_for(command: &Command) -> WaitsFor {
         Command::SaveTo(_)
         | Command::Classroom(Request::Cells)
         | Command::Do(
-            Copy | Cut | CopyRle | CopyLink | CopyRecordLine | Screenshot | AddKeyframe,
+            Copy | Cut | CopyRle | CopyLink | CopyRecordLine | Screenshot | AddKeyframe
+            | TakeCensus,
         ) => WaitsFor::Seek,
 
         Command::PointAtCell(Gesture::Hover(_)) => WaitsFor::Nothing,
@@ -45,6 +46,7 @@ fn waits_for(command: &Command) -> WaitsFor {
         | Command::PickRule(_)
         | Command::ToggleRule { .. }
         | Command::SetTopology(_)
+        | Command::Lab(_)
         | Command::Classroom(Request::Load(_) | Request::Send(_) | Request::SetRule(_)) => {
             WaitsFor::Steps
         }

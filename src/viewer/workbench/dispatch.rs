@@ -17,7 +17,7 @@ use crate::viewer::player::Fit;
 use crate::viewer::session::empty_world;
 use crate::viewer::show::{Playlist, Programme, Show};
 use crate::viewer::studio::{self, Change};
-use crate::viewer::{Command, Intent, LongTask, platform, wording};
+use crate::viewer::{Command, Gesture, Intent, LongTask, platform, wording};
 use crate::world::timeline::Timeline;
 
 /// How many more drawings are listed each time that the user asks for older ones.
@@ -26,9 +26,14 @@ const DRAWINGS_A_PAGE: usize = 12;
 impl Workbench {
     /// Carries a command out now, or as soon as those before it are done.
     pub fn dispatch(&mut self, command: Command) {
+        let player = &mut self.session.player;
+        // A stroke stays with the pane in which it began.
+        if let Command::Point(Gesture::Hover(Some(at)) | Gesture::Press { at, .. }) = command {
+            player.point_into_pane(at);
+        }
         // Pixels are converted to cells now, since the camera may move while the command waits.
         let command = match command {
-            Command::Point(gesture) => match gesture.mapped(|at| self.session.player.cell_at(at)) {
+            Command::Point(gesture) => match gesture.mapped(|at| player.cell_at(at)) {
                 Some(gesture) => Command::PointAtCell(gesture),
                 None => return,
             },
@@ -72,7 +77,10 @@ impl Workbench {
                 session.go_to(generation);
             }
             Command::Pan(pixels) => session.player.camera.pan(pixels),
-            Command::Zoom { factor, at } => session.player.camera.zoom(factor, at),
+            Command::Zoom { factor, at } => {
+                let at = at.map(|at| session.player.point_into_pane(at));
+                session.player.camera.zoom(factor, at)
+            }
             Command::LookAt(point) => session.player.camera.look_at(point),
             Command::Point(_) => self.dispatch(command),
             Command::PointAtCell(gesture) => editor.point(gesture, session),
@@ -97,6 +105,7 @@ impl Workbench {
             Command::Studio(request) => self.serve_studio(request),
             // The app gives these to a show, and has a preview begun for them if there is none.
             Command::Scrub(_) | Command::SetVisitorPaints(_) => {}
+            Command::Lab(request) => self.serve_lab(request),
             Command::SetShape(shape) => session.set_shape(shape),
             Command::OpenScene(scene) => self.open_scene(scene),
             Command::NewSoup(seed) => session.open_soup(seed),
@@ -125,6 +134,9 @@ impl Workbench {
             Command::Classroom(request) => self.serve_classroom(request),
             Command::CancelLongTask => self.cancel_long_task(),
         }
+        if let Some(cell) = self.editor.picked.take() {
+            self.begin_twin(cell);
+        }
         self.follow_timeline();
     }
 
@@ -139,7 +151,7 @@ impl Workbench {
             self.session.player.camera.place(Camera { center: Default::default(), zoom });
             self.editor.set_tool(Tool::Draw);
         }
-        if matches!(action, Action::Show(Tab::Gallery | Tab::Film)) {
+        if matches!(action, Action::Show(Tab::Gallery | Tab::Film | Tab::Lab)) {
             self.dismiss_hint();
         }
         let (session, editor, ui_state) = (&mut self.session, &mut self.editor, &mut self.ui_state);
@@ -185,6 +197,15 @@ impl Workbench {
             }
             Action::RandomFill => session.open_soup(None),
             Action::Metapixels => self.readbacks.push(ReadbackRequest::Metapixels),
+            Action::PickTwin => {
+                editor.toggle_picking();
+                self.dismiss_hint();
+            }
+            Action::EndExperiment => player.companions.ensemble = Default::default(),
+            Action::TakeCensus => {
+                ui_state.tab = Some(Tab::Lab);
+                self.begin_census()
+            }
             Action::SelectAll => editor.select_all(session),
             Action::Copy | Action::Cut if editor.selection.rect.is_some() => {
                 self.read_selection(ReadbackRequest::CopySelection { cuts: action == Action::Cut })
@@ -392,6 +413,13 @@ impl Workbench {
             ui_state.shows_lesson = notices.dismiss_all();
         } else if is_waiting {
             self.cancel_long_task();
+        } else if editor.is_picking {
+            editor.toggle_picking();
+        } else if self.lab.census.cancel() {
+        } else if let Some(counted) =
+            self.lab.census.counted.as_mut().filter(|it| it.lit().is_some())
+        {
+            counted.light(None);
         } else if editor.held.is_some() {
             editor.set_tool(Tool::Draw);
         } else if editor.selection.rect.take().is_some() || notices.dismiss_all() {

@@ -14,6 +14,7 @@
 //! | [`Shows`] | The opening move, and the settings that a scene has displaced |
 //! | [`RecordingControls`] | What a recording needs to name its world |
 //! | [`Studio`] | The film that is being composed, and its export |
+//! | [`Lab`] | The census of the world, and the atlas of rules |
 //!
 //! `dispatch.rs` hands each command to a part, and `results.rs` each result that comes back from the
 //! engine or the disk. `engine_choice.rs` moves the world to the engine that the settings name, and
@@ -24,6 +25,7 @@ mod command_queue;
 mod deadline;
 mod dispatch;
 mod engine_choice;
+mod experiments;
 mod film_making;
 mod lesson_bridge;
 mod opening;
@@ -43,6 +45,7 @@ use eframe::egui;
 use super::action::Tab;
 use super::classroom::Delivery;
 use super::editor::{Editor, Tool};
+use super::lab::Lab;
 use super::platform::{self, IoTasks};
 use super::player::{Fit, Player, Screen, Target};
 use super::session::{Change, Session, empty_world};
@@ -77,6 +80,7 @@ pub struct Workbench {
     pub ui_state: UiState,
     pub io_tasks: IoTasks,
     pub studio: Studio,
+    pub lab: Lab,
     commands: CommandQueue,
     readbacks: Readbacks,
     autosave: Autosave,
@@ -133,6 +137,7 @@ impl Workbench {
             ui_state: UiState { language, shows_hint, ..UiState::default() },
             io_tasks: IoTasks::new(ctx),
             studio: Studio::default(),
+            lab: Lab::default(),
             commands: CommandQueue::default(),
             readbacks: Readbacks::default(),
             autosave: Autosave::new(preferences.store.clone(), settings, !is_show),
@@ -201,6 +206,9 @@ impl Workbench {
                 self.begin_intro();
             }
         }
+        for variation in std::mem::take(&mut self.preferences.variations) {
+            self.add_companion(variation, &self.session.now(), None);
+        }
         self.session.player.set_looping(self.preferences.is_looping);
         self.session.player.set_running(is_running);
         self.restore_composition();
@@ -263,8 +271,9 @@ impl Workbench {
         &self.io_tasks.ctx
     }
 
-    /// Does one frame's work. With no screen, as when the window is hidden, there is no frame.
-    pub fn play(&mut self, screen: Option<Screen>) -> Result<Option<Frame>, GpuError> {
+    /// Does one frame's work, and gives a frame for each pane. With no screen, as when the window is hidden,
+    /// there is none.
+    pub fn play(&mut self, screen: Option<Screen>) -> Result<Vec<Frame>, GpuError> {
         self.receive_reports();
         self.follow_timeline();
         self.run_queue();
@@ -277,6 +286,7 @@ impl Workbench {
         if screen.is_some() {
             self.play_intro();
         }
+        self.work_on_experiments();
         let player = &mut self.session.player;
         player.is_being_drawn_on = self.editor.drag.is_some();
         player.compiler.is_deferred = self.ui_state.tab == Some(Tab::World);
@@ -296,7 +306,7 @@ impl Workbench {
         } else {
             self.play_loop(output.has_settled || is_full);
         }
-        Ok(output.frame)
+        Ok(output.frames)
     }
 
     /// Tells each part how the timeline has moved. It must follow whatever may have moved it.
@@ -356,6 +366,7 @@ impl Workbench {
             || (!self.commands.is_empty() && !self.commands.is_reading)
             || self.session.has_change()
             || self.shows.plays_intro()
+            || self.lab.census.progress().is_some()
             || self.wants_other_engine();
         let delays = [
             has_work.then_some(Duration::ZERO),
@@ -419,7 +430,10 @@ impl Workbench {
             notes: self.autosave.worlds.notes(&timeline.now()),
             is_looping: player.is_looping(),
             is_untouched_soup: self.session.is_untouched_soup(),
-            view: player.view(),
+            view: player.pointed_view(),
+            pane: player.pointed_pane(),
+            ensemble: &player.companions.ensemble,
+            lab: &self.lab,
             follows_subject: player.camera.follows_subject(),
             shows_all: player.camera.shows_all(),
             map: player.mapper.map(),

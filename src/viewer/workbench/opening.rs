@@ -5,6 +5,7 @@ use crate::life::Cell;
 use crate::store::{SavedLesson, SavedWorld, SetAside, Settings, StateStore, WorldFile};
 use crate::units::Bytes;
 use crate::viewer::{SceneStyle, Show};
+use crate::world::ensemble::Variation;
 use crate::world::timeline::Start;
 
 /// What the window opens with.
@@ -46,4 +47,6 @@ pub struct Preferences {
     pub plays_intro: bool,
     /// What covers the first world, until the user leaves it.
     pub show: Option<Show>,
+    /// The twin of the first world, or the rules that are shown beside it.
+    pub variations: Vec<Variation>,
 }

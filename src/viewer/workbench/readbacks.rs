@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use super::recovery;
-use crate::life::{Rect, Transform};
+use crate::life::{Cell, Rect, Transform};
 use crate::store::SavedWorld;
 use crate::units::Bytes;
 use crate::viewer::IS_IN_BROWSER;
@@ -37,6 +37,9 @@ pub(super) enum ReadbackRequest {
     Classroom,
     /// The cells around the pointer, to name the object there.
     UnderPointer(Rect),
+    /// The cells that a twin starts from, and the one that it toggles.
+    Twin(Cell),
+    Census,
 }
 
 /// The requests in order. The first is the one that the player is working on.
@@ -58,12 +61,14 @@ impl ReadbackRequest {
             }
             Self::Classroom => (selection, MAX_HANDLED, false),
             Self::UnderPointer(rect) => (Some(*rect), MAX_HANDLED, false),
-            Self::CopyAll | Self::Metapixels | Self::Keyframe => (None, MAX_HANDLED, false),
+            Self::CopyAll | Self::Metapixels | Self::Keyframe | Self::Census => {
+                (None, MAX_HANDLED, false)
+            }
             Self::Save(_) => (None, MAX_SAVED, false),
             Self::Autosave | Self::Link => (None, SavedWorld::MAX_BYTES, false),
-            Self::Backup => (None, recovery::MAX_BYTES, false),
+            Self::Backup | Self::Twin(_) => (None, recovery::MAX_BYTES, false),
             Self::Screenshot => {
-                return Some(WorldReadback::picture(player.gpu(), player.export_view()?));
+                return Some(WorldReadback::picture(player.export_view()?));
             }
         };
         Some(WorldReadback::Waiting(CellQuery { rect, limit, holds_world }))

@@ -37,6 +37,7 @@ impl RecordingControls {
             return io_tasks.finish_recording(recorder);
         }
         let mut recipe = self.recipe_of_start(&now);
+        recipe.variations = player.companions.ensemble.variations().collect();
         recipe.filmed_from = Some((now.generation, now.entry.depth > 0));
         match Recorder::start(
             (player.gpu(), player.engine()),
@@ -54,16 +55,27 @@ impl RecordingControls {
     pub fn copy_command(&self, session: &mut Session, ctx: &egui::Context) {
         let now = session.now();
         let has_name = now.start().source.is_some() || now.start().setup.origin.soup().is_some();
-        let recipe = match &self.saved_as {
-            _ if now.entry.depth == 0 && has_name => self.recipe_of_start(&now),
+        let ensemble = &session.player.companions.ensemble;
+        // The command's companions begin where its world does.
+        let begins_at = |first: &Moment| ensemble.forks().all(|fork| fork == first);
+        let mut recipe = match &self.saved_as {
+            _ if now.entry.depth == 0 && has_name && begins_at(&now.beginning()) => {
+                self.recipe_of_start(&now)
+            }
             Some((saved, path))
-                if saved.shares_entry(&now) && saved.generation <= now.generation =>
+                if saved.shares_entry(&now)
+                    && saved.generation <= now.generation
+                    && begins_at(saved) =>
             {
                 let setup = saved.setup(Pattern::default());
                 Recipe::new(&setup, Some(path.clone()), self.closes_when_full)
             }
+            _ if !ensemble.is_empty() => {
+                return session.notices.warn(phrase!("command-needs-fork"));
+            }
             _ => return session.notices.warn(phrase!("command-needs-file")),
         };
+        recipe.variations = ensemble.variations().collect();
         let step = session.player.speed().rate().min(3600.0) / f64::from(FPS);
         let Some(view) = session.player.export_view() else { return };
         let line = recipe.command(now.generation, &view, step);

@@ -15,6 +15,7 @@ use crate::viewer::io_report::{Dialog, IoReport, Opened};
 use crate::viewer::notices::Notice;
 use crate::viewer::player::ReadbackResult;
 use crate::viewer::{Command, Intent, Source, wording};
+use crate::world::ensemble::Variation;
 use crate::world::timeline::Moment;
 
 /// An RLE comment that marks copied text as a selection, so that any window pastes it as one.
@@ -105,8 +106,8 @@ impl Workbench {
             (Some(request), ReadbackResult::Cells(moment, cells)) => {
                 self.receive_cells(request, moment, cells)
             }
-            (_, ReadbackResult::Picture(capture)) => {
-                self.io_tasks.save_screenshot(self.session.player.gpu(), capture)
+            (_, ReadbackResult::Picture(frame)) => {
+                self.io_tasks.save_screenshot(self.session.player.gpu(), frame)
             }
             (None, _) => {}
         }
@@ -134,6 +135,10 @@ impl Workbench {
             }
             (ReadbackRequest::Backup, cells) => self.recovery.keep(&moment, cells),
             (ReadbackRequest::Metapixels, cells) => self.open_metapixels(&moment, cells),
+            (ReadbackRequest::Twin(cell), cells) => {
+                self.add_companion(Variation::Twin(cell), &moment, cells)
+            }
+            (ReadbackRequest::Census, cells) => self.take_census(moment, cells),
             (ReadbackRequest::Keyframe, Some(cells)) => {
                 self.add_keyframe(&moment, Some((moment.clone(), moment.setup(cells))))
             }

@@ -115,6 +115,18 @@ impl Moment {
         Self { entry: begun.unwrap_or(self).entry.clone(), generation }
     }
 
+    /// The first moment of its history, before any edit.
+    pub fn beginning(&self) -> Self {
+        let entry = self.history().last().unwrap_or(self).entry.clone();
+        Self { entry, generation: self.start().setup.generation }
+    }
+
+    /// Whether its history passes through a moment.
+    pub fn has_come_from(&self, earlier: &Self) -> bool {
+        let end = self.history().find(|end| end.entry.depth <= earlier.entry.depth);
+        end.is_some_and(|end| end.shares_entry(earlier) && end.generation >= earlier.generation)
+    }
+
     /// This moment, and then the last moment of each earlier entry.
     pub fn history(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |moment| Some(&moment.entry.parent.as_ref()?.0))

@@ -39,6 +39,8 @@ pub struct Timeline {
     pub step_limit: Option<u64>,
     /// Whether it will run on for as long as it is let, and fast. That may decide its engine.
     pub is_racing: bool,
+    /// Without them, going back is a replay from the start.
+    pub keeps_checkpoints: bool,
     world: World,
     /// The moment that the world is at, once its tasks are done.
     position: Moment,
@@ -86,6 +88,7 @@ impl Timeline {
             sampler: PopulationSampler::default(),
             step_limit: None,
             is_racing: false,
+            keeps_checkpoints: true,
             stored: None,
             checkpoints: CheckpointCache::default(),
             undo: Undo::default(),
@@ -227,6 +230,17 @@ impl Timeline {
         } else {
             self.jump(goal);
         }
+    }
+
+    /// Goes to a moment of any history, and leaves undo alone. It is cheap to call in every frame.
+    pub fn head_for(&mut self, goal: Moment) {
+        let now = self.now();
+        if !(goal.shares_entry(&now) && goal.generation >= now.generation) {
+            self.seek(goal);
+            return self.drop_unreachable();
+        }
+        self.stop();
+        self.advance(goal.generation - now.generation);
     }
 
     /// Returns to the cells as they were before the first step. The rule, the edges and the size

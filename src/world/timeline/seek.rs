@@ -22,9 +22,7 @@ pub(super) enum SeekStep {
 
 /// The first moment of a history, and its cells.
 pub(super) fn beginning(moment: &Moment) -> (Moment, Setup) {
-    let setup = moment.start().setup.clone();
-    let entry = moment.history().last().unwrap_or(moment).entry.clone();
-    (Moment { entry, generation: setup.generation }, setup)
+    (moment.beginning(), moment.start().setup.clone())
 }
 
 impl Timeline {
@@ -91,7 +89,7 @@ impl Timeline {
             let is_on_line = self.is_on_course();
             let distance =
                 self.seek_from.map_or(0, |_| self.target.saturating_sub(self.position.generation));
-            let due_in = is_on_line
+            let due_in = (is_on_line && self.keeps_checkpoints)
                 .then(|| {
                     self.checkpoints.due_in(&self.world, &self.branch, &self.position, distance)
                 })
