@@ -40,6 +40,7 @@ fn the_report_has_its_fields_and_every_spelling_gives_the_canonical_rule() {
         let expected = serde_json::json!({
             "generation": 0, "population": 20, "rule": rule, "edges": "torus", "width": 5, "height": 4,
             "engine": "reference", "adapter": null, "seconds": null, "seed": 2,
+            "bounding_box": [5, 4], "top_left": [-2, -2],
         });
         assert_eq!(report, expected);
     }

@@ -82,7 +82,8 @@ fn tabs(ui: &mut Ui, controls: &mut Controls) {
     let all =
         action::entries().map(|entry| entry.0).filter(|action| matches!(action, Action::Show(_)));
     let all: Vec<_> = all.collect();
-    let has_names = !style::is_phone(ui) && ui.available_height() >= 52.0 * all.len() as f32 + 10.0;
+    let count = all.len() as f32;
+    let has_names = !style::is_phone(ui) && ui.available_height() >= 52.0 * count + 10.0;
     let buttons = |ui: &mut Ui, controls: &mut Controls| {
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
         for action in all {
@@ -106,9 +107,13 @@ fn tabs(ui: &mut Ui, controls: &mut Controls) {
             })
         });
     } else {
-        let panel =
-            egui::Panel::right("tabs").exact_size(if has_names { TABS_WIDTH } else { 48.0 });
-        panel.resizable(false).frame(frame).show(ui, |ui| buttons(ui, controls));
+        // A window that is too low for one column gets two.
+        let icons_width = if ui.available_height() >= 32.0 * count + 10.0 { 48.0 } else { 84.0 };
+        let panel = egui::Panel::right("tabs").exact_size(if has_names { TABS_WIDTH } else { icons_width });
+        panel.resizable(false).frame(frame).show(ui, |ui| match has_names {
+            true => buttons(ui, controls),
+            false => drop(ui.horizontal_wrapped(|ui| buttons(ui, controls))),
+        });
     }
 }
 

@@ -17,7 +17,7 @@ fn companions(window: &mut Window) -> Vec<Pattern> {
     ensemble.timelines().map(|it| it.world_mut().download().unwrap()).collect()
 }
 
-/// Takes a screenshot, and gives the middle of its pixels that have the colour of what is lit.
+/// Takes a screenshot, and gives its pixels that have the colour of what is lit.
 fn lit_pixels(window: &mut Window) -> Vec<(u32, u32)> {
     let (folder, colour) = (window.use_new_folder(), window.summary().look.highlight());
     window.press(&[Key::K]);
@@ -98,7 +98,7 @@ fn a_census_is_charted_and_a_click_lights_a_kind_or_flies_to_the_rarest() {
     window.wait_for("4 objects of 2 kinds");
     assert!(lit_pixels(&mut window).is_empty());
     window.press(&[Key::N]);
-    window.click("block: 3 · 75.0\u{a0}%");
+    window.click("Block: 3 · 75.0\u{a0}%");
     assert_eq!(window.generation(), 0, "it is back where the objects were counted");
     assert!(!lit_pixels(&mut window).is_empty());
 

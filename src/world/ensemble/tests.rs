@@ -51,11 +51,11 @@ fn toggled(cells: &Pattern, cell: Cell) -> Pattern {
 
 fn a_twin_differs_where_the_reference_does_across_the_seam_and_back_in_time() {
     let size = Size::new(150, 70);
-    for topology in [Topology::Torus(size), Topology::Dead(size)] {
+    for (topology, column) in [(Topology::Torus(size), 71), (Topology::Dead(size), 40)] {
         let mut pair = Rehearsal::of(Setup::life(Origin::Soup(soup(3, 0.35, size)), topology));
         pair.go_to(10);
         let at_fork = replay(&pair.lead.now());
-        let cell = at_fork.cells().find(|cell| cell.0 > 70).unwrap();
+        let cell = at_fork.cells().find(|cell| cell.0 >= column && (topology.wraps() || cell.1 > 0)).unwrap();
         pair.add(Variation::Twin(cell));
         let mut most = 0;
         for generation in [10, 11, 14, 60, 200, 30, 31, 4, 90] {
