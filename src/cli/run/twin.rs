@@ -4,7 +4,7 @@ use anyhow::Context;
 
 use super::driver::Driver;
 use crate::cli::setup::room;
-use crate::life::{Cell, Rect};
+use crate::life::Cell;
 use crate::world::ensemble::{Divergence, Variation};
 
 pub struct Twin<'a> {
@@ -18,7 +18,7 @@ impl<'a> Twin<'a> {
     pub fn new(mut driver: Driver<'a>, cell: Cell) -> anyhow::Result<Self> {
         let toggled = driver.world()?.edit_now(&Variation::Twin(cell).edit());
         toggled.map_err(room::classify).context("--twin")?;
-        Ok(Self { driver, divergence: Divergence::new(0, Rect::of_cell(cell)) })
+        Ok(Self { driver, divergence: Divergence::new(0, cell) })
     }
 
     /// The cells that differ after so many generations, which the first world must be able to reach.

@@ -76,7 +76,9 @@ impl CensusChart {
         ui.horizontal_wrapped(|ui| {
             if let Some(rarest) = census.kinds.len().checked_sub(1) {
                 let button = Button::plain(tr!(language, "census-rarest"), String::new());
+                let button = button.switch(lit == Some(Lit::Kind(rarest)));
                 controls.command_button(ui, button, Command::Lab(Request::FlyTo(rarest)));
+                style::note(ui, census.kinds[rarest].object.name.text(language));
             }
             if census.unsettled.population() > 0 {
                 let button = Button::plain(tr!(language, "census-light-unsettled"), String::new());

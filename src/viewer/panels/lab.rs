@@ -33,7 +33,7 @@ impl LabPanel {
     fn compare(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let (ensemble, language) = (controls.summary.ensemble, controls.language);
         let request = |rule, is_shown| Command::Lab(Request::Compare(rule, is_shown));
-        ui.horizontal_wrapped(|ui| {
+        let shown_rules = |ui: &mut Ui| {
             for variation in ensemble.variations() {
                 let Variation::Rule(rule) = variation else { continue };
                 let name = named_rules::name_of(rule).map_or(rule.to_string(), str::to_owned);
@@ -44,7 +44,8 @@ impl LabPanel {
                     request(rule, false),
                 );
             }
-        });
+        };
+        (ensemble.panes() > 1).then(|| ui.horizontal_wrapped(shown_rules));
         if ensemble.panes() >= MAX_PANES {
             return;
         }

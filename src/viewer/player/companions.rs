@@ -29,14 +29,12 @@ impl Companions {
         self.ensemble.restart(lead);
     }
 
-    /// To be called before the lead steps. Compares and counts the worlds while they are in step, and holds
+    /// To be called before the lead steps. Counts the worlds while they are in step, and holds
     /// the lead back while they are not.
     pub fn begin_frame(&mut self, lead: &mut Timeline, target: Target) {
         let ensemble = &mut self.ensemble;
         ensemble.follow(&lead.now());
         self.painters.resize_with(ensemble.panes() - 1, || Painter::new(target.0, target.1));
-        let is_settled = lead.is_settled();
-        ensemble.compare(is_settled.then(|| lead.world_mut()));
         let world = lead.world();
         // The lead is counted as often as its engine can afford.
         if ensemble.is_in_step()
@@ -68,6 +66,18 @@ impl Companions {
             }
         }
         self.ensemble.work()
+    }
+
+    /// To be called before the lead is painted, so that the differences are those of its picture. An engine
+    /// on the CPU then finds them meanwhile.
+    pub fn compare(&mut self, lead: &mut Timeline) -> Result<(), GpuError> {
+        if self.ensemble.twin().is_some() && lead.is_settled() {
+            self.ensemble.compare(Some(lead.world_mut()));
+            for timeline in self.ensemble.timelines().chain([lead]) {
+                timeline.world_mut().finish_tasks()?;
+            }
+        }
+        Ok(())
     }
 
     /// `view` is that of each pane, and `corner` the pixel at which the first begins.

@@ -393,6 +393,7 @@ impl Player {
         if !steps_last {
             self.step_worlds(view, room, waits_for_readback)?;
         }
+        self.companions.compare(&mut self.timeline)?;
         match view.filter(|_| self.timeline.world().is_loaded()) {
             Some(view) => {
                 let (view, turn) = (self.in_motion(view), Turn { room, now, is_moving });
@@ -434,6 +435,7 @@ impl Player {
             self.painter.note_late_steps();
         }
         self.companions.ensemble.submit();
+        self.companions.ensemble.compare(None);
         self.timeline.world_mut().submit();
         commands.submit();
         if self.running.is_on() {

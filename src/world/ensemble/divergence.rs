@@ -5,7 +5,7 @@
 
 use crate::cpu::hashlife::Universe;
 use crate::engine::{Answer, DeviceError, Wait};
-use crate::life::{Ink, Pattern, Rect, Rule, Topology};
+use crate::life::{Cell, Ink, Pattern, Rect, Rule, Topology};
 use crate::units::Bytes;
 use crate::world::{Series, World};
 
@@ -34,8 +34,11 @@ enum Reading {
 }
 
 impl Divergence {
-    pub fn new(generation: u64, rect: Rect) -> Self {
-        let (series, latest, pending, rest) = Default::default();
+    /// For two worlds that differ in one cell at a generation.
+    pub fn new(generation: u64, cell: Cell) -> Self {
+        let rect = Rect::of_cell(cell);
+        let (mut series, (latest, pending, rest)) = (Series::default(), Default::default());
+        series.note((generation, 1));
         let (origin, cone) = ((generation, rect), (generation, Some(rect)));
         Self { series, latest, origin, cone, pending, rest }
     }
@@ -43,7 +46,7 @@ impl Divergence {
     /// Forgets what it knows from a generation on. `is_anywhere` if the cells have other coordinates since
     /// the origin.
     pub(super) fn go_back(&mut self, generation: u64, is_anywhere: bool) {
-        self.series.forget_after(generation);
+        self.series.forget_after(generation.max(self.origin.0));
         self.cone = (self.origin.0, Some(if is_anywhere { Rect::REACH } else { self.origin.1 }));
         (self.latest, self.pending, self.rest) = (None, None, 0);
     }

@@ -18,7 +18,7 @@ pub use divergence::Divergence;
 use super::timeline::{Moment, Timeline};
 use super::{Edit, World, WorldError};
 use crate::engine::{DeviceError, LONGEST_STEP, Pacing, Wait};
-use crate::life::{Cell, Ink, Pattern, Rect, Rule};
+use crate::life::{Cell, Ink, Pattern, Rule};
 use crate::units::Bytes;
 use branching::Branching;
 
@@ -107,7 +107,7 @@ impl Ensemble {
             *self = Self::default();
         }
         if let Variation::Twin(cell) = variation {
-            self.divergence = Some(Divergence::new(now.generation, Rect::of_cell(cell)));
+            self.divergence = Some(Divergence::new(now.generation, cell));
         }
         self.companions.push(companion);
         self.follow(now);
