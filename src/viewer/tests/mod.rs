@@ -259,6 +259,11 @@ impl Window {
     }
 
     fn frame(&mut self) {
+        // The camera and the exposure ease in real time, which a paused window need not wait for.
+        let player = &mut self.workbench().session.player;
+        if !player.is_running() {
+            player.add_age(Duration::from_millis(100));
+        }
         self.harness.step();
         for command in &self.harness.output().platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
