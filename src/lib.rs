@@ -35,6 +35,8 @@
 mod analysis;
 #[cfg(not(target_family = "wasm"))]
 mod api;
+#[cfg(feature = "app")]
+mod atlas;
 mod budget;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli;

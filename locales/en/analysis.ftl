@@ -163,9 +163,32 @@ live-neighbours = { $count ->
    *[other] has { $count } live neighbours
 }
 
+## Is Life special?
+
+outcome-dies = Dies
+outcome-dies-meaning = No cell is left
+outcome-fills = Fills
+outcome-fills-meaning = Every cell is alive
+outcome-freezes = Freezes
+outcome-freezes-meaning = It is still, or blinks in place
+outcome-flashes = Flashes
+outcome-flashes-meaning = Most cells flip back and forth
+outcome-lively = Lively
+outcome-lively-meaning = Part of it moves, the rest is calm
+outcome-boils = Boils
+outcome-boils-meaning = It changes everywhere
+atlas-title = The atlas of { $count } rules
+atlas-experiment = One soup under every B/S rule: { $size } torus, density { $density }, seed { $seed }, generation { $generation }
+atlas-soup = The soup
+atlas-life = Life, B3/S23
+atlas-digits = B3 means that a dead cell with 3 live neighbours is born, and S2 that a live cell with 2 survives.
+atlas-layout = Each tile is one rule. The bars show its digits, and adjacent tiles differ in just one.
+atlas-shades = A frozen world is lighter where it is fuller. A boiling one is darker where it changes more.
+
 ## Progress
 
 progress-generations = generations
 progress-groups = groups
 progress-found = found
 progress-cells = cells
+progress-rules = rules

@@ -163,9 +163,32 @@ live-neighbours = { $count ->
    *[other] a { $count } voisines vivantes
 }
 
+## Is Life special?
+
+outcome-dies = Meurt
+outcome-dies-meaning = Il ne reste aucune cellule
+outcome-fills = Se remplit
+outcome-fills-meaning = Toutes les cellules sont vivantes
+outcome-freezes = Se fige
+outcome-freezes-meaning = Immobile, ou clignote sur place
+outcome-flashes = Clignote
+outcome-flashes-meaning = La plupart des cellules alternent
+outcome-lively = S'anime
+outcome-lively-meaning = Une partie bouge, le reste est calme
+outcome-boils = Bouillonne
+outcome-boils-meaning = Tout change, partout
+atlas-title = L'atlas des { $count } règles
+atlas-experiment = Une même soupe sous chaque règle B/S : tore de { $size }, densité { $density }, graine { $seed }, génération { $generation }
+atlas-soup = La soupe
+atlas-life = Jeu de la vie, B3/S23
+atlas-digits = B3 signifie qu'une cellule morte qui a 3 voisines vivantes naît, et S2 qu'une cellule vivante qui en a 2 survit.
+atlas-layout = Chaque case est une règle. Les barres montrent ses chiffres, et deux cases voisines ne diffèrent que par un seul.
+atlas-shades = Un monde figé est d'autant plus clair qu'il est plein. Un monde qui bouillonne est d'autant plus sombre qu'il change.
+
 ## Progress
 
 progress-generations = générations
 progress-groups = groupes
 progress-found = trouvés
 progress-cells = cellules
+progress-rules = règles

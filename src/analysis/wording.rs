@@ -136,7 +136,7 @@ impl Census {
 }
 
 /// With one decimal, or as many as it takes to tell it from none and from all.
-fn percentage(part: u64, whole: u64, language: Language) -> String {
+pub fn percentage(part: u64, whole: u64, language: Language) -> String {
     let value = 100.0 * part as f64 / whole.max(1) as f64;
     let nearest_end = value.min(100.0 - value);
     let decimals =

@@ -189,6 +189,23 @@ impl AnyRule {
         for (value, choice) in k.iter_mut().zip(self.coefficients) {
             *value = functions[usize::from(choice & 3)];
         }
+        Self::polynomial(k, negated, sum)
+    }
+
+    /// The next state, from the values of a rule's [coefficients](Self::coefficients) and the bits
+    /// of the square's [`sum`]. It serves where each lane of a vector has a rule of its own.
+    #[inline(always)]
+    pub fn outcome<W: Cells>(coefficients: [W; 10], sum: [W; 4]) -> W {
+        Self::polynomial(coefficients, 0, sum)
+    }
+
+    /// The value of each coefficient for a dead cell, and for a live one.
+    pub fn coefficients(self) -> [[bool; 2]; 10] {
+        self.coefficients.map(|values| [values & 1 != 0, values & 2 != 0])
+    }
+
+    #[inline(always)]
+    fn polynomial<W: Cells>(k: [W; 10], negated: usize, sum: [W; 4]) -> W {
         let [odd, n2, n4, n8] = sum;
         let n1 = if negated & 1 == 0 { odd } else { !odd };
         let n2 = if negated & 2 == 0 { n2 } else { !n2 };

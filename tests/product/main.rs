@@ -2,6 +2,7 @@
 
 mod analysis;
 mod api;
+mod atlas;
 mod bad_input;
 mod census;
 mod controls;

@@ -1,8 +1,10 @@
 //! The commands that answer questions about patterns, worlds and rules.
 //!
-//! Each has a file with its `Args` and its `execute`. They share the `Output` options, which also
-//! run a [`Search`] under a progress bar. The work itself is done by [`crate::analysis`].
+//! Each has a module with its `Args` and its `execute`. They share the `Output` options, which also
+//! run a [`Search`] under a progress bar. The work itself is done by [`crate::analysis`] and
+//! [`crate::atlas`].
 
+mod atlas;
 mod census;
 mod enumerate;
 mod identify;
@@ -46,12 +48,17 @@ pub enum Command {
     /// Find the rules that take one grid to another in one step
     #[command(after_help = "Example:\n  lifescope infer-rule before.cells after.cells")]
     InferRule(infer_rule::Args),
+    /// Run one soup under all 262,144 B/S rules, and map what becomes of it
+    #[command(after_help = "Examples:\n  lifescope atlas --seed 1 --output atlas.png\n  \
+                            lifescope atlas --size 32 --density 50% --output atlas.csv")]
+    Atlas(atlas::Args),
 }
 
 pub fn execute(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Identify(args) => identify::execute(&args),
         Command::Census(args) => census::execute(&args),
+        Command::Atlas(args) => atlas::execute(&args),
         Command::Enumerate(args) => enumerate::execute(&args),
         Command::Predecessors(args) => predecessors::execute(&args),
         Command::InferRule(args) => infer_rule::execute(&args),

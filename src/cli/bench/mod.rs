@@ -5,6 +5,7 @@
 //! not confirm. It may use all the engines, the renderer, the timeline and the window's player.
 
 mod analysis;
+mod atlas;
 mod dense;
 mod engines;
 mod frames;
@@ -45,7 +46,7 @@ const DEFAULT_PARTS: [Part; 8] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Run only these parts, at full length [default: all but rules, back, engines, analysis, hashlife and film, briefly]
+    /// Run only these parts, at full length [default: all but rules, back, engines, analysis, atlas, hashlife and film, briefly]
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     only: Vec<Part>,
     /// Run every part, at full length
@@ -84,6 +85,8 @@ enum Part {
     Engines,
     /// The classroom's searches, the census, and identify beside bgolly if it is installed
     Analysis,
+    /// All 262,144 rules on one soup, on both engines
+    Atlas,
     /// HashLife, beside bgolly on Golly's own patterns if they are installed
     Hashlife,
     /// The film of Life in Life, at 1280x720
@@ -123,6 +126,7 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
                 Part::Record => recording::measure(&args.device.to_arguments(), &mut report)?,
                 Part::Engines => engines::measure(&gpu, &args.device.to_arguments(), &mut report)?,
                 Part::Analysis => analysis::measure(&mut report)?,
+                Part::Atlas => atlas::measure(&gpu, &mut report)?,
                 Part::Hashlife => hashlife::measure(&mut report)?,
                 Part::Film => hashlife::film(&args.device.to_arguments(), &mut report)?,
                 Part::Read => reading::measure(&mut report)?,
