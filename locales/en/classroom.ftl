@@ -149,3 +149,101 @@ infer-before = Before
 infer-after = After
 infer-use = Use { $rule }
 infer-step = Fill in by { $rule }
+
+## Sharing the lesson
+
+share-open = Share
+share-open-tip = A link and a QR code that open this tab, grid and rule
+share-hint = The link opens “{ $tab }” with this grid and rule, in English. It leaves out your prediction.
+share-address = Address of the page
+share-address-hint = https://…
+share-needs-address = Type the address at which your class opens Lifescope's web page. It is remembered.
+share-bad-address = An address starts with https:// or http://, and has no spaces. Copy it from your browser's address bar.
+share-local-address = This address works only on this computer. For a phone, type the one that your class uses.
+share-too-long = These grids are too many for a link. Keep fewer generations.
+share-too-long-for-code = This link is too long for a QR code. Copy it, or keep fewer generations.
+share-copy = Copy the link
+share-copied = The link is copied.
+share-save = Save the QR code
+share-file = qr-code
+share-code = QR code
+share-done = Back to the grid
+share-earlier = My earlier work
+share-earlier-tip = Return to what the lesson held before a link was opened. What it holds now is kept too
+
+## Checking a program
+
+program-title = Check my program
+program-hint = Paste two or more generations that your program printed, or draw them here.
+program-field = Your program's grids
+program-example = Generation 0
+    0 0 0
+    1 1 1
+    0 0 0
+    Generation 1 …
+program-shown = Step
+program-add = Add a generation
+program-remove = Remove the last
+program-too-large = A grid here has up to { $most } × { $most } cells. Print a smaller one, or use the command “lifescope check”.
+program-unreadable = The grids cannot be read: { $cause }.
+program-first-mistake = Show the first mistake
+
+diagnosis-one-grid = There is only one grid. Give two generations or more, with a blank line or a title such as “Generation 1” between them.
+diagnosis-no-grid = Pattern { $grid } does not say where its cells lie in the grid. Write out every row, with a dot for each dead cell.
+diagnosis-sizes = Grid { $grid } is { $size }, and the first is { $first }. Write out every row and column, even the dead ones.
+diagnosis-too-much = That is too much to check: a grid's cells times the generations may come to { $most }. Give fewer generations, or a smaller grid.
+diagnosis-right = Every cell is right, from generation { $first } to { $last }.
+diagnosis-step-right = Generation { $generation } follows from the grid before it.
+diagnosis-wrong = Generation { $generation } is wrong in { $count ->
+    [one] 1 cell:
+   *[other] { $count } cells. The first:
+} { $cell }.
+diagnosis-should-live = { $square } should be alive
+diagnosis-should-be-dead = { $square } should be dead
+diagnosis-failed = generation { $generation } is wrong
+diagnosis-expected = Expected
+diagnosis-yours = Yours
+diagnosis-computed = Your grids leave out generation { $generation }, so it was computed from the one before.
+diagnosis-live-neighbours = Its live neighbours: { $names }.
+diagnosis-edges-guessed = These edges fit your grids best.
+diagnosis-too-simple = A program with a usual mistake could print these grids too. To be sure, try a random grid with live cells on its edges.
+diagnosis-causes = { $count ->
+    [0] No usual mistake gives all these grids. Print how many neighbours your program counts for that cell.
+    [one] This mistake gives exactly your grids:
+   *[other] Each of these mistakes gives exactly your grids. A random grid would tell them apart:
+}
+diagnosis-two-faults = { $first } And as well: { $second }
+fault-in-place = Your program updates the grid in place, so a cell sees neighbours that have already changed. Write the new generation into a second grid.
+fault-counts-itself = Your program counts a cell among its own neighbours. Leave out the offset (0, 0).
+fault-some-edges-dead = Your program wraps around at some edges only: { $sides }. In Python, the index −1 reads the last item, and is no error. Check all four bounds before you read a neighbour.
+fault-some-edges-torus = Your program does not wrap around at some edges: { $sides }. Take both indices modulo the size. In C or Java, add the size first.
+fault-other-edges-dead = Your program's edges wrap around, and they should be dead. If you meant that, check it again with wrapped edges.
+fault-other-edges-torus = Your program's edges are dead, and they should wrap around. If you meant that, check it again with dead edges.
+fault-side-left = left
+fault-side-top = top
+fault-side-right = right
+fault-side-bottom = bottom
+fault-rows-run-on = In your program, the end of a row touches the start of the next. Check the column before you compute the index in the list.
+fault-clamped-edges = Beyond the border, your program reads the nearest cell again, and so counts it twice. Do not clamp the indices.
+fault-skips-border = Your program does not compute the cells of the border. Loop over every row and column, and check the bounds for each neighbour.
+fault-skips-last = Your program does not compute the last row and column. Its loops stop one too early.
+fault-no-diagonals = Your program leaves out the four diagonal neighbours. A cell has eight.
+fault-only-diagonals = Your program counts only the diagonal neighbours. Leave out an offset only if both of its parts are 0.
+fault-short-range = Your program sees no neighbour to the right or below. In Python, range(-1, 1) stops at 0: write range(-1, 2).
+fault-misses-neighbour = Your program leaves out the neighbour { $place }.
+fault-neighbour-0 = at the top left
+fault-neighbour-1 = above
+fault-neighbour-2 = at the top right
+fault-neighbour-3 = on the left
+fault-neighbour-4 = on the right
+fault-neighbour-5 = at the bottom left
+fault-neighbour-6 = below
+fault-neighbour-7 = at the bottom right
+fault-transposed = Your program swaps rows and columns. Use the indices in the same order to read and to write.
+fault-skips-generation = Your program skips a generation: it takes two steps between two grids.
+fault-repeats-generation = Your program prints the same grid again. Put the new grid in the old one's place after each step.
+fault-other-rule = Your program follows the rule { $other }, and not { $rule }. Check its conditions. { $cases }
+fault-stays-dead = A dead cell that { live-neighbours } stays dead.
+fault-is-born = A dead cell that { live-neighbours } is born.
+fault-dies = A live cell that { live-neighbours } dies.
+fault-survives = A live cell that { live-neighbours } survives.

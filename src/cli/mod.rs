@@ -7,6 +7,7 @@
 
 mod analysis;
 mod bench;
+mod check;
 #[cfg(windows)]
 mod console;
 mod device;
@@ -74,6 +75,9 @@ enum Command {
     Scenes(scenes::Args),
     #[command(flatten)]
     Analysis(analysis::Command),
+    /// Find where your own Life program goes wrong, from the generations that it prints
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Args),
     /// Measure speed and memory on this machine
     #[command(after_help = "Example:\n  lifescope bench --only step")]
     Bench(bench::Args),
@@ -136,6 +140,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Files(command) => files::execute(command),
         Command::Scenes(args) => scenes::execute(&args),
         Command::Analysis(command) => analysis::execute(command),
+        Command::Check(args) => check::execute(&args),
         Command::Bench(args) => bench::execute(&args),
         Command::Doctor(args) => doctor::execute(&args),
         Command::Completions(args) => manual::completions(&args, Cli::command()),

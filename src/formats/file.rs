@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::error::{Cause, DoesNotFit, Warning};
 use super::format::Format;
 use super::text::printable;
-use crate::life::{Edges, Pattern, Rect, Rule, Size, Topology};
+use crate::life::{Edges, Pattern, Rect, Rule, Size, Topology, Transform};
 
 /// Golly breaks a longer line in two.
 pub const GOLLY_LINE_BYTES: usize = 20_000;
@@ -111,6 +111,23 @@ impl PatternFile {
         match self.drawn_grid().filter(|drawn| drawn.size() == Some(size)) {
             Some(drawn) => Ok(self.cells.translated(grid.left - drawn.left, grid.top - drawn.top)),
             None => self.placed(Some(size)),
+        }
+    }
+
+    /// Turns or flips the cells, with the grid or the box that the file draws. It goes through
+    /// every live cell.
+    pub fn transformed(self, transform: Transform) -> Self {
+        let Some(area) = self.drawn_grid().or(self.cells.bounds()) else { return self };
+        let (cells, moved) = (transform.of_cells(&self.cells, area), transform.of_frame(area));
+        // A grid always lies around the origin.
+        let (dx, dy) = if self.topology.is_open() { (0, 0) } else { moved.shift_to_centre() };
+        let moved = moved.translated(dx, dy);
+        Self {
+            cells: cells.translated(dx, dy),
+            topology: moved.size().map_or(self.topology, |size| self.topology.resized(size)),
+            frame: self.frame.map(|_| moved),
+            picture: self.picture.map(|_| moved),
+            ..self
         }
     }
 

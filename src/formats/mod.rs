@@ -37,7 +37,7 @@ mod write;
 pub use error::{Cause, ReadError, Warning};
 pub use file::PatternFile;
 pub use limits::MAX_COORDINATE;
-pub use read::read;
+pub use read::{read, read_series};
 pub use stream::{read_printout, read_text};
 pub use text::{is_unprintable, printable};
 pub use write::{Loss, OutputFormat};

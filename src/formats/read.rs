@@ -20,6 +20,30 @@ pub fn read(source: impl Read) -> Result<PatternFile, ReadError> {
     read_lines(&mut lines).map_err(|cause| cause.at(lines.number()))
 }
 
+/// Reads each pattern of a text that may hold several: the grids that a program has printed, or one
+/// RLE after another.
+pub fn read_series(text: &str) -> Result<Vec<PatternFile>, ReadError> {
+    let is_header = |line: &str| headers::find_rle(line) == Some(0);
+    if !text.lines().any(is_header) {
+        let grids = grid::series::read(text)?;
+        return if grids.is_empty() { Ok(vec![read(text.as_bytes())?]) } else { Ok(grids) };
+    }
+    let lines = Vec::from_iter(text.lines());
+    let patterns = lines.split_inclusive(|line| line.contains('!') && !line.starts_with('#'));
+    let (mut files, mut lines_before) = (Vec::new(), 0);
+    for lines in patterns {
+        if lines.iter().copied().any(is_header) {
+            let in_text = |error: ReadError| ReadError {
+                line: error.line.map(|it| it + lines_before),
+                ..error
+            };
+            files.push(read(lines.join("\n").as_bytes()).map_err(in_text)?);
+        }
+        lines_before += lines.len() as u64;
+    }
+    Ok(files)
+}
+
 fn read_lines(lines: &mut Lines) -> Result<PatternFile, Cause> {
     let start = detect::find_start(lines)?;
     let resembles_cells = match start.format {

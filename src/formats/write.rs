@@ -80,8 +80,13 @@ impl OutputFormat {
     /// The format that a file name's extension asks for.
     pub fn from_name(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
-        let unzipped = name.strip_suffix(".gz");
-        let format = match unzipped.unwrap_or(&name).rsplit_once('.')?.1 {
+        let unzipped = name.strip_suffix(".gz").unwrap_or(&name);
+        Some(Self::of_extension(unzipped.rsplit_once('.')?.1)?.for_name(&name))
+    }
+
+    /// The format of an extension in lower case, with no dot.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        let format = match extension {
             "rle" => Format::Rle,
             "cells" => Format::Plaintext,
             "lif" | "life" => Format::Life106,
@@ -90,7 +95,12 @@ impl OutputFormat {
             "json" => Format::Json,
             _ => return None,
         };
-        Some(Self { format, is_gzipped: unzipped.is_some() })
+        Some(Self { format, is_gzipped: false })
+    }
+
+    /// The same format, gzipped if the file's name asks for that.
+    pub fn for_name(self, name: &str) -> Self {
+        Self { is_gzipped: name.to_ascii_lowercase().ends_with(".gz"), ..self }
     }
 
     /// RLE, which most programs read, unless only a macrocell file can hold the cells.

@@ -1,5 +1,6 @@
-//! Pattern files and the library, through `info`, `convert`, `patterns` and `rules`.
+//! Pattern files and the library, through `info`, `convert`, `check`, `patterns` and `rules`.
 
+mod check;
 mod commands;
 mod examples;
 mod golly;

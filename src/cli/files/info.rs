@@ -3,23 +3,30 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyhow::anyhow;
+
 use super::load_pattern;
-use crate::cli::terminal::{Stdout, print_json};
+use crate::cli::failure::{bad_input, message};
+use crate::cli::terminal::{Stdout, escaped, note, print_json};
 use crate::formats::PatternFile;
 use crate::life::{Rect, named_rules};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file in any format, - for standard input, a built-in pattern or an apgcode
-    pattern: PathBuf,
-    /// Print one JSON object
+    /// Files in any format, - for standard input, built-in patterns or apgcodes
+    #[arg(required = true, value_name = "PATTERN")]
+    patterns: Vec<PathBuf>,
+    /// Print one JSON object, or for several patterns a list of them
     #[arg(long)]
     json: bool,
 }
 
 #[derive(serde::Serialize)]
-struct Report<'a> {
-    format: &'a str,
+struct Report {
+    /// Only among several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    format: &'static str,
     rule: String,
     population: u128,
     width: u64,
@@ -29,9 +36,9 @@ struct Report<'a> {
     grid: Option<Grid>,
     #[serde(skip_serializing_if = "Option::is_none")]
     drawn_grid: Option<[u32; 2]>,
-    name: Option<&'a str>,
-    author: Option<&'a str>,
-    comments: &'a [String],
+    name: Option<String>,
+    author: Option<String>,
+    comments: Vec<String>,
 }
 
 #[derive(serde::Serialize)]
@@ -42,13 +49,49 @@ struct Grid {
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
-    let file = load_pattern(&args.pattern)?;
-    if args.json { print_json(&report(&file)) } else { Ok(describe(&file, &mut Stdout)?) }
+    if let [path] = &args.patterns[..] {
+        let file = load_pattern(path)?;
+        return if args.json {
+            print_json(&report(&file))
+        } else {
+            Ok(describe(&file, &mut Stdout)?)
+        };
+    }
+    // One bad file does not keep the others from being described.
+    let (mut reports, mut failures) = (Vec::new(), 0);
+    for path in &args.patterns {
+        match load_pattern(path) {
+            Ok(file) if args.json => {
+                let file_name = Some(path.to_string_lossy().into_owned());
+                reports.push(Report { file: file_name, ..report(&file) });
+            }
+            Ok(file) => {
+                writeln!(Stdout, "{}:", escaped(path.display()))?;
+                describe(&file, &mut Stdout)?;
+                writeln!(Stdout)?;
+            }
+            Err(error) => {
+                note(format_args!("error: {}", message(&error)));
+                failures += 1;
+            }
+        }
+    }
+    if args.json {
+        print_json(&reports)?;
+    }
+    match failures {
+        0 => Ok(()),
+        _ => Err(bad_input(anyhow!(
+            "{failures} of the {} patterns could not be read",
+            args.patterns.len()
+        ))),
+    }
 }
 
-fn report(file: &PatternFile) -> Report<'_> {
+fn report(file: &PatternFile) -> Report {
     let live = file.cells.bounds();
     Report {
+        file: None,
         format: file.format.id(),
         rule: file.rule_or_life().to_string(),
         population: file.cells.exact_population(),
@@ -62,9 +105,9 @@ fn report(file: &PatternFile) -> Report<'_> {
             height: size.height,
         }),
         drawn_grid: drawn_grid(file),
-        name: file.name.as_deref(),
-        author: file.author.as_deref(),
-        comments: &file.comments,
+        name: file.name.clone(),
+        author: file.author.clone(),
+        comments: file.comments.clone(),
     }
 }
 

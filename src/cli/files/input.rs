@@ -10,7 +10,7 @@ use crate::cli::failure::{bad_input, conflicting};
 use crate::cli::remedy::explained;
 use crate::cli::terminal::{note, warn};
 use crate::film::is_toml;
-use crate::formats::{self, PatternFile, apgcode};
+use crate::formats::{self, PatternFile, ReadError, apgcode};
 use crate::life::{Pattern, Rule, Size};
 use crate::{library, start};
 
@@ -20,10 +20,7 @@ use crate::{library, start};
 pub fn load_pattern(argument: &Path) -> anyhow::Result<PatternFile> {
     let text = argument.to_string_lossy();
     if text == "-" {
-        if io::stdin().is_terminal() {
-            note("Paste a pattern, then press Ctrl+D on a new line (Ctrl+Z on Windows).");
-        }
-        return read("standard input", io::stdin().lock());
+        return read("standard input", standard_input());
     }
     let opened =
         if argument.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { File::open(argument) };
@@ -56,6 +53,29 @@ pub fn load_pattern(argument: &Path) -> anyhow::Result<PatternFile> {
     }))
 }
 
+/// Reads the patterns of a file or of standard input, which may hold several.
+pub fn load_series(argument: &Path) -> anyhow::Result<Vec<PatternFile>> {
+    let (origin, text) = if argument == Path::new("-") {
+        ("standard input".into(), formats::read_printout(standard_input()))
+    } else {
+        match File::open(argument).ok().filter(|_| !argument.is_dir()) {
+            Some(file) => (argument.to_string_lossy(), formats::read_printout(file)),
+            None => return load_pattern(argument).map(|file| vec![file]),
+        }
+    };
+    let files = text.and_then(|text| formats::read_series(&text));
+    let files = files.map_err(|error| unreadable(&origin, &error))?;
+    files.iter().for_each(|file| print_warnings(&origin, file));
+    Ok(files)
+}
+
+fn standard_input() -> impl Read {
+    if io::stdin().is_terminal() {
+        note("Paste a pattern, then press Ctrl+D on a new line (Ctrl+Z on Windows).");
+    }
+    io::stdin().lock()
+}
+
 /// The rule under which to run a file's cells, where `given` is that of `--rule`.
 pub fn rule_to_run(file: &PatternFile, given: Option<Rule>) -> anyhow::Result<Rule> {
     start::rule_to_run(file, given).map_err(conflicting)
@@ -66,10 +86,15 @@ pub fn on_grid(file: PatternFile, size: Size) -> anyhow::Result<Pattern> {
 }
 
 fn read(origin: &str, source: impl Read) -> anyhow::Result<PatternFile> {
-    let file = formats::read(source)
-        .map_err(|error| bad_input(anyhow!("{origin}: {}", explained(&error))))?;
-    for warning in &file.warnings {
-        warn(format_args!("{origin}: {warning}"));
-    }
+    let file = formats::read(source).map_err(|error| unreadable(origin, &error))?;
+    print_warnings(origin, &file);
     Ok(file)
+}
+
+fn unreadable(origin: &str, error: &ReadError) -> anyhow::Error {
+    bad_input(anyhow!("{origin}: {}", explained(error)))
+}
+
+fn print_warnings(origin: &str, file: &PatternFile) {
+    file.warnings.iter().for_each(|warning| warn(format_args!("{origin}: {warning}")));
 }

@@ -10,15 +10,15 @@ mod input;
 mod listings;
 mod output;
 
-pub use input::{load_pattern, on_grid, rule_to_run};
+pub use input::{load_pattern, load_series, on_grid, rule_to_run};
 pub use output::PatternOutput;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Describe a pattern: its format, rule, population and size
+    /// Describe patterns: their format, rule, population and size
     #[command(after_help = "Example:\n  lifescope info gosper-glider-gun")]
     Info(info::Args),
-    /// Write a pattern in another format
+    /// Write a pattern in another format, turned or flipped
     #[command(after_help = "Example:\n  lifescope convert download.lif pattern.rle")]
     Convert(convert::Args),
     /// List the built-in patterns

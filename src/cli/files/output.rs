@@ -1,6 +1,6 @@
 //! A place to write a pattern to.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
@@ -20,12 +20,19 @@ impl PatternOutput {
     /// Checks the extension and that the place can be written, so that no work is done in vain.
     /// `-` is RLE on standard output.
     pub fn prepare(path: &Path) -> anyhow::Result<Self> {
+        Self::prepare_as(path, None)
+    }
+
+    /// Like [`Self::prepare`], with a format that overrides the extension.
+    pub fn prepare_as(path: &Path, format: Option<OutputFormat>) -> anyhow::Result<Self> {
         if path == Path::new("-") {
-            return Ok(Self { path: None, format: OutputFormat::RLE });
+            return Ok(Self { path: None, format: format.unwrap_or(OutputFormat::RLE) });
         }
-        let name = path.display();
+        let name = path.to_string_lossy();
         disk::check_writable(path).map_err(|error| bad_place(&name, &error))?;
-        let format = OutputFormat::from_name(&path.to_string_lossy())
+        let format = format
+            .map(|format| format.for_name(&name))
+            .or(OutputFormat::from_name(&name))
             .or(disk::is_stream(path).then_some(OutputFormat::RLE))
             .ok_or_else(|| {
                 bad_input(anyhow!(
@@ -51,11 +58,17 @@ impl PatternOutput {
         for warning in warnings.into_iter().filter(is_new) {
             warn(format_args!("{name}: {warning}"));
         }
-        let write = |out: &mut dyn Write| self.format.write(file, out);
+        self.write_with(|out| self.format.write(file, out))
+    }
+
+    /// Replaces the file atomically with whatever is written.
+    pub fn write_with(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
         Ok(match &self.path {
-            Some(path) => {
-                disk::write_atomically(path, write).map_err(|error| cannot_write(name, &error))
-            }
+            Some(path) => disk::write_atomically(path, write)
+                .map_err(|error| cannot_write(path.display(), &error)),
             None => {
                 let mut out = BufWriter::new(Stdout);
                 write(&mut out).and_then(|()| out.flush())

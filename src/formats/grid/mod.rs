@@ -3,7 +3,8 @@
 //!
 //! All of them end in one [`GridBuilder`], which takes symbols row by row and works out which symbol
 //! is the live one. For a grid with a row on each line, [`Sample`] finds the [`Layout`] from the
-//! first lines, and [`read`] follows it. [`lists`] and [`bitmap`] cut their own rows.
+//! first lines, and [`read`] follows it. [`lists`] and [`bitmap`] cut their own rows, and
+//! [`series`] finds several grids in one text.
 
 pub mod bitmap;
 mod builder;
@@ -11,6 +12,7 @@ mod layout;
 pub mod lists;
 mod row;
 mod sample;
+pub mod series;
 mod size_line;
 mod symbols;
 pub mod write;

@@ -5,6 +5,7 @@ mod limits;
 mod placement;
 mod refusals;
 mod round_trip;
+mod series;
 mod spellings;
 
 use std::io::Write;

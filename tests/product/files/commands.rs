@@ -241,3 +241,66 @@ fn boundary_cells_run_only_under_a_rule_that_is_given() {
     let rule = walls.rule();
     assert!(lifescope::identify(&walls.with_rule(rule), 9).is_ok());
 }
+
+#[test]
+fn convert_turns_and_flips_the_cells_with_their_grid_and_prints_any_format() {
+    let scratch = Scratch::new();
+    scratch.write("l.cells", "OO.\n...\n");
+    scratch.write("l.rle", "x = 3, y = 2, rule = B3/S23:T3,2\n2o!");
+    for (options, rows) in [
+        ("--turn 90", "01 01 00"),
+        ("--turn 180", "000 011"),
+        ("--rotate 270", "00 10 10"),
+        ("--flip horizontal", "011 000"),
+        ("--flip vertical", "000 110"),
+        ("--flip diagonal", "10 10 00"),
+        ("--turn 90 --flip vertical", "00 01 01"),
+    ] {
+        for name in ["l.cells", "l.rle"] {
+            let table = scratch.stdout(&format!("convert {name} - --format csv {options}"));
+            assert_eq!(table.replace(',', "").trim().replace('\n', " "), rows, "{name} {options}");
+        }
+    }
+    assert!(scratch.stdout("convert l.rle --turn 90").contains(":T2,3"));
+    scratch.stdout("convert glider out.txt.gz --format macrocell");
+    assert_eq!(scratch.json("info out.txt.gz")["format"], "macrocell");
+    scratch.assert_refused("convert glider - --turn 45", &["90", "270"]);
+    scratch.write(
+        "full.mc",
+        format!(
+            "[M2]\n{}\n4 1 1 1 1\n{}",
+            "********$".repeat(8),
+            String::from_iter((5..20).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)))
+        ),
+    );
+    scratch.assert_refused("convert full.mc out.mc --turn 90", &["too many to turn"]);
+}
+
+#[test]
+fn convert_writes_the_apgcode_of_an_object_that_has_one() {
+    let scratch = Scratch::new();
+    for (name, code) in [("glider", "xq4_153"), ("beehive", "xs6_696"), ("toad", "xp2_7e")] {
+        assert_eq!(
+            scratch.stdout(&format!("convert {name} - --format apgcode")),
+            format!("{code}\n")
+        );
+    }
+    scratch.write("bar.rle", TORUS);
+    scratch.stdout("convert bar.rle bar.apgcode");
+    assert_eq!(scratch.read("bar.apgcode"), "xp2_7/b36s23\n");
+    assert_eq!(scratch.json("info bar.apgcode")["rule"], "B36/S23");
+    scratch.assert_refused("convert gosper-glider-gun bar.apgcode", &["no apgcode", "RLE"]);
+    assert_eq!(scratch.read("bar.apgcode"), "xp2_7/b36s23\n");
+}
+
+#[test]
+fn info_describes_several_patterns_and_goes_on_after_a_bad_one() {
+    let scratch = Scratch::new();
+    let (mut alone, both) = (scratch.json("info acorn"), scratch.json("info glider acorn"));
+    alone["file"] = json!("acorn");
+    assert_eq!((&both[0]["population"], &both[1]), (&json!(5), &alone));
+    let output = scratch.command("info missing.rle acorn").output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(output.stdout, format!("acorn:\n{}\n", scratch.stdout("info acorn")).as_bytes());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("missing.rle: no such file"));
+}

@@ -1,1 +1,0 @@
-//! Finds where a Life program of one's own goes wrong, from the grids that it printed.
