@@ -8,6 +8,7 @@ export const canvas = () => document.getElementById("viewer");
 export const warn = (message) => console.warn(message);
 export const option = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
 export const fragment = () => location.hash.slice(1);
+export const pageAddress = () => location.origin + location.pathname;
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 export const isFullscreen = () => Boolean(document.fullscreenElement);
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -80,8 +81,8 @@ export function setFragment(text) {
   const address = new URL(location.href);
   address.hash = text;
   history.replaceState(null, "", address);
-  // What suits this machine may not suit the one that opens the link.
-  for (const name of ["engine", "kernel"]) address.searchParams.delete(name);
+  // What suits this machine may not suit the one that opens the link, and a show would cover its world.
+  for (const name of ["engine", "kernel", "tour", "director", "kiosk"]) address.searchParams.delete(name);
   return address.href;
 }
 

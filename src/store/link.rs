@@ -3,12 +3,11 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
+use super::lesson_link::{MAX_CHARACTERS, PUNCTUATION};
 use super::versioned::ensure;
 use super::{Notes, SavedWorld, Unreadable};
 
 const VERSION: u64 = 1;
-/// The longest link. Mail and chat programs break longer ones.
-const MAX_CHARACTERS: usize = 8000;
 /// The most that a link may unpack to, so that a hostile one cannot exhaust the page's memory.
 const MAX_JSON_BYTES: u64 = 1 << 20;
 
@@ -32,7 +31,6 @@ pub fn read(fragment: &str) -> Result<SavedWorld, Unreadable> {
         return Err(Unreadable::Newer);
     }
     ensure(fragment.len() <= MAX_CHARACTERS)?;
-    // A link is often followed by the end of a sentence.
-    let payload = payload.trim_end_matches(['.', ',', ')', '!']);
+    let payload = payload.trim_end_matches(PUNCTUATION);
     SavedWorld::read_within(&URL_SAFE_NO_PAD.decode(payload)?, MAX_JSON_BYTES)
 }

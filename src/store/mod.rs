@@ -1,8 +1,8 @@
 //! What the program remembers between starts, on a disk or in a browser.
 //!
 //! The [`StateStore`] holds the window's [`Settings`], its [`SavedLesson`] and each [`SavedWorld`].
-//! A link holds a world too, and the kernel cache the fastest kernel of each adapter. All are JSON
-//! that states its version, and every later release must read them: `tests/stored/` has frozen
+//! A link holds a world or an exercise too, and the kernel cache the fastest kernel of each adapter.
+//! Each states its version, and every later release must read them: `tests/stored/` has frozen
 //! samples. This folder may use `disk`, `view`, `analysis` and the timeline's history, and never
 //! the renderer.
 
@@ -10,6 +10,7 @@
 mod fault_tests;
 #[cfg(not(target_family = "wasm"))]
 mod kernel_cache;
+pub mod lesson_link;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod link;
 mod notes;

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::versioned::{self, Unreadable, ensure};
+use crate::analysis::diagnosis::Generation;
 use crate::analysis::{Board, Square};
 use crate::life::{Rule, Size};
 
@@ -20,12 +21,18 @@ pub struct SavedLesson {
     pub other_guesses: Vec<SavedGuess>,
     /// The two grids of "Which rule?": before and after a step.
     pub pair: [Board; 2],
+    /// The grids of "Check my program": two or more, in order, and of one size.
+    pub printed: Vec<Generation>,
     /// The name of the open tab. One that the lesson does not know stands for its first.
     pub tab: String,
     pub shows_counts: bool,
     pub shows_marks: bool,
     /// Whether a click picks a square and leaves it as it is.
     pub only_points: bool,
+    /// The address of the web page that the lesson's links lead to, as the user typed it.
+    pub page_address: String,
+    /// The lessons that links have taken the place of, oldest first. They have none of their own.
+    pub earlier: Vec<SavedLesson>,
 }
 
 /// A pupil's drawing of what follows the board `given`, which was shown as `generation`.
@@ -66,6 +73,12 @@ pub(super) struct Stored {
     tab: String,
     #[serde(default)]
     points: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    printed: Vec<(u64, StoredBoard)>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    page_address: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<Stored>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,6 +100,14 @@ impl SavedLesson {
     /// A lesson is reopened by stepping to its generation, which must stay quick.
     pub const MAX_GENERATION: u32 = 9999;
 
+    /// A program's grids may be larger than the others, since they are seldom drawn by hand.
+    pub const MAX_PRINTED_SIDE: u32 = 64;
+    /// The most cells of such a grid, times the generations from the first to the last.
+    pub const MAX_PRINTED_CELLS: u64 = 100_000;
+    /// The names of the tabs that have grids of their own.
+    pub const PAIR_TAB: &str = "which-rule";
+    pub const PRINTED_TAB: &str = "check";
+
     /// Whether a grid of this size fits the lesson.
     pub fn holds(size: Size) -> bool {
         size.width.max(size.height) <= Self::MAX_SIDE
@@ -100,10 +121,18 @@ impl SavedLesson {
             guess: None,
             other_guesses: Vec::new(),
             pair: [(); 2].map(|()| Board::empty(Self::USUAL_SIZE, false)),
+            printed: Vec::from(
+                [0, 1].map(|number| Generation {
+                    number,
+                    board: Board::empty(Self::USUAL_SIZE, false),
+                }),
+            ),
             tab: String::new(),
             shows_counts: false,
             shows_marks: false,
             only_points: false,
+            page_address: String::new(),
+            earlier: Vec::new(),
         }
     }
 
@@ -127,6 +156,9 @@ impl SavedLesson {
             shows_counts: merged(&self.shows_counts, &old.shows_counts, &new.shows_counts),
             shows_marks: merged(&self.shows_marks, &old.shows_marks, &new.shows_marks),
             only_points: merged(&self.only_points, &old.only_points, &new.only_points),
+            printed: merged(&self.printed, &old.printed, &new.printed),
+            page_address: merged(&self.page_address, &old.page_address, &new.page_address),
+            earlier: merged(&self.earlier, &old.earlier, &new.earlier),
         };
         let is_unseen =
             |board: &&Board| !old.boards().chain(lesson.boards()).any(|it| it == *board);
@@ -135,8 +167,12 @@ impl SavedLesson {
         (lesson, pushed_out)
     }
 
-    fn boards(&self) -> impl Iterator<Item = &Board> {
-        self.exercise.boards().chain(&self.pair)
+    /// The boards that someone may have drawn, here and in the earlier lessons. Of a program's
+    /// grids, that is the first.
+    pub fn boards(&self) -> impl Iterator<Item = &Board> {
+        std::iter::once(self).chain(&self.earlier).flat_map(|lesson| {
+            lesson.exercise.boards().chain(&lesson.pair).chain([&lesson.printed[0].board])
+        })
     }
 
     pub(super) fn write(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
@@ -174,6 +210,13 @@ impl Stored {
             pair: Some(lesson.pair.each_ref().map(StoredBoard::of)),
             tab: lesson.tab.clone(),
             points: lesson.only_points,
+            printed: lesson
+                .printed
+                .iter()
+                .map(|it| (it.number, StoredBoard::of(&it.board)))
+                .collect(),
+            page_address: lesson.page_address.clone(),
+            earlier: lesson.earlier.iter().map(Self::of).collect(),
         }
     }
 
@@ -185,6 +228,8 @@ impl Stored {
             shows_counts: self.counts,
             shows_marks: self.marks,
             only_points: self.points,
+            page_address: self.page_address.clone(),
+            earlier: self.earlier.iter().map(Self::read).collect::<Result<_, _>>()?,
             ..SavedLesson::new(self.first.read()?, self.rule.parse()?)
         };
         let mut last_change = 0;
@@ -204,6 +249,18 @@ impl Stored {
         ensure(lesson.pair[0].topology() == lesson.pair[1].topology())?;
         let shown = lesson.exercise.boards().last().map(Board::topology);
         ensure(lesson.guess.iter().all(|guess| Some(guess.topology()) == shown))?;
+        if let [(first, like), .., (last, _)] = &self.printed[..] {
+            let topology = like.read_within(SavedLesson::MAX_PRINTED_SIDE)?.topology();
+            let area = topology.size().map_or(0, Size::area);
+            ensure(self.printed.is_sorted_by(|a, b| a.0 < b.0))?;
+            ensure(area.saturating_mul(last - first) <= SavedLesson::MAX_PRINTED_CELLS)?;
+            lesson.printed.clear();
+            for (number, board) in &self.printed {
+                let board = board.read_within(SavedLesson::MAX_PRINTED_SIDE)?;
+                ensure(board.topology() == topology)?;
+                lesson.printed.push(Generation { number: *number, board });
+            }
+        }
         Ok(lesson)
     }
 }
@@ -217,8 +274,12 @@ impl StoredBoard {
     }
 
     fn read(&self) -> Result<Board, Unreadable> {
+        self.read_within(SavedLesson::MAX_SIDE)
+    }
+
+    fn read_within(&self, most_side: u32) -> Result<Board, Unreadable> {
         let (width, height) = (self.rows.first().map_or(0, String::len), self.rows.len());
-        let sides = 1..=SavedLesson::MAX_SIDE as usize;
+        let sides = 1..=most_side as usize;
         ensure(sides.contains(&width) && sides.contains(&height))?;
         ensure(self.rows.iter().all(|row| row.len() == width))?;
         let mut board = Board::empty(Size::new(width as u32, height as u32), self.wraps);
@@ -257,6 +318,9 @@ mod tests {
         (lesson.pair, lesson.tab) = ([board(&[(0, 0)]), board(&[])], "predict".into());
         let (given, guess) = (board(&[(0, 1)]), board(&[(-1, 0)]));
         lesson.other_guesses.push(SavedGuess { generation: 2, given, guess });
+        lesson.printed = [3, 5].map(|number| Generation { number, board: board(&[(1, 0)]) }).into();
+        (lesson.earlier, lesson.page_address) =
+            (vec![lesson_of(&[(0, 0)])], "https://a.test/".into());
         let mut bytes = Vec::new();
         lesson.write(&mut bytes).unwrap();
         assert_eq!(SavedLesson::read(&bytes), Ok(lesson));

@@ -214,6 +214,23 @@ test("a damaged link gets a message, and a name in a link stays text", async () 
   assert.equal(await visit.page.title(), `${name} – Lifescope`);
 });
 
+test("a lesson's link opens on a phone in its language, and the tool bar starts the tour", async () => {
+  const viewport = { width: 390, height: 800 };
+  const fragment = (await readFile(new URL("../../tests/stored/lesson-link-1.txt", import.meta.url), "utf8")).trim();
+  const visit = await Visit.to(`#${fragment}`, { viewport, screen: viewport, hasTouch: true });
+  const stored = (name) => visit.page.evaluate((key) => JSON.parse(atob(localStorage.getItem(key) ?? btoa("null"))), `lifescope/${name}.json`);
+  const { tab, rows, rule } = await until("the lesson to be saved", () => stored("lesson"));
+  assert.deepEqual([tab, rows, rule], ["predict", ["O...", "..OO", "...."], "B36/S23"]);
+  assert.equal((await stored("settings")).language, "fr");
+  assert.equal(visit.page.url(), address());
+
+  await visit.press("Escape");
+  const hasBars = async () => (await visit.share([19, 23, 33], [21, 25, 35])) > 0.1;
+  await until("the workbench", hasBars);
+  await visit.page.touchscreen.tap(viewport.width - 54, 21);
+  await until("the tour", async () => !(await hasBars()));
+});
+
 test("on a phone, one finger draws and two pinch", async () => {
   const viewport = { width: 360, height: 640 };
   const visit = await Visit.to(BLANK, { viewport, screen: viewport, hasTouch: true });

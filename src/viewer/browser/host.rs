@@ -29,6 +29,9 @@ extern "C" {
     #[wasm_bindgen(js_name = prefersReducedMotion)]
     pub fn prefers_reduced_motion() -> bool;
     pub fn fragment() -> String;
+    /// The address without its query and its fragment.
+    #[wasm_bindgen(js_name = pageAddress)]
+    pub fn page_address() -> String;
     /// What this tab stored before it was reloaded.
     pub fn session() -> Option<String>;
     #[wasm_bindgen(js_name = setSession)]

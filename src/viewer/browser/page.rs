@@ -154,6 +154,7 @@ fn remembered(gpu: &Gpu) -> ((Opening, Preferences), Visit) {
     };
     let (mut visit, opening) =
         Visit::new(host::fragment(), host::session().as_deref(), &mut preferences);
+    visit.page = Some(host::page_address());
     visit.scene = host::option("scene").filter(|_| preferences.show.is_none());
     ((opening.unwrap_or_else(|| Opening::Usual(usual_soup(gpu).into())), preferences), visit)
 }

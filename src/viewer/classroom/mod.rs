@@ -1,8 +1,8 @@
 //! The classroom: the lesson view, and the panels that analyse the workbench's world.
 //!
 //! [`Classroom`] holds both. It gets cells as a [`Delivery`], and asks for cells, files or changes
-//! of the world with a [`Request`]. This folder may use `analysis`, `life`, the locale and the
-//! saved lesson's types. It never touches the device or a file, so its tests need neither.
+//! of the world with a [`Request`]. This folder may use `analysis`, `formats`, `life`, the locale
+//! and the saved lesson with its link. It never touches the device or a file, so its tests need neither.
 
 mod board_view;
 mod cards;
@@ -21,8 +21,8 @@ use image::RgbImage;
 use super::action::Action;
 use crate::analysis::Board;
 use crate::life::{Pattern, Rect, Rule, Topology};
-use crate::locale::{Language, tr};
-use crate::store::SavedLesson;
+use crate::locale::{Language, Phrase, phrase, tr};
+use crate::store::{SavedLesson, Unreadable};
 use lesson::Lesson;
 use object_namer::ObjectNamer;
 use questions::{Questions, Topic};
@@ -106,6 +106,20 @@ pub enum Delivery {
     Text(String),
     /// What the lesson opens with.
     FirstBoard(SavedLesson),
+    /// The exercise in the page's address.
+    #[cfg(any(test, target_family = "wasm"))]
+    Link(SavedLesson),
+    /// The address of the page, for the lesson's links.
+    #[cfg(any(test, target_family = "wasm"))]
+    OwnAddress(String),
+}
+
+/// What to tell someone whose link cannot be opened.
+pub fn link_error(reason: &Unreadable) -> Phrase {
+    match reason {
+        Unreadable::Damaged => phrase!("link-damaged"),
+        Unreadable::Newer => phrase!("link-newer"),
+    }
 }
 
 /// Cells that take the place of the present ones.
@@ -153,8 +167,9 @@ impl Classroom {
 
     /// The lesson's boards that were drawn by hand, and have been replaced since the last call.
     pub fn replaced(&mut self) -> Vec<(Board, Rule)> {
-        let Lesson { discarded, which_rule, .. } = &mut self.lesson;
-        discarded.unsaved.drain(..).chain(which_rule.discarded.unsaved.drain(..)).collect()
+        let Lesson { discarded, which_rule, program, .. } = &mut self.lesson;
+        let all = [discarded, &mut which_rule.discarded, &mut program.discarded];
+        all.into_iter().flat_map(|it| it.unsaved.drain(..)).collect()
     }
 
     /// Shows the lesson view in all the remaining space.
@@ -190,16 +205,11 @@ impl Classroom {
     fn receive(&mut self, delivery: Delivery) {
         match delivery {
             Delivery::Nearby(subject) => self.namer.receive(subject),
-            Delivery::Text(text) => {
-                self.load_into_lesson(crate::formats::read(text.as_bytes()).ok().map(|file| {
-                    Subject {
-                        rule: file.rule_or_life(),
-                        topology: file.topology,
-                        generation: 0,
-                        cells: file.cells,
-                    }
-                }))
-            }
+            Delivery::Text(text) => self.lesson.program.take_text(text),
+            #[cfg(any(test, target_family = "wasm"))]
+            Delivery::Link(lesson) => self.lesson.open_link(lesson),
+            #[cfg(any(test, target_family = "wasm"))]
+            Delivery::OwnAddress(address) => self.lesson.sharing.own_address = Some(address),
             Delivery::FirstBoard(saved) => self.lesson = saved.into(),
             Delivery::ForLesson(subject) => self.load_into_lesson(Some(subject)),
             Delivery::Cells(subject) if std::mem::take(&mut self.lesson_asks) => {

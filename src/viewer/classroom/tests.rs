@@ -395,3 +395,83 @@ fn two_drawn_grids_give_their_rules_or_a_contradiction() {
     app.expect("B1 is dead, has 1 live neighbour, and stays dead.");
     assert_eq!(app.click("Fill in by B3/S23").expect("rules fit").alive("After"), "");
 }
+
+impl Tester {
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.0.input_mut().events.push(Event::Paste(text.to_owned()));
+        self.0.run();
+        self
+    }
+
+    /// The link that is shown under the QR code.
+    fn link(&self) -> String {
+        self.0.get_by_label_contains("#lesson1.").accesskit_node().value().unwrap()
+    }
+
+    fn type_address(&mut self, address: &str) -> &mut Self {
+        self.0.get_by_role(eframe::egui::Role::TextInput).focus();
+        self.0.run();
+        self.paste(address)
+    }
+}
+
+#[test]
+fn a_shared_exercise_opens_in_its_tab_and_the_pupil_can_go_back_and_forth() {
+    let mut teacher = Tester::lesson();
+    teacher
+        .click("A2|B2|C2|Born with 6|Predict|Your prediction B1|Share")
+        .expect("Type the address");
+    teacher.type_address("school.test").expect("starts with https://");
+    teacher.press(Key::Home).paste("https://").press(Key::N).expect("QR code");
+    let link = teacher.link();
+    assert!(link.starts_with("https://school.test#lesson1.en.predict.B36-S23.0."), "{link}");
+    assert_eq!(teacher.0.state().classroom.lesson().page_address, "https://school.test");
+
+    let mut pupil = Tester::lesson();
+    pupil.click("D4").paste(&link[..link.len() - 2]).expect("damaged, or was cut short");
+    pupil.paste(&link);
+    let shown = |it: &Tester| ["Generation 0", "Your prediction"].map(|title| it.alive(title));
+    assert_eq!(shown(&pupil), ["A2 B2 C2", ""]);
+    pupil.click("Your prediction B3|My earlier work").expect("Rule B3/S23");
+    assert_eq!(pupil.alive(""), "D4");
+    pupil.click("My earlier work");
+    assert_eq!(shown(&pupil), ["A2 B2 C2", "B3"]);
+    pupil.click("My earlier work").paste(&link);
+    assert_eq!(shown(&pupil), ["A2 B2 C2", "B3"], "a second scan keeps the guess");
+    assert_eq!(pupil.0.state().classroom.lesson().earlier.len(), 1);
+}
+
+#[test]
+fn the_saved_picture_is_the_qr_code_of_the_link_with_a_margin() {
+    let mut app = Tester::lesson();
+    app.0.state_mut().deliveries.push(Delivery::OwnAddress("https://school.test/life/".into()));
+    let Request::SavePictures { pages, .. } = app.click("B2|Share|Save the QR code").request()
+    else {
+        panic!()
+    };
+    assert!(app.link().starts_with("https://school.test/life/#lesson1.en.observe."));
+    let code = qrcodegen::QrCode::encode_text(&app.link(), qrcodegen::QrCodeEcc::Low).unwrap();
+    assert_eq!(pages[0].width() as i32, 16 * (code.size() + 8));
+    for (x, y, pixel) in pages[0].enumerate_pixels() {
+        assert_eq!(pixel[0] == 0, code.get_module(x as i32 / 16 - 4, y as i32 / 16 - 4));
+    }
+}
+
+#[test]
+fn a_program_s_grids_are_pasted_or_drawn_and_its_first_mistake_is_explained() {
+    let mut app = Tester::lesson();
+    app.click("Check my program").expect("Paste two or more generations");
+    app.paste("000\n111\n000").expect("There is only one grid");
+    app.paste("010\n010\n010").expect("Every cell is right, from generation 0 to 1.");
+    app.paste("Gen 4\n000\n111\n000\nGen 5\n010\n010\n010\nGen 6\n010\n111\n010");
+    app.expect("Generation 6 is wrong in 2 cells. The first: B1 should be dead.");
+    app.expect("B1 is alive and has 1 live neighbour, so it dies of isolation");
+    assert_eq!(app.alive("Generation 5"), "B1 B2 B3");
+    app.click("Remove the last").expect("Every cell is right, from generation 4 to 5.");
+    app.click("Generation 5 A2|Generation 5 C2").expect("counts a cell among its own neighbours");
+    app.click("Survives with 1").expect("Every cell is right");
+    app.undo();
+    assert_eq!(app.alive("Generation 5"), "B1 A2 B2 B3");
+    let wide = ".".repeat(64) + "O";
+    app.paste(&format!("{wide}\n{wide}\n\n{wide}\n{wide}")).expect("up to 64 × 64 cells");
+}

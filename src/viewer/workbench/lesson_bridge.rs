@@ -23,7 +23,7 @@ pub struct LessonBridge {
 
 impl LessonBridge {
     pub fn follow(&mut self, shown: &SavedLesson) {
-        self.wants_text = shown.tab == "check";
+        self.wants_text = shown.tab == SavedLesson::PRINTED_TAB;
     }
 
     /// Opens a file in the workbench. If it draws a small grid, that may well be an exercise.

@@ -1,11 +1,12 @@
-//! What the workbench does only in a browser: links, which hold a whole small world in the
+//! What the workbench does only in a browser: links, which hold a small world or an exercise in the
 //! fragment of the address, and restoring a tab after a reload.
 
 use super::{Opening, Preferences, Workbench};
 use crate::library::scenes;
 use crate::life::Pattern;
 use crate::locale::phrase;
-use crate::store::{Notes, SavedWorld, TabState, Unreadable, WorldKind, link};
+use crate::store::{Notes, SavedWorld, TabState, WorldKind, lesson_link, link};
+use crate::viewer::classroom::{Delivery, link_error};
 use crate::viewer::platform::set_fragment;
 use crate::viewer::player::Fit;
 use crate::viewer::session::{Change, Session};
@@ -20,6 +21,8 @@ pub struct Visit {
     is_resumed: bool,
     /// The scene of the gallery that the address names.
     pub scene: Option<String>,
+    /// The page's address, without its query and its fragment.
+    pub page: Option<String>,
 }
 
 impl Visit {
@@ -37,7 +40,7 @@ impl Visit {
         let Preferences { store, set_aside, .. } = preferences;
         let slot = tab.as_ref().and_then(|tab| tab.world);
         let own = slot.and_then(|slot| Some((slot, store.as_ref()?.world(slot, set_aside)?)));
-        let visit = Self { fragment, tab, is_resumed: own.is_some(), scene: None };
+        let visit = Self { fragment, tab, is_resumed: own.is_some(), scene: None, page: None };
         let world = own.or_else(|| store.as_ref()?.last_world(set_aside));
         (visit, world.map(|(slot, world)| Opening::Remembered(slot, world)))
     }
@@ -45,7 +48,8 @@ impl Visit {
 
 impl Workbench {
     /// Opens the address's scene or link, unless the page has only been reloaded since it did.
-    pub fn arrive(&mut self, Visit { fragment, tab, is_resumed, scene }: Visit) {
+    pub fn arrive(&mut self, Visit { fragment, tab, is_resumed, scene, page }: Visit) {
+        self.lesson.deliveries.extend(page.map(Delivery::OwnAddress));
         if let Some(name) = scene.filter(|_| !is_resumed && fragment.is_empty()) {
             self.end_intro();
             match scenes::find(&name) {
@@ -65,8 +69,12 @@ impl Workbench {
         }
     }
 
-    /// Opens the world of an address's fragment. The visitor's own is kept, and undo returns to it.
+    /// Opens the world or the exercise of an address's fragment. The visitor's own world is kept, and
+    /// undo returns to it.
     pub fn follow_link(&mut self, fragment: &str) {
+        if lesson_link::is_lesson(fragment) {
+            return self.follow_lesson_link(fragment);
+        }
         let Some(world) = self.address.read(fragment, &mut self.session) else { return };
         (self.ui_state.shows_lesson, self.ui_state.shows_hint) = (false, false);
         let (is_running, notes) = (world.is_running, world.notes.clone());
@@ -74,6 +82,32 @@ impl Workbench {
         self.open_saved(world, WorldKind::Watched, None);
         self.session.player.set_running(is_running);
         self.show_notes(notes);
+    }
+
+    /// The link leaves the address bar at once, so that a reload brings back the pupil's work on it.
+    fn follow_lesson_link(&mut self, fragment: &str) {
+        set_fragment("");
+        self.address.0 = None;
+        let (lesson, language) = match lesson_link::read(fragment) {
+            Ok(link) => link,
+            Err(reason) => return self.session.notices.warn(link_error(&reason)),
+        };
+        // Only what differs from the first lesson that was noted is saved, so that must be the
+        // stored one, even before the first frame.
+        if self.autosave.lesson().is_none() {
+            let stored = self.lesson.deliveries.iter().find_map(|delivery| match delivery {
+                Delivery::FirstBoard(stored) => Some(stored.clone()),
+                _ => None,
+            });
+            self.note_lesson(stored.unwrap_or_default(), Vec::new());
+        }
+        (self.ui_state.language, self.preferences.settings.language) = (language, Some(language));
+        self.end_intro();
+        self.end_show();
+        if !self.ui_state.shows_lesson {
+            self.toggle_lesson();
+        }
+        self.lesson.deliveries.push(Delivery::Link(lesson));
     }
 
     /// What a reload of this tab must bring back.
@@ -113,10 +147,7 @@ impl Address {
         let outcome = (!fragment.is_empty()).then(|| link::read(fragment));
         if let Some(Err(reason)) = &outcome {
             set_fragment("");
-            session.notices.warn(match reason {
-                Unreadable::Damaged => phrase!("link-damaged"),
-                Unreadable::Newer => phrase!("link-newer"),
-            });
+            session.notices.warn(link_error(reason));
         }
         let world = outcome.and_then(Result::ok);
         self.0 = world.as_ref().map(|world| (world.moment.clone(), fragment.to_owned()));

@@ -3,9 +3,9 @@
 use eframe::egui::{Align, Id, Layout, Rect, RichText, Ui, UiBuilder};
 
 use super::prediction::Stage;
-use super::{Lesson, MAX_SIDE, Tab};
-use crate::analysis::{Board, Change, Square};
-use crate::life::Rule;
+use super::{Lesson, Tab};
+use crate::analysis::Square;
+use crate::analysis::diagnosis::{explain_change, explain_neighbours};
 use crate::locale::{Language, tr};
 use crate::viewer::classroom::board_view::{BoardView, Overlays, halves, offer_focus};
 use crate::viewer::classroom::questions::Topic;
@@ -15,7 +15,8 @@ impl Lesson {
     pub(super) fn show_boards(&mut self, ui: &mut Ui, language: Language) {
         let area = ui.available_rect_before_wrap();
         let text_size = (area.width() / 28.0).min(area.height() / 24.0).max(13.0);
-        let (room, below) = area.split_top_bottom_at_y(area.bottom() - 4.3 * text_size);
+        let text_height = if self.tab == Tab::Program { 5.4 } else { 4.3 } * text_size;
+        let (room, below) = area.split_top_bottom_at_y(area.bottom() - text_height);
         let size = self.exercise.board().size();
         self.pointed.take_if(|it| it.column >= size.width || it.row >= size.height);
         let pointed = self.pointed;
@@ -25,16 +26,18 @@ impl Lesson {
                 vec![RichText::new(tr!(language, "infer-hint"))]
             }
             Tab::Predict => self.show_prediction(ui, room, language),
+            Tab::Program => {
+                self.program.show_boards(ui, room, self.exercise.rule(), self.only_points, language)
+            }
             _ => self.show_board(ui, room, language),
         };
         if self.pointed != pointed {
             ui.request_repaint();
         }
-        self.was_too_large &=
-            self.pointed.is_none() || !ui.input(|input| input.pointer.is_moving());
-        if self.was_too_large {
-            let text = tr!(language, "lesson-too-large", most = MAX_SIDE);
-            lines = vec![RichText::new(text).color(WRONG)];
+        let moves_on = self.pointed.is_some() && ui.input(|input| input.pointer.is_moving());
+        self.refusal.take_if(|_| moves_on || ui.input(|input| input.pointer.any_pressed()));
+        if let Some(refusal) = &self.refusal {
+            lines = vec![RichText::new(language.say(refusal)).color(WRONG)];
         }
         let below = below.with_min_y(below.top() + 0.4 * text_size);
         let builder = UiBuilder::new().max_rect(below).layout(Layout::top_down(Align::Center));
@@ -63,7 +66,7 @@ impl Lesson {
         };
         let touched = view.show(ui, id, room).pointing_if(self.only_points);
         self.exercise.draw(&touched.drawn);
-        self.was_too_large &= touched.drawn.is_empty();
+        self.refusal.take_if(|_| !touched.drawn.is_empty());
         self.pointed = touched.pointed.or(pointed.filter(|_| self.only_points));
         lines.into_iter().map(RichText::new).collect()
     }
@@ -112,38 +115,6 @@ impl Lesson {
         self.prediction.draw(&touched.drawn);
         self.pointed = touched.pointed.or(given.pointed).or(pointed.filter(|_| self.only_points));
         lines
-    }
-}
-
-/// Such as "A1 has 3 neighbours: B1, A2, B2."
-fn explain_neighbours(board: &Board, square: Square, language: Language) -> String {
-    let names = Vec::from_iter(board.neighbours(square).map(|neighbour| neighbour.to_string()));
-    let (square, count) = (square.to_string(), names.len());
-    tr!(language, "lesson-neighbours", square, count, names = names.join(", "))
-}
-
-fn explain_change(board: &Board, square: Square, rule: Rule, language: Language) -> String {
-    let needed = counts(rule, board.is_alive(square), language);
-    let id = match (board.change(square, rule), needed.is_empty()) {
-        (Change::Birth, _) => "lesson-birth",
-        (Change::Survival, _) => "lesson-survival",
-        (Change::StaysDead, false) => "lesson-stays-dead",
-        (Change::StaysDead, true) => "lesson-never-born",
-        (Change::Isolation, _) => "lesson-isolation",
-        (Change::Overcrowding, _) => "lesson-overcrowding",
-        (Change::OtherDeath, false) => "lesson-other-death",
-        (Change::OtherDeath, true) => "lesson-never-survives",
-    };
-    tr!(language, id, square = square.to_string(), count = board.live_neighbours(square), needed)
-}
-
-/// The counts that leave a cell alive, such as "2 or 3". Empty if there are none.
-fn counts(rule: Rule, alive: bool, language: Language) -> String {
-    let mut counts = Vec::from_iter(rule.counts(alive).map(|n| n.to_string()));
-    let last = counts.pop().unwrap_or_default();
-    match counts.is_empty() {
-        true => last,
-        false => tr!(language, "lesson-or", first = counts.join(", "), last),
     }
 }
 

@@ -47,8 +47,8 @@ impl Lesson {
         });
     }
 
-    fn shows_exercise(&self) -> bool {
-        self.tab != Tab::Ask(Topic::WhichRule)
+    pub(super) fn shows_exercise(&self) -> bool {
+        !matches!(self.tab, Tab::Ask(Topic::WhichRule) | Tab::Program)
     }
 
     fn show_steps(&mut self, ui: &mut Ui, language: Language) {
@@ -111,6 +111,7 @@ impl Lesson {
         match self.tab {
             Tab::Predict => self.prediction.history.can_go(direction),
             Tab::Ask(Topic::WhichRule) => self.which_rule.history.can_go(direction),
+            Tab::Program => self.program.history.can_go(direction),
             _ => self.history.can_go(direction),
         }
     }
@@ -120,11 +121,15 @@ impl Lesson {
         match self.tab {
             Tab::Predict => self.prediction.go(direction),
             Tab::Ask(Topic::WhichRule) => self.which_rule.go(direction),
+            Tab::Program => self.program.go(direction),
             _ => self.history.go(direction, &mut self.exercise),
         }
     }
 
     pub(super) fn take_keys(&mut self, ui: &Ui) {
+        if ui.text_edit_focused() {
+            return;
+        }
         let is_pressed =
             |key| ui.input(|input| input.key_pressed(key) && input.modifiers.is_none());
         let pressed = |key| self.shows_exercise() && is_pressed(key);
@@ -158,7 +163,7 @@ impl Lesson {
                 self.replace_exercise(Exercise::resumed(SavedLesson::new(board, rule).exercise, 0));
             }
         });
-        let (mut board, mut rule) = (self.exercise.board().clone(), self.exercise.rule());
+        let (mut board, rule) = (self.exercise.board().clone(), self.exercise.rule());
         let mut size = board.size();
         widgets::grid(ui, &mut size, &mut board.wraps, MAX_SIDE, language);
         if size != board.size() {
@@ -168,6 +173,17 @@ impl Lesson {
             }
         }
 
+        self.exercise.change(board.resized(size), rule);
+        self.show_rule(ui, language);
+
+        let printed = self.show_worksheet_controls(ui, language);
+        printed
+            .or(self.show_file_controls(ui, language))
+            .or(self.show_window_controls(ui, language))
+    }
+
+    pub(super) fn show_rule(&mut self, ui: &mut Ui, language: Language) {
+        let mut rule = self.exercise.rule();
         section(ui, tr!(language, "lesson-rule", rule));
         for (alive, id) in [(false, "lesson-born-with"), (true, "lesson-survives-with")] {
             let name = tr!(language, id);
@@ -189,12 +205,7 @@ impl Lesson {
                 }
             });
         }
-        self.exercise.change(board.resized(size), rule);
-
-        let printed = self.show_worksheet_controls(ui, language);
-        printed
-            .or(self.show_file_controls(ui, language))
-            .or(self.show_window_controls(ui, language))
+        self.exercise.change(self.exercise.board().clone(), rule);
     }
 
     fn show_switches(&mut self, ui: &mut Ui, language: Language) {
