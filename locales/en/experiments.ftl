@@ -48,3 +48,17 @@ census-rarest = Fly to the rarest
 census-fly = Fly to the next one
 census-light-unsettled = Unsettled cells
 census-too-large = This world is too large for a census, which takes up to { $limit } live cells that lie not too far apart. Choose a smaller grid, or let it settle further.
+
+## The atlas of rules
+
+lab-atlas = Is Life special?
+atlas-open = Atlas of all rules
+atlas-open-tip = A map of what each of the 262,144 rules makes of one soup
+surprise = Surprise me
+surprise-tip = Open a random rule that neither dies nor boils
+atlas-map = The map of all rules
+atlas-find-life = Life
+atlas-running = { $count } rules have been run…
+atlas-run-rule = Open this rule
+atlas-walk = Go to { $rule }
+atlas-how = Each tile is one rule, and differs from the four beside it by one digit. Zoom in to see them live. Click one to open it, or walk with the arrow keys.

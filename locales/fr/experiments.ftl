@@ -48,3 +48,17 @@ census-rarest = Aller au plus rare
 census-fly = Aller au suivant
 census-light-unsettled = Cellules agitées
 census-too-large = Ce monde est trop grand pour un recensement, qui accepte { $limit } cellules vivantes au plus, pas trop dispersées. Choisissez une grille plus petite, ou laissez-le se calmer davantage.
+
+## L'atlas des règles
+
+lab-atlas = La Vie est-elle à part ?
+atlas-open = Atlas des règles
+atlas-open-tip = La carte de ce que chacune des 262 144 règles fait d'une même soupe
+surprise = Surprise
+surprise-tip = Ouvrir au hasard une règle qui ne meurt ni ne bout
+atlas-map = La carte de toutes les règles
+atlas-find-life = La Vie
+atlas-running = { $count } règles déjà essayées…
+atlas-run-rule = Ouvrir cette règle
+atlas-walk = Aller à { $rule }
+atlas-how = Chaque case est une règle, qui diffère d'un seul chiffre de ses quatre voisines. Zoomez pour les voir vivre. Cliquez sur l'une d'elles pour l'ouvrir, ou promenez-vous avec les flèches.

@@ -94,6 +94,5 @@ impl Experiment {
 
 /// The number of cells that are alive in just one of two patterns.
 fn differing(one: &Pattern, other: &Pattern) -> u32 {
-    let either = Pattern::from_iter(one.cells().chain(other.cells())).population();
-    (2 * either - one.population() - other.population()) as u32
+    one.symmetric_difference(other).population() as u32
 }

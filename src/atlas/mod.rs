@@ -6,9 +6,6 @@
 //! torus, for watching, and a [`Surprise`] looks for a rule that is worth that. This folder may use
 //! `life`, `locale`, `cpu`, `gpu` and `engine`.
 
-// The window does not use it yet.
-#![allow(dead_code, unused_imports)]
-
 mod cpu;
 mod experiment;
 mod gpu;

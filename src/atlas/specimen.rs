@@ -27,10 +27,6 @@ impl Specimen {
         self.engine.generation()
     }
 
-    pub fn population(&self) -> u64 {
-        self.engine.population()
-    }
-
     pub fn advance(&mut self, generations: u32) {
         (0..generations).for_each(|_| self.engine.step());
     }

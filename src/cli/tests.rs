@@ -74,6 +74,7 @@ fn numbers(matches: &ArgMatches, id: &str) -> Vec<f64> {
         get(matches, id).map(|choice| vec![density(choice)]),
         get(matches, id).map(|speed: Speed| vec![speed.rate()]),
         get(matches, id).map(|step: Ramp<f64>| vec![step.first, step.last]),
+        get(matches, id).map(|(x, _): (i64, i64)| vec![x as f64]),
         get(matches, id).map(|seconds: f64| vec![seconds]),
         get(matches, id).map(|rate: FrameRate| vec![rate.per_second()]),
         get(matches, id).map(|single| vec![zoom(single)]),
@@ -119,7 +120,11 @@ fn every_numeric_option_takes_the_obvious_meaning_or_is_named_in_the_error() {
             .allow_hyphen_values(option.is_allow_hyphen_values_set());
         let command = clap::Command::new("lifescope").arg(alone);
         for &(text, meaning) in ODD_VALUES {
-            let typed = if id == "center" { format!("{text},7") } else { text.to_owned() };
+            let typed = if ["center", "twin"].contains(&&*id) {
+                format!("{text},7")
+            } else {
+                text.to_owned()
+            };
             match command.clone().try_get_matches_from(["lifescope", &flag, &typed]) {
                 Ok(matches) => {
                     let found = numbers(&matches, "it");

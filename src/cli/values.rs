@@ -135,7 +135,11 @@ pub fn center(text: &str) -> Parsed<Ramp<Point>> {
 
 pub fn cell(text: &str) -> Parsed<Cell> {
     let (x, y) = text.split_once(',').unwrap_or_default();
-    let cell = x.trim().parse().ok().zip(y.trim().parse().ok());
+    let coordinate = |text: &str| {
+        let (sign, digits) = text.trim().strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+        Some(sign * i64::try_from(parse_whole(digits)?).ok()?)
+    };
+    let cell = coordinate(x).zip(coordinate(y));
     cell.filter(|&cell| Rect::REACH.holds(cell))
         .ok_or_else(|| "expected a cell such as 12,-40, within 2^60 of the origin".to_owned())
 }

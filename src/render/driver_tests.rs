@@ -121,6 +121,7 @@ fn use_every_shader(gpu: &Gpu) -> anyhow::Result<()> {
     world.ask(|cells| cells.activity())?;
     let plan = MapPlan::new(world.place(), world.place(), 0);
     world.ask(|cells| cells.map(plan))?;
+    crate::atlas::Survey::new(crate::atlas::Experiment::with_seed(1), factory)?;
     Ok(())
 }
 

@@ -29,6 +29,8 @@ pub enum Action {
     /// Takes away the twin, or the rules that are shown beside the world.
     EndExperiment,
     TakeCensus,
+    ToggleAtlas,
+    Surprise,
     SelectAll,
     Copy,
     Cut,
@@ -191,6 +193,8 @@ pub const GROUPS: [(&str, &[Entry]); 8] = {
                 (TakeCensus, "census-take", &[Shift(Key::N)]),
                 (PickTwin, "twin-pick", &[Plain(Key::Z)]),
                 (EndExperiment, "experiment-end", &[Shift(Key::Z)]),
+                (ToggleAtlas, "atlas-open", &[Shift(Key::A)]),
+                (Surprise, "surprise", &[Shift(Key::S)]),
             ],
         ),
         (

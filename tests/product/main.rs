@@ -12,6 +12,7 @@ mod devices;
 #[cfg(unix)]
 mod disk;
 mod engines;
+mod experiments;
 #[cfg(target_os = "linux")]
 mod faulty_driver;
 mod files;

@@ -118,7 +118,12 @@ impl<H: Host> App<H> {
         self.follow_show();
 
         let screen = self.screen(window, ctx.pixels_per_point());
-        let is_covered = self.workbench.ui_state.shows_lesson || self.screening.is_some();
+        let atlas = &mut self.workbench.lab.atlas;
+        if atlas.is_open {
+            atlas.aim(Duration::from_secs_f32(ctx.input(|input| input.stable_dt)), screen);
+        }
+        let is_covered =
+            atlas.is_open || self.workbench.ui_state.shows_lesson || self.screening.is_some();
         self.workbench.session.player.mapper.is_minimap_hidden = bars_are_hidden || is_covered;
         self.play_show(ui, screen)?;
         self.play((!is_covered).then_some(screen))?.into_iter().for_each(|it| paint_world(ui, it));
@@ -153,7 +158,8 @@ impl<H: Host> App<H> {
         if ctx.input(|input| input.events.iter().any(is_deliberate)) {
             self.workbench.end_intro();
         }
-        let pans = self.workbench.editor.pans() && self.has_panels();
+        let pans =
+            (self.workbench.editor.pans() || self.workbench.lab.atlas.is_open) && self.has_panels();
         let mut commands = self.pointer.read(ctx, uncovered, pans);
         if self.is_locked() {
             if KioskLock::take_keys(ctx) {
@@ -173,8 +179,8 @@ impl<H: Host> App<H> {
     fn screen(&self, window: egui::Rect, scale: f32) -> Screen {
         let size = pixels_of(window, scale);
         let ui_state = self.workbench.ui_state;
-        let uncovered =
-            self.uncovered.filter(|_| !ui_state.is_fullscreen || ui_state.tab.is_some());
+        let has_panel = ui_state.tab.is_some() || self.workbench.lab.atlas.is_open;
+        let uncovered = self.uncovered.filter(|_| !ui_state.is_fullscreen || has_panel);
         let uncovered = uncovered.filter(|_| self.has_panels());
         let uncovered =
             uncovered.map(|it| it.intersect(window)).filter(|it| it.size().min_elem() >= 50.0);
@@ -186,7 +192,9 @@ impl<H: Host> App<H> {
     fn cursor_icon(&self, bars_are_hidden: bool) -> Option<CursorIcon> {
         let editor = &self.workbench.editor;
         Some(match () {
-            _ if self.workbench.ui_state.shows_lesson => return None,
+            _ if self.workbench.ui_state.shows_lesson || self.workbench.lab.atlas.is_open => {
+                return None;
+            }
             _ if bars_are_hidden => CursorIcon::None,
             _ if self.screening.is_some() => return None,
             _ if self.pointer.is_panning() => CursorIcon::Grabbing,

@@ -34,6 +34,7 @@ pub fn take_keys(ctx: &egui::Context, summary: &Summary, had_focus: bool) -> Vec
             // The lesson has keys of its own.
             let command =
                 command.filter(|it| !summary.ui_state.shows_lesson || works_in_lesson(it));
+            let command = command.filter(|it| !summary.lab.atlas.is_open || works_in_atlas(it));
             let is_left_to_egui = command.is_none();
             commands.extend(command);
             is_left_to_egui
@@ -46,6 +47,16 @@ fn works_in_lesson(command: &Command) -> bool {
     use Action::{Escape, NextLanguage, Open, ToggleFullscreen, ToggleHelp, ToggleLesson};
     let allowed = [Escape, NextLanguage, Open, ToggleFullscreen, ToggleHelp, ToggleLesson];
     matches!(command, Command::Do(action) if allowed.contains(action))
+}
+
+fn works_in_atlas(command: &Command) -> bool {
+    use Action::*;
+    let of_window = [Escape, NextLanguage, ToggleFullscreen, ToggleHelp];
+    let of_map = [ToggleAtlas, Surprise, ZoomIn, ZoomOut, Fit, ToggleCell];
+    match command {
+        Command::Do(action) => of_window.contains(action) || of_map.contains(action),
+        other => matches!(other, Command::MoveCursor { .. }),
+    }
 }
 
 fn works_controls(key: Key) -> bool {

@@ -86,6 +86,9 @@ impl Cards {
         {
             file_notes(bottom, controls);
         }
+        if summary.lab.atlas.is_walking(&summary.now) && !is_hidden {
+            bottom.card("walk", |ui| super::atlas::walk(ui, controls));
+        }
         self.long_task(bottom, controls);
         if let Some((phrase, offer)) = reason_to_wait(controls) {
             bottom.card(&phrase.id, |ui| {

@@ -89,6 +89,7 @@ impl<'a> Controls<'a> {
             Action::Use(tool) => {
                 Some(editor.tool == tool && editor.held.is_none() && !editor.is_picking)
             }
+            Action::Surprise => self.summary.lab.atlas.wants_surprise.then_some(true),
             Action::PickTwin => Some(editor.is_picking),
             Action::Show(tab) => Some(ui_state.tab == Some(tab)),
             Action::ToggleFullscreen => Some(ui_state.is_fullscreen),

@@ -27,6 +27,13 @@ pub enum Part {
 const BOX: Part = Loop(&[2., 2., 14., 2., 14., 14., 2., 14.]);
 pub const PAUSE: Icon = &[Block(3.5, 2.5, 6.5, 13.5), Block(9.5, 2.5, 12.5, 13.5)];
 pub const CROSS: Icon = &[Line(&[3.5, 3.5, 12.5, 12.5]), Line(&[12.5, 3.5, 3.5, 12.5])];
+/// To the left, up, down and to the right.
+pub const ARROWS: [Icon; 4] = [
+    &[Line(&[10.5, 3., 5., 8., 10.5, 13.])],
+    &[Line(&[3., 10.5, 8., 5., 13., 10.5])],
+    &[Line(&[3., 5.5, 8., 11., 13., 5.5])],
+    &[Line(&[5.5, 3., 11., 8., 5.5, 13.])],
+];
 
 /// Empty for an action that is shown by its name alone.
 #[rustfmt::skip]
@@ -88,6 +95,8 @@ pub fn of(action: Action) -> Icon {
         Action::ToggleLesson => &[Loop(&[1.5, 2., 14.5, 2., 14.5, 11., 1.5, 11.]), Line(&[5.5, 11., 4., 15.]), Line(&[10.5, 11., 12., 15.]), Dot(5., 6.5, 1.2), Dot(8., 6.5, 1.2), Dot(11., 6.5, 1.2)],
         Action::Show(Tab::Lab) => &[Line(&[5., 1.5, 11., 1.5]), Line(&[6.3, 1.5, 6.3, 6., 1.8, 14.5, 14.2, 14.5, 9.7, 6., 9.7, 1.5]), Solid(&[4.2, 10., 11.8, 10., 14.2, 14.5, 1.8, 14.5])],
         Action::TakeCensus => &[Block(1., 2., 15., 5.), Block(1., 6.5, 10., 9.5), Block(1., 11., 5., 14.)],
+        Action::ToggleAtlas => &[Loop(&[1., 3.5, 5.7, 1.5, 10.3, 3.5, 15., 1.5, 15., 12.5, 10.3, 14.5, 5.7, 12.5, 1., 14.5]), Line(&[5.7, 1.5, 5.7, 12.5]), Line(&[10.3, 3.5, 10.3, 14.5])],
+        Action::Surprise => &[Loop(&[8., 1., 9.8, 6.2, 15., 8., 9.8, 9.8, 8., 15., 6.2, 9.8, 1., 8., 6.2, 6.2])],
         Action::PickTwin => &[Loop(&[1.5, 1.5, 9.5, 1.5, 9.5, 9.5, 1.5, 9.5]), Block(6.5, 6.5, 15., 15.)],
         Action::Show(Tab::About) => &[Ring(8., 8., 7.), Dot(8., 4.7, 1.1), Line(&[8., 7., 8., 12.])],
         _ => &[],

@@ -26,6 +26,10 @@ impl LabPanel {
         twin(ui, controls);
         style::section(ui, tr!(language, "lab-compare"));
         self.compare(ui, controls);
+        style::section(ui, tr!(language, "lab-atlas"));
+        ui.horizontal_wrapped(|ui| {
+            controls.buttons(ui, &[Action::ToggleAtlas, Action::Surprise], Variant::Raised)
+        });
         style::section(ui, tr!(language, "lab-census"));
         self.chart.show(ui, controls);
     }

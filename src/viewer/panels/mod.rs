@@ -5,6 +5,7 @@
 //! `style.rs` and `icons.rs` have what they share. This folder may use the classroom, the library
 //! and the locale, and never changes the world or touches the device.
 
+mod atlas;
 mod cards;
 mod census_chart;
 mod classroom;
@@ -52,6 +53,7 @@ pub struct Panels {
     overlay: overlay::Overlay,
     minimap: minimap::Minimap,
     cards: cards::Cards,
+    atlas: atlas::AtlasView,
     pub classroom: classroom::ClassroomPanels,
 }
 
@@ -67,6 +69,9 @@ impl Panels {
         let controls = &mut Controls::new(summary, ui.available_rect_before_wrap());
         if summary.ui_state.shows_lesson {
             self.classroom.show_lesson(ui, controls);
+            cards::notices_alone(ui.ctx(), controls);
+        } else if summary.lab.atlas.is_open {
+            self.atlas.show(ui, controls);
             cards::notices_alone(ui.ctx(), controls);
         } else {
             let mut corners = Vec::new();

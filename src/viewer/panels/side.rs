@@ -109,7 +109,8 @@ fn tabs(ui: &mut Ui, controls: &mut Controls) {
     } else {
         // A window that is too low for one column gets two.
         let icons_width = if ui.available_height() >= 32.0 * count + 10.0 { 48.0 } else { 84.0 };
-        let panel = egui::Panel::right("tabs").exact_size(if has_names { TABS_WIDTH } else { icons_width });
+        let panel =
+            egui::Panel::right("tabs").exact_size(if has_names { TABS_WIDTH } else { icons_width });
         panel.resizable(false).frame(frame).show(ui, |ui| match has_names {
             true => buttons(ui, controls),
             false => drop(ui.horizontal_wrapped(|ui| buttons(ui, controls))),

@@ -191,10 +191,9 @@ impl CameraController {
         (self.goal.center, self.fit) = (point + (self.goal.center - self.middle()), None);
     }
 
-    /// Goes to a close-up of some cells.
+    /// Goes to the closest view of a rectangle.
     pub fn fly_to(&mut self, rect: Rect) {
-        let Camera { center, zoom } =
-            Camera::framing(Some(rect.widened(8)), self.screen.uncovered.1);
+        let Camera { center, zoom } = Camera::fitting(rect, self.screen.uncovered.1);
         self.goal.zoom = zoom;
         self.look_at(center);
     }

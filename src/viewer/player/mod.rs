@@ -48,7 +48,7 @@ use rule_compiler::RuleCompiler;
 use running::RunState;
 use settle_detector::SettleDetector;
 
-pub use camera_controller::{CameraController, Fit, Screen, Viewpoint};
+pub use camera_controller::{CameraController, Extents, Fit, Screen, Viewpoint};
 pub use frame_timer::FrameTimes;
 pub use readback::{CellQuery, ReadbackResult, WorldReadback};
 pub use recorder::{FPS, Recorder};

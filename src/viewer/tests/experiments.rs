@@ -1,9 +1,11 @@
 //! The twin, rules side by side, the census and the atlas.
 
 use super::*;
+use crate::atlas::Tile;
 use crate::life::reference::evolve;
 use crate::life::{Rect, named_rules};
-use crate::viewer::lab::Request;
+use crate::view::Point;
+use crate::viewer::lab::{AtlasDesk, Request};
 
 /// A small window, whose frames are quick to draw.
 fn showing(setup: Setup) -> Window {
@@ -106,4 +108,31 @@ fn a_census_is_charted_and_a_click_lights_a_kind_or_flies_to_the_rarest() {
     assert!(Rect::between(12, 8, 15, 11).holds(window.player().camera.middle_cell()));
     window.press(&[Key::S]);
     assert!(!window.says("4 objects"), "the census was of another world");
+}
+
+#[test]
+fn the_atlas_opens_the_rule_under_a_click_and_the_arrows_walk_by_one_digit() {
+    let mut window = showing(setup_of(pattern(GLIDER, 0, 0), TORUS));
+    window.harness.key_press_modifiers(Modifiers::SHIFT, Key::A);
+    // The survey goes on for long, so the window never rests.
+    window.wait_for("Life  B3/S23");
+    window.until(|window| window.summary().lab.atlas.atlas().is_some_and(|it| it.done() > 0));
+    window.harness.key_press(Key::N);
+    window.command(Command::Lab(Request::Find(Tile::of(Rule::LIFE))));
+    window.until(|window| !window.summary().lab.atlas.camera.is_moving());
+    assert_eq!(window.generation(), 0, "the keys of the world must not reach it");
+
+    let (tile, desk) = (Tile::of(Rule::LIFE).moved(2, -1), &window.summary().lab.atlas);
+    let middle = Point::middle(Rect::of_cell(AtlasDesk::cell_of(tile)));
+    let pixel = desk.camera.current().pixel_from_cell(middle, desk.window).as_vec2();
+    window.harness.input_mut().events.extend(click_events(egui::pos2(pixel.x, pixel.y)));
+    window.until(|window| window.summary().is_running && window.rule() == tile.rule().to_string());
+
+    window.press(&[Key::ArrowDown]);
+    let rule = window.summary().now.entry.rule;
+    assert_eq!((rule.bits() ^ tile.rule().bits()).count_ones(), 1);
+    window.click("Surprise me");
+    window.until(|window| window.summary().now.entry.rule != rule);
+    (0..3).for_each(|_| window.press_with(Modifiers::COMMAND, Key::Z));
+    assert_eq!(window.cells(), pattern(GLIDER, 0, 0), "undo brings the world back");
 }

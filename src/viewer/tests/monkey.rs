@@ -63,6 +63,8 @@ impl Monkey {
             | Action::NextScene
             | Action::PreviousScene
             | Action::Metapixels
+            | Action::ToggleAtlas
+            | Action::Surprise
                 if self.rng.u8(..4) > 0 =>
             {
                 Action::Redo
@@ -104,6 +106,10 @@ impl Monkey {
                 let (symmetry, patch) =
                     (rng.choice(Symmetry::ALL).unwrap().1, rng.bool().then_some(size));
                 Command::SetShape(SoupShape { symmetry, patch })
+            }
+            21 if rng.u8(..4) == 0 => {
+                let rule = Rule::from_masks(rng.u16(..) & rng.u16(..) & !6, rng.u16(..));
+                Command::Lab(crate::viewer::lab::Request::Compare(rule, true))
             }
             _ => Command::Do(self.action()),
         }
@@ -153,6 +159,9 @@ impl Monkey {
         let window = &mut self.window;
         if window.summary().ui_state.has_show {
             window.command(Command::Do(Action::ToggleTour));
+        }
+        if window.summary().lab.atlas.is_open {
+            window.command(Command::Do(Action::ToggleAtlas));
         }
         window.until(|window| {
             let timeline = &window.player().timeline;

@@ -26,6 +26,7 @@ const DRAWINGS_A_PAGE: usize = 12;
 impl Workbench {
     /// Carries a command out now, or as soon as those before it are done.
     pub fn dispatch(&mut self, command: Command) {
+        let Some(command) = self.offer_to_atlas(command) else { return };
         let player = &mut self.session.player;
         // A stroke stays with the pane in which it began.
         if let Command::Point(Gesture::Hover(Some(at)) | Gesture::Press { at, .. }) = command {
@@ -206,6 +207,8 @@ impl Workbench {
                 ui_state.tab = Some(Tab::Lab);
                 self.begin_census()
             }
+            Action::ToggleAtlas => self.toggle_atlas(),
+            Action::Surprise => self.lab.atlas.wants_surprise = true,
             Action::SelectAll => editor.select_all(session),
             Action::Copy | Action::Cut if editor.selection.rect.is_some() => {
                 self.read_selection(ReadbackRequest::CopySelection { cuts: action == Action::Cut })
@@ -411,6 +414,8 @@ impl Workbench {
             (ui_state.shows_help, ui_state.asks_generation) = (false, false);
         } else if ui_state.shows_lesson && !ui_state.is_fullscreen {
             ui_state.shows_lesson = notices.dismiss_all();
+        } else if self.lab.atlas.is_open {
+            self.toggle_atlas();
         } else if is_waiting {
             self.cancel_long_task();
         } else if editor.is_picking {
@@ -428,6 +433,7 @@ impl Workbench {
             self.act(Action::ToggleFullscreen);
         } else if ui_state.tab.take().is_none() {
             editor.cursor.take_if(|_| editor.is_keyboard_cursor);
+            self.lab.atlas.note_opened(None);
             self.dismiss_offers();
         }
     }

@@ -3,6 +3,8 @@
 use super::Workbench;
 use super::readbacks::ReadbackRequest;
 use crate::analysis::{MAX_CENSUS_POPULATION, Refusal};
+use crate::atlas::Tile;
+use crate::gpu::GpuError;
 use crate::life::{Cell, Pattern, Rect, Rule};
 use crate::locale::phrase;
 use crate::viewer::lab::Request;
@@ -15,7 +17,12 @@ const LINE_HEIGHT: f32 = 17.0;
 
 impl Workbench {
     /// To be called before the player's frame.
-    pub(super) fn work_on_experiments(&mut self) {
+    pub(super) fn work_on_experiments(&mut self) -> Result<(), GpuError> {
+        if let Some(rule) =
+            self.lab.atlas.work(&self.session.player.timeline.world().engines().dense)?
+        {
+            self.open_rule(Tile::of(rule));
+        }
         let (now, unit) = (self.session.now(), LINE_HEIGHT * self.ctx().pixels_per_point());
         self.lab.census.work(&now);
         let player = &mut self.session.player;
@@ -24,6 +31,7 @@ impl Workbench {
         while let Some(error) = player.companions.ensemble.take_failure() {
             self.session.notices.warn(wording::world_error(&error));
         }
+        Ok(())
     }
 
     pub(super) fn serve_lab(&mut self, request: Request) {
@@ -33,6 +41,9 @@ impl Workbench {
             (Request::Compare(rule, false), _) => {
                 self.session.player.companions.ensemble.remove(Variation::Rule(rule))
             }
+            (Request::Open(tile), _) => self.open_rule(tile),
+            (Request::Find(tile), _) => self.find_tile(tile),
+            (Request::EndWalk, _) => self.lab.atlas.note_opened(None),
             (_, None) => {}
             (Request::Light(None), Some(counted)) => counted.light(None),
             // Objects are where they were found only in the generation that was counted.
@@ -42,7 +53,9 @@ impl Workbench {
             }
             (Request::FlyTo(kind), Some(counted)) => {
                 self.session.go_to(counted.moment.generation);
-                counted.visit(kind).inspect(|place| self.session.player.camera.fly_to(*place));
+                counted
+                    .visit(kind)
+                    .inspect(|place| self.session.player.camera.fly_to(place.widened(16)));
             }
         }
     }

@@ -20,6 +20,7 @@
 //! engine or the disk. `engine_choice.rs` moves the world to the engine that the settings name, and
 //! `saving.rs` has it saved. This folder may use all of `viewer` but the panels and the input.
 
+mod atlas;
 mod autosave;
 mod command_queue;
 mod deadline;
@@ -286,7 +287,7 @@ impl Workbench {
         if screen.is_some() {
             self.play_intro();
         }
-        self.work_on_experiments();
+        self.work_on_experiments()?;
         let player = &mut self.session.player;
         player.is_being_drawn_on = self.editor.drag.is_some();
         player.compiler.is_deferred = self.ui_state.tab == Some(Tab::World);
@@ -323,6 +324,8 @@ impl Workbench {
         #[cfg(any(test, target_family = "wasm"))]
         self.address.follow(&change);
         if !before.shares_start(now) {
+            // A surprise that is found late must not replace what the user has opened meanwhile.
+            (self.lab.atlas.is_open, self.lab.atlas.wants_surprise) = (false, false);
             self.end_intro();
             self.follow_scene();
             self.show_title();
@@ -345,6 +348,7 @@ impl Workbench {
     /// Carries on in another window and on another device, after this one has failed.
     pub fn move_to(&mut self, ctx: &egui::Context, target: Target) -> Result<(), WorldError> {
         self.io_tasks.ctx = ctx.clone();
+        self.lab.atlas.forget_device();
         if let Some(recorder) = self.session.player.recorder.take() {
             self.io_tasks.finish_recording(recorder);
         }
@@ -366,7 +370,7 @@ impl Workbench {
             || (!self.commands.is_empty() && !self.commands.is_reading)
             || self.session.has_change()
             || self.shows.plays_intro()
-            || self.lab.census.progress().is_some()
+            || self.lab.has_work()
             || self.wants_other_engine();
         let delays = [
             has_work.then_some(Duration::ZERO),

@@ -55,7 +55,10 @@ fn a_twin_differs_where_the_reference_does_across_the_seam_and_back_in_time() {
         let mut pair = Rehearsal::of(Setup::life(Origin::Soup(soup(3, 0.35, size)), topology));
         pair.go_to(10);
         let at_fork = replay(&pair.lead.now());
-        let cell = at_fork.cells().find(|cell| cell.0 >= column && (topology.wraps() || cell.1 > 0)).unwrap();
+        let cell = at_fork
+            .cells()
+            .find(|cell| cell.0 >= column && (topology.wraps() || cell.1 > 0))
+            .unwrap();
         pair.add(Variation::Twin(cell));
         let mut most = 0;
         for generation in [10, 11, 14, 60, 200, 30, 31, 4, 90] {
