@@ -72,6 +72,7 @@ impl Shader {
         // Making a composer takes longer than using it.
         static COMPOSER: LazyLock<Mutex<Composer>> = LazyLock::new(Mutex::default);
         let composer = &mut *COMPOSER.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = &|module: &str| without_comments(&read(module));
         let source = &read(self.name);
         let module = add_imports(composer, source, read, &mut BTreeSet::new()).and_then(|()| {
             let shader_defs =
@@ -86,6 +87,13 @@ impl Shader {
         let info = info.expect("the composer has validated the module");
         write_string(&module, &info, WriterFlags::empty()).expect("the module was read from WGSL")
     }
+}
+
+/// The composer goes through the text many times, with a slow regex engine, so it is given only the
+/// code. The lines keep their numbers.
+fn without_comments(text: &str) -> String {
+    let code = text.lines().map(|line| line.split("//").next().unwrap_or(line).trim());
+    code.flat_map(|line| [line, "\n"]).collect()
 }
 
 fn path_of(module: &str) -> String {
