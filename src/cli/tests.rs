@@ -159,7 +159,8 @@ fn every_command_has_examples_that_parse() {
         let examples = manual::examples(command);
         assert!(!examples.is_empty(), "{command} has no example");
         for example in examples {
-            let words = shlex::split(example.split(['|', '>']).next().unwrap()).unwrap();
+            let own = example.split(['|', '>']).find(|part| part.trim().starts_with("lifescope"));
+            let words = shlex::split(own.unwrap()).unwrap();
             let words = Vec::from_iter(words.into_iter().map(OsString::from));
             parse(&words).unwrap_or_else(|error| panic!("{example}: {error}"));
             let is_view = command.has_subcommands() || command.get_name() == "view";

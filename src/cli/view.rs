@@ -20,7 +20,7 @@ use crate::gpu::{Gpu, GpuError};
 use crate::library::scenes::{self, Scene};
 use crate::life::{Density, Setup, Size, Soup};
 use crate::locale::Language;
-use crate::store::{Settings, StateStore};
+use crate::store::{Notes, Settings, StateStore};
 use crate::view::Look;
 use crate::viewer::{
     Opening, Preferences, SceneStyle, Speed, Window, WindowError, WindowOptions, is_exercise,
@@ -126,7 +126,9 @@ pub fn execute(mut args: Args) -> anyhow::Result<()> {
         (&args.look, language),
     )?;
     let mut window = Window::connect(|it| args.device.open(it, args.engine.unwrap_or_default()))?;
-    let mut preferences = Preferences { show, board, variations, focus: plan.focus, ..preferences };
+    let notes = Notes::of(&plan.notes);
+    let mut preferences =
+        Preferences { show, board, notes, variations, focus: plan.focus, ..preferences };
     let engine = preferences.settings.engine;
     window.adjust_device(|gpu| args.device.tuned_for(gpu, engine));
     let store = preferences.store.as_ref().filter(|_| !is_named);
@@ -209,6 +211,7 @@ fn preferences(args: &Args, when_full: WhenFull) -> Preferences {
             && args.zoom.is_none_or(|it| it.name().is_some()),
         first_style: None,
         plays_intro: false,
+        notes: Default::default(),
         show: None,
         variations: Vec::new(),
     }

@@ -301,6 +301,16 @@ test("a film file is played and exported", async () => {
   assert.match(listing, /lifescope\.json +OK[^]*frame_000002\.png +OK\nNo errors/);
 });
 
+test("a twin's differences are lit, and the address opens the atlas", async () => {
+  const visit = await Visit.to(BLANK);
+  await visit.press("z");
+  await visit.stroke([0, 0]);
+  await until("the toggled cell", async () => (await visit.share([60, 220, 100], [110, 255, 150])) > 0.002);
+
+  const map = await Visit.to("?atlas", { viewport: { width: 700, height: 400 } });
+  await until("the rules that boil", async () => (await map.share([60, 10, 30], [140, 50, 70])) > 0.02);
+});
+
 test("a JPEG image becomes cells", async () => {
   const visit = await Visit.to(BLANK);
   const base64 = await visit.page.evaluate(() => {

@@ -15,10 +15,11 @@ use crate::locale::{self, Language};
 use crate::store::{Settings, StateStore, TabState};
 use crate::units::Bytes;
 use crate::view::Look;
+use crate::viewer::action::Action;
 use crate::viewer::app::Host;
 use crate::viewer::device_restart::{FailureCount, SharedApp, egui_setup};
 use crate::viewer::workbench::{Visit, Workbench};
-use crate::viewer::{Opening, Playlist, Preferences, Programme, Show, Worlds};
+use crate::viewer::{Command, Opening, Playlist, Preferences, Programme, Show, Worlds};
 
 struct Page {
     /// Tells the page's task that the device has failed.
@@ -92,7 +93,12 @@ async fn run(
         let (first, visit) = first.unzip();
         app.enter(context, &device, first, |_| Page { on_failure: tell, session: None })?;
         if let Some(visit) = visit {
-            app.with(|app| app.workbench.arrive(visit));
+            app.with(|app| {
+                app.workbench.arrive(visit);
+                if host::option("atlas").is_some() && !app.workbench.ui_state.has_show {
+                    app.workbench.dispatch(Command::Do(Action::ToggleAtlas));
+                }
+            });
         }
         Ok(Box::new(app))
     });
@@ -147,6 +153,7 @@ fn remembered(gpu: &Gpu) -> ((Opening, Preferences), Visit) {
         races_metapixels: false,
         first_style: None,
         plays_intro: !host::prefers_reduced_motion(),
+        notes: Default::default(),
         show: asked_show(),
         variations: Vec::new(),
         store,

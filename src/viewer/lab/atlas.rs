@@ -86,7 +86,10 @@ impl AtlasDesk {
     /// Chooses a tile, and has the camera keep it in view.
     pub fn choose(&mut self, tile: Tile) {
         self.chosen = tile;
-        self.camera.reveal(Self::cell_of(tile));
+        // A fitted camera shows every tile.
+        if self.camera.fixed_goal().is_some() {
+            self.camera.reveal(Self::cell_of(tile));
+        }
     }
 
     /// An unfinished survey may have been on a device that has failed.

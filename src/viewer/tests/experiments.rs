@@ -117,6 +117,8 @@ fn the_atlas_opens_the_rule_under_a_click_and_the_arrows_walk_by_one_digit() {
     // The survey goes on for long, so the window never rests.
     window.wait_for("Life  B3/S23");
     window.until(|window| window.summary().lab.atlas.atlas().is_some_and(|it| it.done() > 0));
+    let desk = &window.summary().lab.atlas;
+    assert!(desk.camera.current().shows(AtlasDesk::map(), desk.window));
     window.harness.key_press(Key::N);
     window.command(Command::Lab(Request::Find(Tile::of(Rule::LIFE))));
     window.until(|window| !window.summary().lab.atlas.camera.is_moving());

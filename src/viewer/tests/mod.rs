@@ -87,6 +87,7 @@ fn preferences(store: Option<&Path>) -> Preferences {
         races_metapixels: false,
         first_style: None,
         plays_intro: false,
+        notes: Default::default(),
         show: None,
         variations: Vec::new(),
     }

@@ -170,6 +170,8 @@ impl Workbench {
             Opening::Given(start) => {
                 Fit::of_start(&start).inspect(|fit| self.session.player.camera.fit(*fit));
                 self.lesson.note_given_world(&self.session.now());
+                let notes = std::mem::take(&mut self.preferences.notes);
+                self.show_notes(notes);
             }
             Opening::Usual(_) => {
                 is_usual_soup = true;

@@ -2,7 +2,7 @@
 
 use crate::film::Zoom;
 use crate::life::Cell;
-use crate::store::{SavedLesson, SavedWorld, SetAside, Settings, StateStore, WorldFile};
+use crate::store::{Notes, SavedLesson, SavedWorld, SetAside, Settings, StateStore, WorldFile};
 use crate::units::Bytes;
 use crate::viewer::{SceneStyle, Show};
 use crate::world::ensemble::Variation;
@@ -45,6 +45,8 @@ pub struct Preferences {
     pub first_style: Option<SceneStyle>,
     /// Whether a soup that nobody asked for opens with a pull-back. The system may want no motion.
     pub plays_intro: bool,
+    /// The author and the comments of the file that the command line names.
+    pub notes: Notes,
     /// What covers the first world, until the user leaves it.
     pub show: Option<Show>,
     /// The twin of the first world, or the rules that are shown beside it.

@@ -79,7 +79,9 @@ impl Map {
             named_rules::ALL.iter().filter(|it| side >= NAMED_SIDE || it.rule == Rule::LIFE)
         {
             let rect = marker(&painter, place_of(Tile::of(named.rule)), Color32::WHITE);
-            tag(&painter, (rect.center_top(), Align2::CENTER_BOTTOM), named.name.to_owned(), 13.0);
+            // A large tile has its name within it, clear of the rule on the one above.
+            let at = rect.center_top() + vec2(0.0, if side >= least_side { 21.0 } else { 0.0 });
+            tag(&painter, (at, Align2::CENTER_BOTTOM), named.name.to_owned(), 13.0);
         }
         marker(&painter, place_of(desk.chosen), ACCENT);
 
