@@ -60,8 +60,7 @@ impl Legend {
 
     fn add_label(self, overlay: &mut Overlay, index: usize, world: &World) {
         let (rule, pane) = (world.rule(), pixels(self.panes.size).as_vec2());
-        let title =
-            named_rules::name_of(rule).map_or(rule.to_string(), |it| format!("{it}  {rule}"));
+        let title = named_rules::title(rule);
         let count = world.count().map_or(0, |count| count.population);
         let lines = [title, tr!(self.language, "cells", count)];
         let mut pen = Pen::new(Typeface::Proportional, self.unit);

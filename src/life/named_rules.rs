@@ -187,6 +187,11 @@ pub fn name_of(rule: Rule) -> Option<&'static str> {
     keys().find(|(.., named)| *named == rule).map(|(_, name, _)| name)
 }
 
+/// For a label: the rule, after its name if it has one.
+pub fn title(rule: Rule) -> String {
+    name_of(rule).map_or(rule.to_string(), |name| format!("{name}  {rule}"))
+}
+
 pub fn of(rule: Rule) -> Option<&'static NamedRule> {
     ALL.iter().find(|named| named.rule == rule)
 }

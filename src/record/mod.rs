@@ -11,6 +11,7 @@ mod manifest;
 mod recipe;
 #[cfg(not(target_family = "wasm"))]
 mod sink;
+mod stage;
 
 pub use error::RecordError;
 pub use film_renderer::{FilmRenderer, Format};

@@ -1,11 +1,10 @@
 //! The census as a bar chart, with a picture of each kind. A click on a row lights its objects up.
 
-use eframe::egui::accesskit::Role;
-use eframe::egui::{self, Align2, Color32, FontId, Rect, Response, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{self, Align2, FontId, Rect, Response, Ui, vec2};
 
-use super::controls::{Button, Controls, Variant, focus_ring};
+use super::controls::{Button, Controls, Variant};
 use super::style::{self, ACCENT};
-use super::thumbnail::Thumbnail;
+use super::thumbnail::{Thumbnail, row_button};
 use crate::analysis::Progress;
 use crate::locale::tr;
 use crate::viewer::Command;
@@ -137,21 +136,12 @@ impl CensusChart {
 
 impl Row {
     fn show(self, ui: &mut Ui, paint_picture: impl FnOnce(&Ui, Rect)) -> Response {
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-        let label = format!("{}: {}", self.name, self.figures);
-        response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_lit, &label));
-        let ring = focus_ring(&response);
+        let response =
+            row_button(ui, ROW_HEIGHT, &format!("{}: {}", self.name, self.figures), self.is_lit);
+        let (rect, painter) = (response.rect, ui.painter());
         if !ui.is_rect_visible(rect) {
             return response;
         }
-        let fill = match (self.is_lit, response.hovered()) {
-            (true, _) => style::SELECTED,
-            (false, true) => style::BUTTON,
-            (false, false) => Color32::TRANSPARENT,
-        };
-        let painter = ui.painter();
-        painter.rect(rect, 8, fill, ring, egui::StrokeKind::Inside);
         let inset =
             Rect::from_min_size(rect.min + vec2(3.0, 3.0), egui::Vec2::splat(ROW_HEIGHT - 6.0));
         paint_picture(ui, inset);

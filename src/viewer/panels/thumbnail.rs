@@ -92,19 +92,11 @@ impl Row<'_> {
         let title = lay_out(self.title, 14.0, if self.is_chosen { ACCENT } else { style::TEXT });
         let text = lay_out(self.text, 12.0, style::WEAK);
         let height = (title.size().y + text.size().y + 2.0).max(SIDE) + 8.0;
-        let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
-        response
-            .widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_chosen, self.title));
-        let ring = focus_ring(&response);
+        let response = row_button(ui, height, self.title, self.is_chosen);
+        let rect = response.rect;
         if !ui.is_rect_visible(rect) {
             return response;
         }
-        let fill = match (self.is_chosen, response.hovered()) {
-            (true, _) => style::SELECTED,
-            (false, true) => style::BUTTON,
-            (false, false) => Color32::TRANSPARENT,
-        };
-        painter.rect(rect, 8, fill, ring, egui::StrokeKind::Inside);
         let inset = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(SIDE, SIDE));
         thumbnail
             .get_or_insert_with(|| Thumbnail::small(ui.ctx(), &cells()))
@@ -114,4 +106,18 @@ impl Row<'_> {
         painter.galley(text_corner, text, style::WEAK);
         response
     }
+}
+
+/// The background of a row of a list, as wide as there is room for. `name` is for screen readers.
+pub fn row_button(ui: &mut Ui, height: f32, name: &str, is_chosen: bool) -> Response {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, name));
+    let fill = match (is_chosen, response.hovered()) {
+        (true, _) => style::SELECTED,
+        (false, true) => style::BUTTON,
+        (false, false) => Color32::TRANSPARENT,
+    };
+    ui.painter().rect(rect, 8, fill, focus_ring(&response), egui::StrokeKind::Inside);
+    response
 }

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use glam::DVec2;
-
 use super::Target;
 use super::painter::{Painter, Turn};
+use super::pane_layout::PaneLayout;
 use crate::gpu::{Commands, GpuError};
 use crate::render::{Frame, Lighting};
-use crate::view::{Panes, View};
+use crate::view::View;
 use crate::world::ensemble::Ensemble;
 use crate::world::timeline::Timeline;
 use crate::world::{Count, World};
@@ -80,19 +79,19 @@ impl Companions {
         Ok(())
     }
 
-    /// `view` is that of each pane, and `corner` the pixel at which the first begins.
+    /// `view` is that of each pane.
     pub fn paint(
         &mut self,
         commands: &mut Commands,
-        (corner, panes): (DVec2, Panes),
+        layout: PaneLayout,
         view: &View,
         turn: Turn,
     ) -> Result<Vec<Frame>, GpuError> {
         let mut frames = Vec::new();
         let shown = self.painters.iter_mut().zip(self.ensemble.timelines());
-        for (index, (painter, timeline)) in (1..panes.count()).zip(shown) {
+        for (index, (painter, timeline)) in (1..layout.panes.count()).zip(shown) {
             painter.watch(timeline, view, turn.is_moving);
-            painter.set_corner(Some(corner.as_uvec2() + panes.corner(index)));
+            painter.set_corner(layout.corner_of(index));
             let world = timeline.world_mut();
             let turn = Turn { room: world.budget().total(), ..turn };
             match world.is_loaded() {

@@ -12,6 +12,7 @@ mod frame_timer;
 mod leap_clock;
 mod mapper;
 mod painter;
+mod pane_layout;
 mod photographer;
 mod population;
 mod readback;
@@ -31,9 +32,9 @@ use web_time::Instant;
 
 use crate::engine::{EngineFactory, Engines, LONGEST_STEP, Pacing, Wait};
 use crate::gpu::{Commands, Gpu, GpuError};
-use crate::life::{Cell, Pattern, Rect, Size};
+use crate::life::{Cell, Pattern, Rect};
 use crate::render::{Frame, Overlay};
-use crate::view::{Look, Panes, View};
+use crate::view::{Look, View};
 use crate::world::WorldError;
 use crate::world::timeline::{Moment, Timeline};
 use annotations::Annotations;
@@ -41,6 +42,7 @@ use companions::Companions;
 use frame_timer::FrameTimer;
 use mapper::Mapper;
 use painter::{Painter, Turn};
+use pane_layout::PaneLayout;
 use photographer::Subject;
 use population::PopulationHistory;
 use recorder::Pace;
@@ -92,10 +94,7 @@ pub struct Player {
     pub film_time: Option<(f64, f64)>,
     /// The view of the latest frame.
     view: Option<View>,
-    /// The corner of the uncovered part of the window in that frame, and its panes.
-    panes: (DVec2, Panes),
-    /// From the first pane to the one that the pointer works in, in pixels.
-    pointed_pane: DVec2,
+    pub layout: PaneLayout,
 }
 
 /// The results of one frame's work.
@@ -145,8 +144,7 @@ impl Player {
             was_busy: false,
             film_time: None,
             view: None,
-            panes: (DVec2::ZERO, Panes::new(Size::square(1), 1)),
-            pointed_pane: DVec2::ZERO,
+            layout: PaneLayout::default(),
         })
     }
 
@@ -179,7 +177,7 @@ impl Player {
             _ => self.timeline.take_over(old.timeline, backup),
         }
         self.set_looping(old.settle_detector.is_some());
-        (self.camera, self.population, self.panes) = (old.camera, old.population, old.panes);
+        (self.camera, self.population, self.layout) = (old.camera, old.population, old.layout);
         self.companions = old.companions;
         self.companions.restart(self.timeline.world());
         // The recorder has times by the old clock.
@@ -219,34 +217,21 @@ impl Player {
         self.view().map(|view| moved(view, self.camera.offset()))
     }
 
-    /// The top-left pixel and the size of the pane that the pointer works in, if there are several.
-    pub fn pointed_pane(&self) -> Option<(DVec2, Size)> {
-        let (corner, panes) = self.panes;
-        (panes.count() > 1).then_some((corner + self.pointed_pane, panes.size))
-    }
-
-    /// Has the pointer work in the pane at a pixel. Gives the pixel of the first pane that shows the same.
-    pub fn point_into_pane(&mut self, pixel: DVec2) -> DVec2 {
-        self.pointed_pane = self.panes.1.corner_near(pixel - self.panes.0);
-        pixel - self.pointed_pane
-    }
-
     /// The latest view, moved so that it is right for the pane that the pointer works in.
     pub fn pointed_view(&self) -> Option<View> {
-        self.view().map(|view| moved(view, -self.pointed_pane))
+        self.view().map(|view| moved(view, -self.layout.pointer_shift))
     }
 
     /// What the experiments draw over the latest frame, and the pixel at which that begins.
     pub fn overlay(&self) -> Option<(Overlay, DVec2)> {
-        let (corner, panes) = self.panes;
-        let view = self.view()?.cropped(corner, panes.size);
-        let worlds = (&self.companions.ensemble, self.timeline.world());
-        Some((self.annotations.overlay(worlds, panes, &view), corner))
+        let (layout, worlds) = (self.layout, (&self.companions.ensemble, self.timeline.world()));
+        let overlay = self.annotations.overlay(worlds, layout.panes, &layout.crop(self.view()?));
+        Some((overlay, layout.corner))
     }
 
     /// The cell under a pixel of the window, once there has been a frame.
     pub fn cell_at(&self, pixel: DVec2) -> Option<Cell> {
-        let pixel = pixel - self.pointed_pane;
+        let pixel = pixel - self.layout.pointer_shift;
         let cell = self.camera.current().cell_from_pixel(pixel, self.view?.size).cell();
         Rect::of_cell(cell).moved_into(Rect::REACH).map(|nearest| (nearest.left, nearest.top))
     }
@@ -401,7 +386,7 @@ impl Player {
                 output.frames.push(self.painter.paint(&mut commands, world, &view, turn)?);
                 output.frames.extend(self.companions.paint(
                     &mut commands,
-                    self.panes,
+                    self.layout,
                     &view,
                     turn,
                 )?);
@@ -447,17 +432,11 @@ impl Player {
 
     /// Moves the camera on, and gives the view to paint: that of the window, or of each of its panes.
     fn aim(&mut self, screen: Screen, elapsed: Duration) -> View {
-        let (corner, uncovered) = screen.uncovered;
-        let panes = Panes::new(uncovered, self.companions.ensemble.panes());
-        if std::mem::replace(&mut self.panes, (corner, panes)).1 != panes {
-            self.pointed_pane = DVec2::ZERO;
-        }
-        let first_pane = Screen { uncovered: (corner, panes.size), ..screen };
+        let first_pane = self.layout.divide(screen, self.companions.ensemble.panes());
         self.camera.update(elapsed, first_pane, self.mapper.extents(&self.timeline));
         let view = *self.view.insert(View::new(self.camera.current(), screen.size, self.look));
-        let is_split = panes.count() > 1;
-        self.painter.set_corner(is_split.then(|| corner.as_uvec2()));
-        if is_split { view.cropped(corner, panes.size) } else { view }
+        self.painter.set_corner(self.layout.corner_of(0));
+        if self.layout.corner_of(0).is_some() { self.layout.crop(view) } else { view }
     }
 
     /// While the lead `is_held`, the others still catch up with it.

@@ -30,7 +30,7 @@ impl Workbench {
         let player = &mut self.session.player;
         // A stroke stays with the pane in which it began.
         if let Command::Point(Gesture::Hover(Some(at)) | Gesture::Press { at, .. }) = command {
-            player.point_into_pane(at);
+            player.layout.point_at(at);
         }
         // Pixels are converted to cells now, since the camera may move while the command waits.
         let command = match command {
@@ -79,7 +79,7 @@ impl Workbench {
             }
             Command::Pan(pixels) => session.player.camera.pan(pixels),
             Command::Zoom { factor, at } => {
-                let at = at.map(|at| session.player.point_into_pane(at));
+                let at = at.map(|at| session.player.layout.point_at(at));
                 session.player.camera.zoom(factor, at)
             }
             Command::LookAt(point) => session.player.camera.look_at(point),

@@ -437,7 +437,7 @@ impl Workbench {
             is_looping: player.is_looping(),
             is_untouched_soup: self.session.is_untouched_soup(),
             view: player.pointed_view(),
-            pane: player.pointed_pane(),
+            pane: player.layout.pointed(),
             ensemble: &player.companions.ensemble,
             lab: &self.lab,
             follows_subject: player.camera.follows_subject(),

@@ -89,7 +89,7 @@ impl AtlasView {
             let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(128.0), Sense::hover());
             self.preview.paint(ui.painter(), atlas, &[(tile, rect)], 1.0);
             ui.vertical(|ui| {
-                ui.label(RichText::new(title(tile.rule())).color(ACCENT));
+                ui.label(RichText::new(named_rules::title(tile.rule())).color(ACCENT));
                 if let Some(outcome) = atlas.and_then(|atlas| atlas.outcome(tile.rule())) {
                     ui.label(language.say(&outcome.title()));
                 }
@@ -98,11 +98,6 @@ impl AtlasView {
             });
         });
     }
-}
-
-/// The rule, after its name if it has one.
-fn title(rule: Rule) -> String {
-    named_rules::name_of(rule).map_or(rule.to_string(), |name| format!("{name}  {rule}"))
 }
 
 fn legend(ui: &mut Ui, desk: &AtlasDesk, language: Language) {
@@ -127,7 +122,7 @@ fn legend(ui: &mut Ui, desk: &AtlasDesk, language: Language) {
 pub fn walk(ui: &mut Ui, controls: &mut Controls) {
     let (tile, language) = (controls.summary.lab.atlas.chosen, controls.language);
     ui.spacing_mut().item_spacing.x = 2.0;
-    ui.label(RichText::new(title(tile.rule())).color(ACCENT));
+    ui.label(RichText::new(named_rules::title(tile.rule())).color(ACCENT));
     ui.add_space(8.0);
     for (icon, (dx, dy)) in icons::ARROWS.into_iter().zip([(-1, 0), (0, -1), (0, 1), (1, 0)]) {
         let next = tile.moved(dx, dy);
