@@ -23,6 +23,9 @@ use crate::viewer::{Command, LongTask, wording};
 const PROGRESS_DELAY_SECS: f64 = 0.4;
 /// Longer comments scroll.
 const NOTES_HEIGHT: f32 = 84.0;
+/// In points: the cards pass beside a corner that is higher than the first, if they can be as wide as the second.
+const HIGH_CORNER: f32 = 56.0;
+const NARROW_CARD: f32 = 420.0;
 
 #[derive(Default)]
 pub struct Cards {
@@ -76,7 +79,7 @@ impl Cards {
             top.card("drop", |ui| sentence(ui, tr!(language, "drop-to-open"), ACCENT, 0.0));
         }
         let bottom = &mut Stack::new(ctx, controls.uncovered, Align2::CENTER_BOTTOM);
-        corners.iter().for_each(|corner| bottom.stay_above(*corner));
+        corners.iter().rev().for_each(|corner| bottom.avoid(*corner));
         if summary.ui_state.shows_hint && !is_hidden {
             hint(bottom, controls);
         }
@@ -194,10 +197,13 @@ impl<'a> Stack<'a> {
         }
     }
 
-    /// Starts the stack above a rectangle, if a card of full width would meet it.
-    fn stay_above(&mut self, rect: egui::Rect) {
-        let reach = (self.width + 26.0 + rect.width()) / 2.0;
-        if (rect.center().x - self.next.x).abs() < reach {
+    /// Keeps the cards off a rectangle in a lower corner. They start above it, unless it is so high that
+    /// they would then cover the middle of the picture, and there is room to pass beside it.
+    fn avoid(&mut self, rect: egui::Rect) {
+        let beside = 2.0 * (rect.center().x - self.next.x).abs() - rect.width() - 26.0 - 12.0;
+        if rect.height() > HIGH_CORNER && beside >= NARROW_CARD {
+            self.width = self.width.min(beside);
+        } else if beside < self.width {
             self.next.y = self.next.y.min(rect.top() - 6.0);
         }
     }

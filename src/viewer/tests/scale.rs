@@ -57,6 +57,21 @@ fn the_minimap_and_the_scale_bar_hide_with_the_other_controls() {
 }
 
 #[test]
+fn a_card_passes_beside_the_minimap_where_there_is_room_and_else_above_it() {
+    for (width, is_beside) in [(900.0, true), (700.0, false)] {
+        let mut window = Window::showing(soup_of(Size::square(1000)));
+        window.resize([width, 700.0]);
+        window.press(&[Key::D]);
+        window.workbench().session.notices.warn(crate::locale::phrase!("twin-outside"));
+        window.settle();
+        let [map, close] =
+            ["Map of the world", "Close"].map(|name| window.harness.get_by_label(name).rect());
+        assert!(!close.intersects(map));
+        assert_eq!(close.top() > map.top(), is_beside, "{close:?} in a window {width} wide");
+    }
+}
+
+#[test]
 fn a_fitted_view_frames_the_acorns_ash_and_not_its_gliders() {
     let acorn = crate::library::find("acorn").unwrap().placed(None).unwrap();
     for topology in [OPEN, Topology::Torus(Size::square(3000))] {
