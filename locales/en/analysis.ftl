@@ -78,6 +78,7 @@ census-unexamined = { $count } { $count ->
    *[other] cells were
 } not examined: { $share } of the population.
 census-b0 = Under a rule with B0 the background is alive too, so nothing stands apart as an object.
+census-let-settle = To let the world settle first, add --generations 10000.
 census-others = { $count ->
     [one] 1 more kind
    *[other] { $count } more kinds

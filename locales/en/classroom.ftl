@@ -167,6 +167,7 @@ share-copied = The link is copied.
 share-save = Save the QR code
 share-file = qr-code
 share-code = QR code
+share-no-code = The code to scan will appear here.
 share-done = Back to the grid
 share-earlier = My earlier work
 share-earlier-tip = Return to what the lesson held before a link was opened. What it holds now is kept too
@@ -225,6 +226,7 @@ fault-side-right = right
 fault-side-bottom = bottom
 fault-rows-run-on = In your program, the end of a row touches the start of the next. Check the column before you compute the index in the list.
 fault-clamped-edges = Beyond the border, your program reads the nearest cell again, and so counts it twice. Do not clamp the indices.
+fault-misses-first = Your program sees no neighbour in the first row or column. The index 0 is within the grid: test 0 <= x, and not 0 < x.
 fault-skips-border = Your program does not compute the cells of the border. Loop over every row and column, and check the bounds for each neighbour.
 fault-skips-last = Your program does not compute the last row and column. Its loops stop one too early.
 fault-no-diagonals = Your program leaves out the four diagonal neighbours. A cell has eight.
@@ -239,6 +241,8 @@ fault-neighbour-4 = on the right
 fault-neighbour-5 = at the bottom left
 fault-neighbour-6 = below
 fault-neighbour-7 = at the bottom right
+fault-shared-rows = All the rows of your new grid are one and the same list, as [[0] * n] * n makes them in Python. Make a new list for each row.
+fault-never-dies = In your program, no cell ever dies. In Python, “n == 2 or 3” is always true: write “n == 2 or n == 3”. If the new grid starts as a copy, set its dead cells too.
 fault-transposed = Your program swaps rows and columns. Use the indices in the same order to read and to write.
 fault-skips-generation = Your program skips a generation: it takes two steps between two grids.
 fault-repeats-generation = Your program prints the same grid again. Put the new grid in the old one's place after each step.

@@ -5,6 +5,7 @@ tab-lab-tip = Experiments: a twin world, rules side by side, the atlas of all ru
 heading-lab = Experiments
 experiment-end = End
 experiment-end-help = End the twin or the comparison
+experiment-replaced = A twin and rules side by side do not go together, so the other one has ended.
 command-needs-fork = A command begins its experiment where its world begins. Go to the generation at which the experiment began, save the world there, and copy the command again.
 
 ## The twin

@@ -78,6 +78,7 @@ census-unexamined = { $count } { $count ->
    *[other] cellules n'ont pas été examinées
 } : { $share } de la population.
 census-b0 = Sous une règle avec B0, le fond est vivant lui aussi : rien ne s'en détache comme un objet.
+census-let-settle = Pour laisser d'abord le monde se calmer, ajoutez --generations 10000.
 census-others = { $count ->
     [one] { $count } autre sorte
    *[other] { $count } autres sortes

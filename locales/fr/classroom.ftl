@@ -167,6 +167,7 @@ share-copied = Le lien est copié.
 share-save = Enregistrer le code QR
 share-file = code-qr
 share-code = Code QR
+share-no-code = Le code à scanner s'affichera ici.
 share-done = Revenir à la grille
 share-earlier = Mon travail d'avant
 share-earlier-tip = Retrouver ce que contenait la leçon avant l'ouverture d'un lien. Ce qu'elle contient maintenant est gardé aussi
@@ -225,6 +226,7 @@ fault-side-right = à droite
 fault-side-bottom = en bas
 fault-rows-run-on = Dans votre programme, la fin d'une ligne touche le début de la suivante. Vérifiez la colonne avant de calculer l'indice dans la liste.
 fault-clamped-edges = Au-delà du bord, votre programme relit la cellule la plus proche, et la compte donc deux fois. Ne ramenez pas les indices sur le bord.
+fault-misses-first = Votre programme ne voit aucune voisine dans la première ligne ni dans la première colonne. L'indice 0 est dans la grille : testez 0 <= x, et non 0 < x.
 fault-skips-border = Votre programme ne calcule pas les cellules du bord. Parcourez toutes les lignes et colonnes, et vérifiez les bornes pour chaque voisine.
 fault-skips-last = Votre programme ne calcule ni la dernière ligne ni la dernière colonne. Ses boucles s'arrêtent un cran trop tôt.
 fault-no-diagonals = Votre programme oublie les quatre voisines en diagonale. Une cellule en a huit.
@@ -239,6 +241,8 @@ fault-neighbour-4 = de droite
 fault-neighbour-5 = en bas à gauche
 fault-neighbour-6 = du dessous
 fault-neighbour-7 = en bas à droite
+fault-shared-rows = Toutes les lignes de votre nouvelle grille sont une seule et même liste, comme avec [[0] * n] * n en Python. Créez une liste pour chaque ligne.
+fault-never-dies = Dans votre programme, aucune cellule ne meurt jamais. En Python, « n == 2 or 3 » est toujours vrai : écrivez « n == 2 or n == 3 ». Si la nouvelle grille part d'une copie, écrivez-y aussi les cellules mortes.
 fault-transposed = Votre programme échange les lignes et les colonnes. Mettez les indices dans le même ordre pour lire et pour écrire.
 fault-skips-generation = Votre programme saute une génération : il fait deux étapes entre deux grilles.
 fault-repeats-generation = Votre programme affiche deux fois la même grille. Remplacez l'ancienne grille par la nouvelle après chaque étape.

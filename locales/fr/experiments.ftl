@@ -5,6 +5,7 @@ tab-lab-tip = Expériences : un monde jumeau, des règles côte à côte, l'atla
 heading-lab = Expériences
 experiment-end = Arrêter
 experiment-end-help = Arrêter le jumeau ou la comparaison
+experiment-replaced = Un jumeau et des règles côte à côte ne vont pas ensemble, donc l'autre expérience s'est arrêtée.
 command-needs-fork = Une commande commence son expérience là où commence son monde. Allez à la génération où l'expérience a commencé, enregistrez-y le monde, puis recopiez la commande.
 
 ## Le jumeau
@@ -51,13 +52,13 @@ census-too-large = Ce monde est trop grand pour un recensement, qui accepte { $l
 
 ## L'atlas des règles
 
-lab-atlas = La Vie est-elle à part ?
+lab-atlas = Le jeu de la vie est-il à part ?
 atlas-open = Atlas des règles
 atlas-open-tip = La carte de ce que chacune des 262 144 règles fait d'une même soupe
 surprise = Surprise
 surprise-tip = Ouvrir au hasard une règle qui ne meurt ni ne bout
 atlas-map = La carte de toutes les règles
-atlas-find-life = La Vie
+atlas-find-life = Jeu de la vie
 atlas-running = { $count } règles déjà essayées…
 atlas-run-rule = Ouvrir cette règle
 atlas-walk = Aller à { $rule }

@@ -102,10 +102,8 @@ impl Legend {
             None => tr!(language, "twin-differing", count = series.last().map_or(1, |it| it.1)),
         };
         write(title, (0.5, 0.95), 1.0, 1.0);
-        let Some(((first, _), (last, _))) = series.first().copied().zip(series.last().copied())
-        else {
-            return;
-        };
+        let span = series.first().zip(series.last()).map(|(first, last)| (first.0, last.0));
+        let Some((first, last)) = span.filter(|(first, last)| first < last) else { return };
         let most = series.iter().map(|sample| sample.1).fold(1, u128::max);
         let below = GRAPH.y + 2.5;
         write(language.short_count(most), (0.0, 2.1), 0.7, 0.7);

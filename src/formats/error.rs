@@ -66,6 +66,16 @@ pub enum Cause {
         stated.1
     )]
     WrongSize { stated: (u64, u64), rows: u64, columns: u64 },
+    #[error(
+        "this row has {cells} cells, and most have {usual}: write every cell of each row, and print \
+         a dot for each dead cell, since blanks at the end of a line get lost"
+    )]
+    OddRow { cells: usize, usual: usize },
+    #[error(
+        "the grid that starts here has {rows} rows, and the first has {first}: give whole grids of \
+         one size, with a blank line or a title between two"
+    )]
+    OddGrid { rows: usize, first: usize },
     /// Something wrong in how a table or nested lists are laid out, and how to mend it.
     #[error("{0}")]
     Layout(String),
@@ -129,6 +139,8 @@ impl Cause {
             self,
             Self::Rule(_)
                 | Self::Syntax(_)
+                | Self::OddRow { .. }
+                | Self::OddGrid { .. }
                 | Self::Truncated(_)
                 | Self::XlifeInclude
                 | Self::XlifeBlocks
@@ -186,6 +198,8 @@ pub enum Warning {
     UnknownField(String),
     #[error("line {0} starts another pattern, and only the first was read")]
     SecondPattern(u64),
+    #[error("the last grid, at line {0}, is cut short, and was left out")]
+    CutGrid(u64),
     #[error("the text around the cells was taken for comments, and the rest read as {0}")]
     LooseText(Format),
     #[error("the rows are indented unevenly, and the indentation was ignored")]

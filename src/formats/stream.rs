@@ -88,8 +88,9 @@ fn by_signature(head: &[u8]) -> Option<Cause> {
     Some(Cause::OtherKind { what, remedy })
 }
 
+/// Escape is not counted, as it colours what a program prints.
 fn is_control(byte: &u8) -> bool {
-    *byte < b' ' && !byte.is_ascii_whitespace()
+    *byte < b' ' && !byte.is_ascii_whitespace() && *byte != 0x1b
 }
 
 /// Whether there are too many control characters for text. A few stray ones are allowed, and so are

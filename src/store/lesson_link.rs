@@ -26,6 +26,12 @@ pub fn is_lesson(fragment: &str) -> bool {
     fragment.starts_with(PREFIX)
 }
 
+/// The fragment of a whole address, if that is meant as a lesson.
+pub fn fragment_of(address: &str) -> Option<&str> {
+    let (page, fragment) = address.trim().split_once('#')?;
+    (page.contains("://") && !page.contains('\n') && is_lesson(fragment)).then_some(fragment)
+}
+
 /// Holds the open tab with its grids, the rule and the switches, and no guess. `None` if it would
 /// be too long.
 pub fn write(lesson: &SavedLesson, language: Language) -> Option<String> {

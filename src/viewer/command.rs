@@ -56,6 +56,8 @@ pub enum Command {
     /// Colours for the present mode.
     SetPalette(Palette),
     Read(Source, Intent),
+    /// Opens the exercise in the fragment of a link.
+    OpenExercise(String),
     SaveTo(PathBuf),
     ListDrawings {
         longer: bool,

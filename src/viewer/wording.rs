@@ -56,6 +56,12 @@ pub fn read_error(error: &ReadError) -> Phrase {
         Cause::WrongSize { rows, columns, .. } => {
             phrase!("read-wrong-size", rows = *rows, columns = *columns)
         }
+        Cause::OddRow { cells, usual } => {
+            phrase!("read-odd-row", cells = *cells, usual = *usual)
+        }
+        Cause::OddGrid { rows, first } => {
+            phrase!("read-odd-grid", rows = *rows, first = *first)
+        }
         Cause::XlifeInclude => phrase!("read-xlife-include", english),
         Cause::XlifeBlocks => phrase!("read-xlife-blocks", english),
         Cause::Script(_) => phrase!("read-script", english),
@@ -90,6 +96,7 @@ fn oddity(warning: &Warning) -> Phrase {
         Warning::OddLetter(letter) => phrase!("odd-letter", letter = letter.to_string()),
         Warning::UnknownField(_) | Warning::LooseText(_) => phrase!("odd-text", english),
         Warning::SecondPattern(line) => phrase!("odd-second-pattern", line = *line),
+        Warning::CutGrid(line) => phrase!("odd-cut-grid", line = *line),
         Warning::UnevenIndent | Warning::DoubleSpaced | Warning::BlankRowsSkipped => {
             phrase!("odd-layout", english)
         }

@@ -59,7 +59,7 @@ fn the_text_says_what_is_not_counted_in_both_languages() {
     for (arguments, words) in [
         ("glider", "1 object. Every live cell|100.0|Glider|spaceship, c/4 diagonal|xq4_153"),
         ("blinker --lang fr", "1 objet.|100,0|Clignotant|oscillateur, période 2"),
-        ("r-pentomino", "No object|5 cells are in no settled object"),
+        ("r-pentomino", "No object|5 cells are in no settled object|add --generations"),
         ("diehard -n 130", "Generation 130: 0 cells|No object"),
         ("--size 16 --rule B0/S8 --seed 1", "background is alive"),
     ] {

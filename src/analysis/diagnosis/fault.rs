@@ -48,12 +48,21 @@ pub enum Fault {
     SkipsLast {
         keeps: bool,
     },
+    /// Its bounds start at 1, so it sees no neighbour in the first row or column.
+    MissesFirst,
     NoDiagonals,
     OnlyDiagonals,
     /// Its loops over the offsets stop at 0, so it sees nothing to the right or below.
     ShortRange,
     /// It leaves out the neighbour of this index in [`NEIGHBOURS`].
     MissesNeighbour(usize),
+    /// The rows of its new grid are all one list. That ends up as the last row or, if it only ever
+    /// `sets` live cells, with those of every row.
+    SharedRows {
+        sets: bool,
+    },
+    /// Its test of survival is always true.
+    NeverDies,
     /// It swaps rows and columns.
     Transposed,
     /// It takes a step too many between two grids.
@@ -83,10 +92,16 @@ impl Fault {
         faults.extend(sides.into_iter().map(Self::SomeEdges));
         faults.extend(both(|keeps| Self::SkipsBorder { keeps }));
         faults.extend(both(|keeps| Self::SkipsLast { keeps }));
-        faults.extend([Self::RowsRunOn, Self::ClampedEdges]);
+        faults.extend([Self::RowsRunOn, Self::ClampedEdges, Self::MissesFirst]);
         faults.extend([Self::NoDiagonals, Self::OnlyDiagonals, Self::ShortRange]);
         faults.extend((0..NEIGHBOURS.len()).map(Self::MissesNeighbour));
-        faults.extend([Self::Transposed, Self::SkipsGeneration, Self::RepeatsGeneration]);
+        faults.extend(both(|sets| Self::SharedRows { sets }));
+        faults.extend([
+            Self::NeverDies,
+            Self::Transposed,
+            Self::SkipsGeneration,
+            Self::RepeatsGeneration,
+        ]);
         faults
     }
 
@@ -112,10 +127,13 @@ impl Fault {
             Self::ClampedEdges => "clamped-edges",
             Self::SkipsBorder { .. } => "skips-border",
             Self::SkipsLast { .. } => "skips-last",
+            Self::MissesFirst => "misses-first",
             Self::NoDiagonals => "no-diagonals",
             Self::OnlyDiagonals => "only-diagonals",
             Self::ShortRange => "short-range",
             Self::MissesNeighbour(_) => "misses-neighbour",
+            Self::SharedRows { .. } => "shared-rows",
+            Self::NeverDies => "never-dies",
             Self::Transposed => "transposed",
             Self::SkipsGeneration => "skips-generation",
             Self::RepeatsGeneration => "repeats-generation",

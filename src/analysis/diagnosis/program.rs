@@ -76,6 +76,7 @@ impl Program<'_> {
             let alive = read.is_alive(square);
             let lives = match self.skips(square, old.size()) {
                 Some(keeps) => keeps && alive,
+                None if alive && self.has(Fault::NeverDies) => true,
                 None => self.rule.next(alive, self.count(read, square)),
             };
             new.set(
@@ -83,7 +84,22 @@ impl Program<'_> {
                 lives,
             );
         }
-        new
+        self.with_shared_rows(new)
+    }
+
+    /// What is left of a new grid if its rows are all one list.
+    fn with_shared_rows(self, mut board: Board) -> Board {
+        let sets = self.has(Fault::SharedRows { sets: true });
+        if sets || self.has(Fault::SharedRows { sets: false }) {
+            let Size { width, height } = board.size();
+            for column in 0..width {
+                let squares = (0..height).map(|row| Square { column, row });
+                let first = if sets { 0 } else { height as usize - 1 };
+                let alive = squares.clone().skip(first).any(|it| board.is_alive(it));
+                squares.for_each(|it| board.set(it, alive));
+            }
+        }
+        board
     }
 
     /// For a square that it does not compute: whether that keeps its state.
@@ -111,6 +127,8 @@ impl Program<'_> {
         let squares = seen.filter_map(|(_, (dx, dy))| {
             self.locate(i64::from(square.column) + dx, i64::from(square.row) + dy, board.size())
         });
+        let misses_first = self.has(Fault::MissesFirst);
+        let squares = squares.filter(|it| !(misses_first && it.column.min(it.row) == 0));
         let own = self.has(Fault::CountsItself).then_some(square);
         squares.chain(own).filter(|&it| board.is_alive(it)).count() as u32
     }

@@ -70,7 +70,7 @@ fn each_faulty_program_gets_its_own_cause_and_no_other() {
     use Fault::*;
     let in_place = InPlace { by_columns: false };
     type Case<'a> = (fn(&Grid) -> Grid, &'a [Fault]);
-    let cases: [Case; 18] = [
+    let cases: [Case; 22] = [
         (|it| step(it, true, counter(at, around)), &[in_place]),
         (|it| step(it, false, counter(at, |_, _| true)), &[CountsItself]),
         (|it| step(it, false, counter(python, around)), &[SomeEdges(Sides::LEFT_AND_TOP)]),
@@ -113,6 +113,16 @@ fn each_faulty_program_gets_its_own_cause_and_no_other() {
             |it| step(it, false, counter(at, |dx, dy| around(dx, dy) && (dx, dy) != (1, -1))),
             &[MissesNeighbour(2)],
         ),
+        (
+            |it| step(it, false, counter(|it, x, y| x > 0 && y > 0 && at(it, x, y), around)),
+            &[MissesFirst],
+        ),
+        (|it| mapped(|x, _| at(&right(it), x, 11)), &[SharedRows { sets: false }]),
+        (
+            |it| mapped(|x, _| right(it).iter().any(|row| row[x as usize])),
+            &[SharedRows { sets: true }],
+        ),
+        (|it| mapped(|x, y| at(it, x, y) || at(&right(it), x, y)), &[NeverDies]),
         (|it| mapped(|x, y| at(&right(it), y, x)), &[Transposed]),
         (|it| right(&right(it)), &[SkipsGeneration]),
         (Grid::clone, &[RepeatsGeneration]),
@@ -138,7 +148,7 @@ fn every_fault_has_words_of_its_own_in_each_language() {
             let mut texts = Vec::from_iter(faults.map(|it| it.text(Rule::LIFE, wraps, language)));
             assert!(texts.iter().all(|text| !text.contains("fault-")), "{texts:?}");
             texts.dedup();
-            assert_eq!(texts.len(), Fault::usual().len() + 1 - 3, "three have two variants");
+            assert_eq!(texts.len(), Fault::usual().len() + 1 - 4, "four have two variants");
         }
     }
 }

@@ -104,7 +104,12 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
             seed,
         })?;
     } else {
-        describe(&subject, &census, args.output.language())?;
+        let language = args.output.language();
+        describe(&subject, &census, language)?;
+        let is_mostly_unsettled = 2 * census.unsettled.population() > cells.population();
+        if args.generations == 0 && is_mostly_unsettled && !rule.has_b0() {
+            writeln!(Stdout, "{}", tr!(language, "census-let-settle"))?;
+        }
     }
     ending()
 }

@@ -28,7 +28,7 @@ const FORMATS: [(&str, &str); 10] = [
     ("life-1.06", "lif"),
     ("macrocell", "mc"),
 ];
-const TURNS: [(&str, usize); 4] = [("0", 0), ("90", 1), ("180", 2), ("270", 3)];
+const TURNS: [(&str, usize); 5] = [("0", 0), ("90", 1), ("180", 2), ("270", 3), ("-90", 3)];
 const FLIPS: [(&str, &[Transform]); 3] =
     [("horizontal", &[FlipAcross]), ("vertical", &[FlipDown]), ("diagonal", &[Turn, FlipAcross])];
 /// The most live cells that are turned or flipped, which is done one by one.
@@ -49,6 +49,7 @@ pub struct Args {
     format: Option<&'static str>,
     /// Turn the pattern clockwise, with its grid
     #[arg(long, visible_alias = "rotate", value_name = "DEGREES", value_parser = one_of(&TURNS))]
+    #[arg(allow_negative_numbers = true)]
     turn: Option<usize>,
     /// After any turn, swap left and right, top and bottom, or rows and columns
     #[arg(long, value_parser = one_of(&FLIPS))]
@@ -57,6 +58,20 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
     let has_extension = args.out.extension().is_some_and(|it| it.eq_ignore_ascii_case(APGCODE));
+    let name = args.out.to_string_lossy();
+    let given = args.format.map(|it| OutputFormat::of_extension(it).map(|it| it.for_name(&name)));
+    let named = OutputFormat::from_name(&name);
+    // With `convert *.rle --format F`, the second pattern would be lost.
+    if given.is_some_and(|it| it != named)
+        && (named.is_some() || has_extension)
+        && args.out.is_file()
+    {
+        return Err(bad_input(anyhow!(
+            "{} would be replaced by a file of another format than its name says. convert takes \
+             one pattern, and then the file to write: name a new file, or none to print the result",
+            args.out.display()
+        )));
+    }
     if args.format.map_or(has_extension, |format| format == APGCODE) {
         let output = PatternOutput::prepare_as(&args.out, Some(OutputFormat::RLE))?;
         // Every orientation has the same code.

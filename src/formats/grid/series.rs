@@ -10,7 +10,7 @@ use super::builder::GridBuilder;
 use super::row::{Syntax, resembles_row};
 use super::symbols::{self, Weight};
 use super::{lists, size_line};
-use crate::formats::error::{ReadError, syntax};
+use crate::formats::error::{Cause, ReadError, Warning};
 use crate::formats::file::PatternFile;
 use crate::formats::format::Format;
 use crate::formats::limits::Limits;
@@ -75,9 +75,13 @@ pub fn read(text: &str) -> Result<Vec<PatternFile>, ReadError> {
         raw: &it.raw,
     }));
     let Some(style) = RowStyle::of(&lines) else { return Ok(Vec::new()) };
-    let grids = style.split(&lines);
+    let mut grids = style.split(&lines);
     let Some(height) = grids.first().map(|grid| grid.rows.len()) else { return Ok(Vec::new()) };
-    let all = style.stack(&grids, height)?;
+    // A copy from a terminal often ends within a grid. Two whole ones are enough to check.
+    let has_spare = grids.len() > 2;
+    let cut = grids.pop_if(|last| has_spare && style.is_cut(last, height));
+    let mut all = style.stack(&grids, height)?;
+    all.warnings.extend(cut.map(|grid| Warning::CutGrid(grid.rows[0].number)));
     let picture = all.picture.expect("the builder has drawn it");
     let mut cells = vec![Vec::new(); grids.len()];
     for (x, y) in all.cells.cells() {
@@ -198,6 +202,11 @@ impl<'a> RowStyle<'a> {
         width(line, self.syntax, self.blanks_are_dead)
     }
 
+    /// Whether a grid ends before the end of its last row.
+    fn is_cut(&self, Grid { rows, .. }: &Grid, height: usize) -> bool {
+        rows.len() < height || rows.len() == height && self.width_of(rows[height - 1]) < self.width
+    }
+
     fn kind_of(&self, line: Line) -> Kind {
         let all = || self.syntax.symbols(self.syntax.cells_of(line));
         let (own, total) = (all().filter(|it| self.alphabet.contains(it)).count(), all().count());
@@ -258,27 +267,15 @@ impl<'a> RowStyle<'a> {
     fn stack(&self, grids: &[Grid], height: usize) -> Result<PatternFile, ReadError> {
         let mut builder = GridBuilder::new(Limits::default(), self.syntax.is_packed());
         for &line in grids.iter().flat_map(|grid| &grid.rows) {
-            let (width, usual) = (self.width_of(line), self.width);
+            let (cells, usual) = (self.width_of(line), self.width);
             let added = builder.add_line(self.syntax, self.syntax.cells_of(line));
             added.map_err(|cause| cause.at(line.number))?;
-            if width != usual {
-                let remedy = match self.blanks_are_dead {
-                    true => {
-                        "print a dot for each dead cell, since blanks at the end of a line get lost"
-                    }
-                    false => "write every cell of each row",
-                };
-                return Err(syntax!("this row has {width} cells, and most have {usual}: {remedy}")
-                    .at(line.number));
+            if cells != usual {
+                return Err(Cause::OddRow { cells, usual }.at(line.number));
             }
         }
         if let Some(Grid { rows, .. }) = grids.iter().find(|grid| grid.rows.len() != height) {
-            let cause = syntax!(
-                "the grid that starts here has {} rows, and the first has {height}: give whole \
-                 grids of one size, with a blank line or a title between two",
-                rows.len()
-            );
-            return Err(cause.at(rows[0].number));
+            return Err(Cause::OddGrid { rows: rows.len(), first: height }.at(rows[0].number));
         }
         let mut notes = Notes::new(Format::Plaintext, resembles_row);
         notes.is_format_certain = true;

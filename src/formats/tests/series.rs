@@ -1,6 +1,6 @@
 //! Several generations in one text, as pupils' programs print them.
 
-use crate::formats::read_series;
+use crate::formats::{Warning, read_printout, read_series};
 
 const GRIDS: [[&str; 3]; 3] =
     [["....", "OOO.", "...O"], [".O..", ".OO.", ".OO."], ["....", "....", "...."]];
@@ -119,4 +119,18 @@ fn a_grid_that_is_cut_or_mistyped_is_refused_at_its_line() {
         let error = read_series(text).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn a_third_grid_that_is_cut_is_left_out_with_a_warning() {
+    for end in ["...", "...\nOOO\n..", "...\nOO"] {
+        let files = read_series(&format!("...\nOOO\n...\n\n.O.\n.O.\n.O.\n\n{end}")).unwrap();
+        assert_eq!((files.len(), &files[0].warnings[..]), (2, &[Warning::CutGrid(9)][..]), "{end}");
+    }
+}
+
+#[test]
+fn a_file_in_a_terminal_s_colours_is_text() {
+    let text = printed("{}\n\n", "\n", "{}", "", [".", "\u{1b}[92m#\u{1b}[0m"]).repeat(4);
+    assert_eq!(read_printout(text.as_bytes()).unwrap(), text);
 }

@@ -43,8 +43,9 @@ pub struct App<H> {
     lock: KioskLock,
     pub(super) panels: Panels,
     pointer: Pointer,
-    /// The part of the window that no panel covered in the last frame, in points.
-    uncovered: Option<egui::Rect>,
+    /// The part of the window that no panel covered, in points, when the world was last shown and when
+    /// the atlas was.
+    uncovered: [Option<egui::Rect>; 2],
     host: H,
     /// The time of the last input, in seconds on egui's clock.
     last_input: f64,
@@ -70,7 +71,7 @@ impl<H: Host> App<H> {
             lock: KioskLock::default(),
             panels: Panels::default(),
             pointer: Pointer::default(),
-            uncovered: None,
+            uncovered: [None; 2],
             last_input: 0.0,
             had_focus: false,
             drew_last_frame: true,
@@ -114,7 +115,7 @@ impl<H: Host> App<H> {
         self.workbench.ui_state.window_size = Some(pixels_of(window, ctx.pixels_per_point()));
         let bars_are_hidden = self.is_idle(&ctx);
         self.follow_show();
-        self.read_input(&ctx, self.uncovered.filter(|_| self.has_panels()).unwrap_or(window));
+        self.read_input(&ctx, self.uncovered().unwrap_or(window));
         self.follow_show();
 
         let screen = self.screen(window, ctx.pixels_per_point());
@@ -145,7 +146,8 @@ impl<H: Host> App<H> {
         let is_measured = has_panels && !self.workbench.ui_state.shows_lesson;
         let classroom = &mut self.panels.classroom.model;
         self.workbench.note_lesson(classroom.lesson(), classroom.replaced());
-        if is_measured && self.uncovered.replace(uncovered) != Some(uncovered) {
+        let measured = &mut self.uncovered[usize::from(self.workbench.lab.atlas.is_open)];
+        if is_measured && measured.replace(uncovered) != Some(uncovered) {
             ctx.request_repaint();
         }
         self.cursor_icon(bars_are_hidden).inspect(|icon| ctx.set_cursor_icon(*icon));
@@ -174,14 +176,17 @@ impl<H: Host> App<H> {
         self.dispatch(ctx, commands);
     }
 
+    fn uncovered(&self) -> Option<egui::Rect> {
+        self.uncovered[usize::from(self.workbench.lab.atlas.is_open)].filter(|_| self.has_panels())
+    }
+
     /// The world is painted over the whole window, but the camera fits it to the uncovered part.
     /// In fullscreen the bars hide when idle, so they are ignored, or the view would jump.
     fn screen(&self, window: egui::Rect, scale: f32) -> Screen {
         let size = pixels_of(window, scale);
         let ui_state = self.workbench.ui_state;
         let has_panel = ui_state.tab.is_some() || self.workbench.lab.atlas.is_open;
-        let uncovered = self.uncovered.filter(|_| !ui_state.is_fullscreen || has_panel);
-        let uncovered = uncovered.filter(|_| self.has_panels());
+        let uncovered = self.uncovered().filter(|_| !ui_state.is_fullscreen || has_panel);
         let uncovered =
             uncovered.map(|it| it.intersect(window)).filter(|it| it.size().min_elem() >= 50.0);
         let Some(uncovered) = uncovered else { return Screen::bare(size) };

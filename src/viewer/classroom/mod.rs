@@ -106,8 +106,7 @@ pub enum Delivery {
     Text(String),
     /// What the lesson opens with.
     FirstBoard(SavedLesson),
-    /// The exercise in the page's address.
-    #[cfg(any(test, target_family = "wasm"))]
+    /// The exercise of a link.
     Link(SavedLesson),
     /// The address of the page, for the lesson's links.
     #[cfg(any(test, target_family = "wasm"))]
@@ -206,7 +205,6 @@ impl Classroom {
         match delivery {
             Delivery::Nearby(subject) => self.namer.receive(subject),
             Delivery::Text(text) => self.lesson.program.take_text(text),
-            #[cfg(any(test, target_family = "wasm"))]
             Delivery::Link(lesson) => self.lesson.open_link(lesson),
             #[cfg(any(test, target_family = "wasm"))]
             Delivery::OwnAddress(address) => self.lesson.sharing.own_address = Some(address),

@@ -403,6 +403,13 @@ impl Tester {
         self
     }
 
+    fn follow(&mut self, link: &str) {
+        use crate::store::lesson_link::{fragment_of, read};
+        let (lesson, _) = read(fragment_of(link).unwrap()).unwrap();
+        self.0.state_mut().deliveries.push(Delivery::Link(lesson));
+        self.0.run();
+    }
+
     /// The link that is shown under the QR code.
     fn link(&self) -> String {
         self.0.get_by_label_contains("#lesson1.").accesskit_node().value().unwrap()
@@ -421,22 +428,21 @@ fn a_shared_exercise_opens_in_its_tab_and_the_pupil_can_go_back_and_forth() {
     teacher
         .click("A2|B2|C2|Born with 6|Predict|Your prediction B1|Share")
         .expect("Type the address");
-    teacher.type_address("school.test").expect("starts with https://");
-    teacher.press(Key::Home).paste("https://").press(Key::N).expect("QR code");
+    teacher.type_address("school").expect("starts with https://");
+    teacher.paste(".test").press(Key::N).expect("QR code");
     let link = teacher.link();
     assert!(link.starts_with("https://school.test#lesson1.en.predict.B36-S23.0."), "{link}");
-    assert_eq!(teacher.0.state().classroom.lesson().page_address, "https://school.test");
+    assert_eq!(teacher.0.state().classroom.lesson().page_address, "school.test");
 
     let mut pupil = Tester::lesson();
-    pupil.click("D4").paste(&link[..link.len() - 2]).expect("damaged, or was cut short");
-    pupil.paste(&link);
+    pupil.click("D4").follow(&link);
     let shown = |it: &Tester| ["Generation 0", "Your prediction"].map(|title| it.alive(title));
     assert_eq!(shown(&pupil), ["A2 B2 C2", ""]);
     pupil.click("Your prediction B3|My earlier work").expect("Rule B3/S23");
     assert_eq!(pupil.alive(""), "D4");
     pupil.click("My earlier work");
     assert_eq!(shown(&pupil), ["A2 B2 C2", "B3"]);
-    pupil.click("My earlier work").paste(&link);
+    pupil.click("My earlier work").follow(&link);
     assert_eq!(shown(&pupil), ["A2 B2 C2", "B3"], "a second scan keeps the guess");
     assert_eq!(pupil.0.state().classroom.lesson().earlier.len(), 1);
 }

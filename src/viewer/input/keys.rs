@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Event, Key, Modifiers};
 
+use crate::store::lesson_link;
 use crate::viewer::action::{Action, Shortcut};
 use crate::viewer::{Command, Intent, Source, Summary};
 
@@ -26,9 +27,11 @@ pub fn take_keys(ctx: &egui::Context, summary: &Summary, had_focus: bool) -> Vec
                 Event::Text(text) => Action::of_text(text).map(Command::Do),
                 Event::Copy => Some(Command::Do(Action::Copy)),
                 Event::Cut => Some(Command::Do(Action::Cut)),
-                Event::Paste(text) => {
-                    Some(Command::Read(Source::Text(text.clone()), Intent::Paste))
-                }
+                // A desktop has no address bar, so there a link is pasted.
+                Event::Paste(text) => Some(match lesson_link::fragment_of(text) {
+                    Some(fragment) => Command::OpenExercise(fragment.to_owned()),
+                    None => Command::Read(Source::Text(text.clone()), Intent::Paste),
+                }),
                 _ => None,
             };
             // The lesson has keys of its own.
@@ -46,7 +49,10 @@ pub fn take_keys(ctx: &egui::Context, summary: &Summary, had_focus: bool) -> Vec
 fn works_in_lesson(command: &Command) -> bool {
     use Action::{Escape, NextLanguage, Open, ToggleFullscreen, ToggleHelp, ToggleLesson};
     let allowed = [Escape, NextLanguage, Open, ToggleFullscreen, ToggleHelp, ToggleLesson];
-    matches!(command, Command::Do(action) if allowed.contains(action))
+    match command {
+        Command::Do(action) => allowed.contains(action),
+        other => matches!(other, Command::OpenExercise(_)),
+    }
 }
 
 fn works_in_atlas(command: &Command) -> bool {
@@ -55,7 +61,7 @@ fn works_in_atlas(command: &Command) -> bool {
     let of_map = [ToggleAtlas, Surprise, ZoomIn, ZoomOut, Fit, ToggleCell];
     match command {
         Command::Do(action) => of_window.contains(action) || of_map.contains(action),
-        other => matches!(other, Command::MoveCursor { .. }),
+        other => matches!(other, Command::MoveCursor { .. } | Command::OpenExercise(_)),
     }
 }
 

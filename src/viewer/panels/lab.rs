@@ -36,23 +36,26 @@ impl LabPanel {
 
     fn compare(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let (ensemble, language) = (controls.summary.ensemble, controls.language);
-        let request = |rule, is_shown| Command::Lab(Request::Compare(rule, is_shown));
+        // The field comes first, so that it keeps its place and its focus as the rules are added.
+        if ensemble.panes() < MAX_PANES {
+            self.add_rule(ui, controls);
+        }
         let shown_rules = |ui: &mut Ui| {
             for variation in ensemble.variations() {
                 let Variation::Rule(rule) = variation else { continue };
                 let name = named_rules::name_of(rule).map_or(rule.to_string(), str::to_owned);
                 let button = Button::plain(name, tr!(language, "compare-remove", rule));
-                controls.command_button(
-                    ui,
-                    Button { icon: icons::CROSS, ..button },
-                    request(rule, false),
-                );
+                let remove = Command::Lab(Request::Compare(rule, false));
+                controls.command_button(ui, Button { icon: icons::CROSS, ..button }, remove);
             }
         };
         (ensemble.panes() > 1).then(|| ui.horizontal_wrapped(shown_rules));
-        if ensemble.panes() >= MAX_PANES {
-            return;
-        }
+        style::note(ui, tr!(language, "compare-note"));
+    }
+
+    fn add_rule(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let (add, language) =
+            (|rule| Command::Lab(Request::Compare(rule, true)), controls.language);
         let (text, error) = &mut self.rule;
         ui.horizontal(|ui| {
             let input = field(ui, text, tr!(language, "compare-field"), "B36/S23".into(), 124.0);
@@ -60,19 +63,20 @@ impl LabPanel {
                 let rule = text.parse::<Rule>();
                 *error = rule.as_ref().err().map(wording::rule_error);
                 rule.iter().for_each(|_| text.clear());
-                controls.send(rule.ok().map(|rule| request(rule, true)));
+                controls.send(rule.ok().map(add));
+                // Otherwise the letters of the next rule would be taken for shortcuts.
+                input.request_focus();
             }
             ui.spacing_mut().interact_size.y = style::CONTROL_HEIGHT;
             let list = egui::ComboBox::from_id_salt("compared rules").truncate();
             let list = list.selected_text(tr!(language, "compare-add")).width(ui.available_width());
             let list = list.height(420.0).show_ui(ui, |ui| {
                 let chosen = super::world::named_rule_list(ui, None, language);
-                controls.send(chosen.map(|rule| request(rule, true)));
+                controls.send(chosen.map(add));
             });
             list.response.accessible_name(tr!(language, "compare-add"));
         });
         error.iter().for_each(|error| style::error(ui, language.say(error)));
-        style::note(ui, tr!(language, "compare-note"));
     }
 }
 

@@ -156,6 +156,9 @@ impl WorldForm {
             let button = ui.add(Button::plain(tr!(language, "resize"), tr!(language, "size-tip")));
             if button.clicked() || is_entered(&width) || is_entered(&height) {
                 controls.send(self.typed_size().map(resize));
+                if self.sides.error.is_some() {
+                    if is_entered(&height) { height } else { width }.request_focus();
+                }
             }
         });
         self.sides.show_error(ui, controls);
@@ -230,6 +233,9 @@ impl WorldForm {
                 let is_sound = seed.is_some() || self.seed.text.trim().is_empty();
                 controls.send(is_sound.then_some(Command::NewSoup(seed)));
                 self.seed.error = (!is_sound).then(|| phrase!("bad-seed"));
+                if !is_sound {
+                    input.request_focus();
+                }
             }
         });
         self.seed.show_error(ui, controls);

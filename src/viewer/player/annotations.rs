@@ -27,7 +27,10 @@ impl Annotations {
     ) -> Overlay {
         let (language, unit, mut overlay) = (self.language, self.unit, Overlay::default());
         self.spotlight.iter().for_each(|spotlight| spotlight.add_to(&mut overlay, view, unit));
-        overlay.0.extend(Legend { panes, unit, language }.overlay(ensemble, lead, view).0);
+        // A twin's differences have the same colour as what a census has lit, and would drown it.
+        if self.spotlight.is_none() || ensemble.twin().is_none() {
+            overlay.0.extend(Legend { panes, unit, language }.overlay(ensemble, lead, view).0);
+        }
         overlay
     }
 }

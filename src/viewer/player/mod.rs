@@ -52,7 +52,6 @@ use running::RunState;
 use settle_detector::SettleDetector;
 
 pub use camera_controller::{CameraController, Extents, Fit, Screen, Viewpoint};
-pub use frame::FrameOutput;
 pub use frame_timer::FrameTimes;
 pub use readback::{CellQuery, ReadbackResult, WorldReadback};
 pub use recorder::{FPS, Recorder};

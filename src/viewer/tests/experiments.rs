@@ -67,6 +67,8 @@ fn rules_side_by_side_share_the_start_the_clock_and_every_stroke() {
     window.enter("A rule to compare with", "B3/S9");
     assert!(window.summary().ensemble.is_empty());
     window.enter("A rule to compare with", "highlife");
+    assert!(window.harness.ctx.text_edit_focused(), "the next rule can be typed at once");
+    window.press(&[Key::Escape]);
     let maze = named_rules::find("maze").unwrap();
     window.run(Command::Lab(Request::Compare(maze, true)));
     assert_eq!(window.generation(), 0);
@@ -137,4 +139,18 @@ fn the_atlas_opens_the_rule_under_a_click_and_the_arrows_walk_by_one_digit() {
     window.until(|window| window.summary().now.entry.rule != rule);
     (0..3).for_each(|_| window.press_with(Modifiers::COMMAND, Key::Z));
     assert_eq!(window.cells(), pattern(GLIDER, 0, 0), "undo brings the world back");
+}
+
+#[test]
+fn a_twin_says_that_it_ends_the_panes_and_gives_way_to_the_lights_of_a_census() {
+    let mut window = showing(setup_of(pattern("OO/OO", -10, 8), TORUS));
+    window.run(Command::Lab(Request::Compare(named_rules::find("maze").unwrap(), true)));
+    window.press(&[Key::Z]);
+    window.stroke(&[(10, 2)]);
+    window.assert_says("so the other one has ended");
+    window.press_with(Modifiers::SHIFT, Key::N);
+    window.wait_for("1 object");
+    window.click("Block: 1 · 100.0\u{a0}%");
+    let lit = lit_pixels(&mut window);
+    assert!(!lit.is_empty() && lit.iter().all(|pixel| pixel.0 < 360), "only the block is lit");
 }

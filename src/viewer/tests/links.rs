@@ -62,6 +62,24 @@ fn a_lesson_s_link_opens_in_its_language_and_the_pupil_s_own_lesson_outlasts_it(
 }
 
 #[test]
+fn a_lesson_s_link_opens_when_it_is_pasted_into_the_workbench_or_the_lesson() {
+    let fragment = include_str!("../../../tests/stored/lesson-link-1.txt");
+    let link = format!("https://school.test/life/#{fragment}");
+    for is_in_lesson in [false, true] {
+        let mut window = Window::glider();
+        if is_in_lesson {
+            window.run(Command::Do(Action::ToggleLesson));
+            window.click("Check my program");
+        }
+        window.send([Event::Paste(link[..link.len() - 4].to_owned())]);
+        window.assert_says("damaged, or was cut short");
+        window.send([Event::Paste(link.clone())]);
+        window.assert_says("Votre prévision A1");
+        assert!(!window.says("abîmé"));
+    }
+}
+
+#[test]
 fn a_file_that_is_opened_in_the_program_s_tab_is_read_as_generations() {
     let mut window = Window::empty();
     let folder = window.use_new_folder();

@@ -54,3 +54,15 @@ fn the_tool_bar_starts_the_tour() {
     window.until(|window| window.summary().ui_state.has_show);
     window.wait_for("Leave the tour");
 }
+
+#[test]
+fn a_visit_to_the_atlas_leaves_the_view_as_it_was() {
+    let mut window = Window::phone(pattern(GLIDER, 0, 0), OPEN);
+    window.click("Lab");
+    window.look_from((3.0, 5.0), 20.0);
+    let before = window.point((0, 0));
+    window.command(Command::Do(Action::ToggleAtlas));
+    window.wait_for("Life  B3/S23");
+    window.run(Command::Do(Action::ToggleAtlas));
+    assert_eq!(window.point((0, 0)), before);
+}

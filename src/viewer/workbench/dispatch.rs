@@ -118,6 +118,7 @@ impl Workbench {
                 let is_text = self.ui_state.shows_lesson && self.lesson.wants_text;
                 self.io_tasks.read(source, if is_text { Intent::Generations } else { intent });
             }
+            Command::OpenExercise(fragment) => self.open_exercise(&fragment),
             Command::SaveTo(path) => self.readbacks.push(ReadbackRequest::Save(path)),
             Command::ListDrawings { longer } => self.list_drawings(longer),
             Command::Reopen(file) => {

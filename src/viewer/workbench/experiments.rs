@@ -98,9 +98,15 @@ impl Workbench {
         {
             return notices.warn(phrase!("twin-outside"));
         }
-        let added =
-            player.companions.ensemble.add(variation, (player.timeline.world(), moment), cells);
-        added.unwrap_or_else(|error| notices.warn(wording::world_error(&error)));
+        let ensemble = &mut player.companions.ensemble;
+        let had_twin = (!ensemble.is_empty()).then(|| ensemble.twin().is_some());
+        match ensemble.add(variation, (player.timeline.world(), moment), cells) {
+            Err(error) => notices.warn(wording::world_error(&error)),
+            Ok(()) if had_twin == Some(ensemble.twin().is_none()) => {
+                notices.info(phrase!("experiment-replaced"))
+            }
+            Ok(()) => {}
+        }
     }
 
     /// The world pauses, so that the census is of the cells that stay on the screen.

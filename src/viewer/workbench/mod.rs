@@ -26,6 +26,7 @@ mod command_queue;
 mod deadline;
 mod dispatch;
 mod engine_choice;
+mod exercise_link;
 mod experiments;
 mod film_making;
 mod lesson_bridge;

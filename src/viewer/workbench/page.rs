@@ -88,10 +88,6 @@ impl Workbench {
     fn follow_lesson_link(&mut self, fragment: &str) {
         set_fragment("");
         self.address.0 = None;
-        let (lesson, language) = match lesson_link::read(fragment) {
-            Ok(link) => link,
-            Err(reason) => return self.session.notices.warn(link_error(&reason)),
-        };
         // Only what differs from the first lesson that was noted is saved, so that must be the
         // stored one, even before the first frame.
         if self.autosave.lesson().is_none() {
@@ -101,13 +97,7 @@ impl Workbench {
             });
             self.note_lesson(stored.unwrap_or_default(), Vec::new());
         }
-        (self.ui_state.language, self.preferences.settings.language) = (language, Some(language));
-        self.end_intro();
-        self.end_show();
-        if !self.ui_state.shows_lesson {
-            self.toggle_lesson();
-        }
-        self.lesson.deliveries.push(Delivery::Link(lesson));
+        self.open_exercise(fragment);
     }
 
     /// What a reload of this tab must bring back.

@@ -251,6 +251,7 @@ fn convert_turns_and_flips_the_cells_with_their_grid_and_prints_any_format() {
         ("--turn 90", "01 01 00"),
         ("--turn 180", "000 011"),
         ("--rotate 270", "00 10 10"),
+        ("--turn -90", "00 10 10"),
         ("--flip horizontal", "011 000"),
         ("--flip vertical", "000 110"),
         ("--flip diagonal", "10 10 00"),
@@ -286,6 +287,7 @@ fn convert_writes_the_apgcode_of_an_object_that_has_one() {
         );
     }
     scratch.write("bar.rle", TORUS);
+    scratch.assert_refused("convert glider bar.rle --format apgcode", &["one pattern", "new file"]);
     scratch.stdout("convert bar.rle bar.apgcode");
     assert_eq!(scratch.read("bar.apgcode"), "xp2_7/b36s23\n");
     assert_eq!(scratch.json("info bar.apgcode")["rule"], "B36/S23");

@@ -65,11 +65,15 @@ impl Lesson {
         });
 
         let is_right = self.prediction.verdict().is_some_and(|wrong| wrong.is_empty());
-        let steps = [
+        let mut steps = [
             ("lesson-next", "›", now + 1),
             ("lesson-back", "‹", now.saturating_sub(1)),
             ("lesson-restart", "«", 0),
         ];
+        // Arrows stand on the side that they point to.
+        if is_narrow {
+            steps.reverse();
+        }
         for (id, sign, to) in steps {
             let name = tr!(language, id);
             let text = if is_narrow { sign.to_owned() } else { name.clone() };

@@ -15,19 +15,18 @@ mod sharing;
 mod worksheet;
 
 use eframe::egui::{
-    CentralPanel, Color32, Event, Frame, Key, Margin, Modifiers, Panel, Rect, ScrollArea, Ui,
-    UiBuilder,
+    CentralPanel, Color32, Frame, Key, Margin, Modifiers, Panel, Rect, ScrollArea, Ui, UiBuilder,
 };
 
 use super::board_view::Overlays;
 use super::history::{DiscardedBoards, History};
 use super::questions::{Questions, Topic, WhichRule};
 use super::widgets::{set_lesson_style, tip_button, toggle};
-use super::{Load, PanelContext, Place, Request, Scope, Subject, link_error};
+use super::{Load, PanelContext, Place, Request, Scope, Subject};
 use crate::analysis::{Board, Square};
 use crate::life::{Rule, Topology};
 use crate::locale::{Language, Phrase, phrase, tr};
-use crate::store::{SavedLesson, lesson_link};
+use crate::store::SavedLesson;
 use crate::viewer::action::Action;
 use exercise::Exercise;
 use prediction::Prediction;
@@ -179,7 +178,6 @@ impl Lesson {
         let margin = Margin::same((10.0 * scale) as i8);
         let frame = |grey| Frame::new().fill(Color32::from_gray(grey)).inner_margin(margin);
 
-        let pasted = self.take_pasted_link(ui, language);
         let tabs =
             Panel::top("lesson tabs").frame(frame(243)).show(ui, |ui| self.show_tabs(ui, language));
         // In Predict, two boards need the whole width.
@@ -212,26 +210,7 @@ impl Lesson {
             ui.request_repaint();
         }
         let saves = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S));
-        request.flatten().or(tabs.inner).or(pasted).or(saves.then(|| self.save_grid(language)))
-    }
-
-    /// A desktop has no address bar, so there a link is pasted. Asks for the link's language.
-    fn take_pasted_link(&mut self, ui: &Ui, language: Language) -> Option<Request> {
-        let fragment = |event: &Event| match event {
-            Event::Paste(text) if !ui.text_edit_focused() => {
-                let (_, fragment) =
-                    text.trim().split_once('#').filter(|(page, _)| page.contains("://"))?;
-                lesson_link::is_lesson(fragment).then(|| fragment.to_owned())
-            }
-            _ => None,
-        };
-        let fragment = ui.input(|input| input.events.clone()).iter().find_map(fragment)?;
-        ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Paste(_))));
-        let link =
-            lesson_link::read(&fragment).inspect_err(|why| self.refusal = Some(link_error(why)));
-        let (lesson, spoken) = link.ok()?;
-        self.open_link(lesson);
-        (spoken != language).then_some(Request::Do(Action::NextLanguage))
+        request.flatten().or(tabs.inner).or(saves.then(|| self.save_grid(language)))
     }
 
     fn save_grid(&self, language: Language) -> Request {

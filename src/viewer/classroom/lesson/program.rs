@@ -221,7 +221,11 @@ impl ProgramCheck {
     ) -> Vec<RichText> {
         self.diagnosis(rule);
         let (shown, size) = (self.shown, self.grids[0].board.size());
-        let step = Step::between(&self.grids[shown - 1], &self.grids[shown], rule);
+        let mut step = Step::between(&self.grids[shown - 1], &self.grids[shown], rule);
+        // The grids are not those of a text that could not be read.
+        if matches!(self.remark, Some(Err(_))) {
+            step.wrong.clear();
+        }
         let was_pointed =
             self.pointed.take().filter(|it| it.column < size.width && it.row < size.height);
         let square = was_pointed.or(step.wrong.first().copied());

@@ -29,9 +29,12 @@ pub struct Sharing {
     is_copied: bool,
 }
 
-/// A page's address without its query and fragment, which would open something else.
-fn page_of(address: &str) -> Option<&str> {
+/// A page's address without its query and fragment, which would open something else. One that starts
+/// with its site's name is taken for HTTPS.
+fn page_of(address: &str) -> Option<String> {
     let page = address.trim().split(['?', '#']).next()?;
+    let is_bare = page.split('/').next().is_some_and(|site| site.contains('.'));
+    let page = if is_bare { format!("https://{page}") } else { page.to_owned() };
     let (scheme, rest) = page.split_once("://")?;
     let is_web = ["http", "https"].iter().any(|it| scheme.eq_ignore_ascii_case(it));
     let has_host = !rest.is_empty() && !rest.starts_with('/');
@@ -116,8 +119,11 @@ impl Sharing {
 
     /// As large as fits, with the link under it.
     pub fn show_code(&self, ui: &mut Ui, language: Language) {
-        let Some((link, code)) = &self.link else { return };
         let area = ui.available_rect_before_wrap();
+        let Some((link, code)) = &self.link else {
+            let text = RichText::new(tr!(language, "share-no-code")).weak();
+            return drop(ui.put(area, Label::new(text)));
+        };
         let (room, below) =
             area.split_top_bottom_at_y(area.bottom() - ui.spacing().interact_size.y);
         ui.put(below, Label::new(link).truncate());
@@ -156,12 +162,10 @@ mod tests {
 
     #[test]
     fn an_address_loses_its_options_and_must_be_one_of_the_web() {
-        assert_eq!(
-            page_of(" https://school.test/life/?tour#v1.x "),
-            Some("https://school.test/life/")
-        );
-        for address in ["school.test", "https://", "file:///life/", "https://a b", "javascript://x"]
-        {
+        for address in [" https://school.test/life/?tour#v1.x ", "school.test/life/"] {
+            assert_eq!(page_of(address).unwrap(), "https://school.test/life/");
+        }
+        for address in ["school", "https://", "file:///life/", "https://a b", "javascript://x"] {
             assert_eq!(page_of(address), None, "{address}");
         }
         let links = ["http://localhost:8080/#l", "http://127.0.0.1/#l", "http://localhost.test/#l"];
