@@ -203,8 +203,7 @@ mod tests {
 
     #[test]
     fn the_engine_conforms_within_the_default_limits() {
-        let Gpu { instance, adapter, .. } = Gpu::for_tests();
-        let gpu = pollster::block_on(Gpu::on(instance, adapter, wgpu::Limits::default())).unwrap();
+        let gpu = Gpu::for_tests().apart_with(wgpu::Limits::default());
         assert_eq!(gpu.device.limits().max_texture_dimension_2d, 8192);
         assert_eq!(rules().len(), RULES.len());
         pollster::block_on(blocking().check_rule_changes(&gpu)).unwrap();

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::{AdapterChoice, Gpu, Kernels, Shape};
+use super::{AdapterChoice, Gpu, Kernels, Shape, adapter};
 use crate::gpu::Shader;
 
 impl Gpu {
@@ -24,15 +24,26 @@ impl Gpu {
 
     /// A device of its own, for a test that ends it.
     pub fn apart(&self) -> Self {
-        let opened = Self::on(self.instance.clone(), self.adapter.clone(), self.device.limits());
-        Self { on_warning: self.on_warning, ..pollster::block_on(opened).unwrap() }
+        self.apart_with(self.device.limits())
     }
 
     /// A device of its own that has only what WebGL2 has.
     pub fn without_compute(&self) -> Self {
-        let limits =
-            wgpu::Limits::downlevel_webgl2_defaults().using_resolution(self.device.limits());
-        pollster::block_on(Self::on(self.instance.clone(), self.adapter.clone(), limits)).unwrap()
+        self.apart_with(
+            wgpu::Limits::downlevel_webgl2_defaults().using_resolution(self.device.limits()),
+        )
+    }
+
+    /// It gets an instance of its own too. In Mesa 22, each device of a lavapipe instance reads the
+    /// others' scenes without a lock, so two that draw at once can crash the process.
+    pub fn apart_with(&self, limits: wgpu::Limits) -> Self {
+        let backend = Some(self.adapter.get_info().backend);
+        let choice = AdapterChoice { backend, ..AdapterChoice::default() };
+        let instance =
+            choice.instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let adapter = choice.pick(&pollster::block_on(adapter::list(&instance))).unwrap();
+        let opened = pollster::block_on(Self::on(instance, adapter, limits)).unwrap();
+        Self { on_warning: self.on_warning, ..opened }
     }
 
     /// The same device, set up as the other kind of adapter would be, so that the workgroup and
