@@ -208,6 +208,7 @@ diagnosis-computed = Your grids leave out generation { $generation }, so it was 
 diagnosis-live-neighbours = Its live neighbours: { $names }.
 diagnosis-edges-guessed = These edges fit your grids best.
 diagnosis-too-simple = A program with a usual mistake could print these grids too. To be sure, try a random grid with live cells on its edges.
+diagnosis-too-long = These grids are too large, or too many generations apart, to try every usual mistake. Print each generation of a small random grid.
 diagnosis-causes = { $count ->
     [0] No usual mistake gives all these grids. Print how many neighbours your program counts for that cell.
     [one] This mistake gives exactly your grids:

@@ -208,6 +208,7 @@ diagnosis-computed = La génération { $generation } manque à vos grilles : ell
 diagnosis-live-neighbours = Ses voisines vivantes : { $names }.
 diagnosis-edges-guessed = Ce sont les bords qui conviennent le mieux à vos grilles.
 diagnosis-too-simple = Un programme qui fait une erreur courante pourrait aussi afficher ces grilles. Pour en avoir le cœur net, essayez une grille au hasard, avec des cellules vivantes sur les bords.
+diagnosis-too-long = Ces grilles sont trop grandes, ou séparées par trop de générations, pour essayer toutes les erreurs courantes. Affichez chaque génération d'une petite grille tirée au hasard.
 diagnosis-causes = { $count ->
     [0] Aucune erreur courante ne donne toutes ces grilles. Affichez le nombre de voisines que votre programme compte pour cette cellule.
     [one] Cette erreur donne exactement vos grilles :

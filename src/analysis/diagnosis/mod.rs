@@ -19,6 +19,10 @@ use super::{Board, Square};
 use crate::life::Rule;
 use program::Program;
 
+/// Each of some 200 programs has to take the wrong step. If that has more cell updates than this, only
+/// those with the commonest faults are tried.
+const LONGEST_SEARCHED_STEP: u64 = 200_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnosis {
     pub rule: Rule,
@@ -26,6 +30,8 @@ pub struct Diagnosis {
     pub mistake: Option<(usize, Step)>,
     /// The explanations that fit. Each is one fault, or several together.
     pub causes: Vec<Vec<Fault>>,
+    /// Whether every usual fault has been tried.
+    pub is_thorough: bool,
     /// Whether the grids are right, and yet a program with a usual fault would print them too.
     pub is_inconclusive: bool,
 }
@@ -60,9 +66,16 @@ pub fn diagnose(grids: &[Generation], rule: Rule) -> Diagnosis {
         let program = right.with(faults);
         (first..grids.len()).chain(1..first).all(|it| program.prints(&grids[it - 1], &grids[it]))
     };
-    let causes = if mistake.is_some() { find_causes(grids, right, fits) } else { Vec::new() };
-    let is_inconclusive = mistake.is_none() && Fault::COMMONEST.iter().any(|&it| fits(&[it]));
-    Diagnosis { rule, mistake, causes, is_inconclusive }
+    let generations = grids[first].number - grids[first - 1].number;
+    let is_thorough = grids[0].board.size().area() * generations <= LONGEST_SEARCHED_STEP;
+    let commonest = || Fault::COMMONEST.into_iter().map(|it| vec![it]).filter(|it| fits(it));
+    let causes = match (&mistake, is_thorough) {
+        (None, _) => Vec::new(),
+        (Some(_), true) => find_causes(grids, right, fits),
+        (Some(_), false) => commonest().collect(),
+    };
+    let is_inconclusive = mistake.is_none() && commonest().next().is_some();
+    Diagnosis { rule, mistake, causes, is_thorough, is_inconclusive }
 }
 
 /// For grids whose edges are not known. It gives them those that explain them best, and dead ones

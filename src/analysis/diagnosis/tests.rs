@@ -171,6 +171,14 @@ fn a_cause_must_fit_all_the_grids_and_a_slip_has_none() {
 }
 
 #[test]
+fn over_a_very_long_step_it_does_not_claim_to_have_tried_every_fault() {
+    let mut grids = printed(right);
+    grids[3].number = 2000;
+    let advice = diagnose(&grids, Rule::LIFE).advice(false, Language::English);
+    assert!(advice.len() == 1 && advice[0].contains("too many generations apart"), "{advice:?}");
+}
+
+#[test]
 fn unknown_edges_are_those_that_fit_and_generations_may_be_left_out() {
     let size = Size::new(9, 7);
     let first = Board::new(size, true, &Soup::new(1, Density::HALF, size).to_pattern()).unwrap();

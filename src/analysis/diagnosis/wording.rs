@@ -26,6 +26,9 @@ impl Diagnosis {
                 self.is_inconclusive.then(|| tr!(language, "diagnosis-too-simple")),
             );
         }
+        if self.causes.is_empty() && !self.is_thorough {
+            return vec![tr!(language, "diagnosis-too-long")];
+        }
         let heading = tr!(language, "diagnosis-causes", count = self.causes.len());
         let causes = self.causes.iter().map(|faults| {
             let texts = faults.iter().map(|fault| fault.text(self.rule, wraps, language));

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use web_time::Instant;
+
 use crate::atlas::{Atlas, Experiment, Surprise, Survey, Tile};
 use crate::engine::EngineFactory;
 use crate::gpu::GpuError;
@@ -13,6 +15,8 @@ use crate::world::timeline::Moment;
 const SEED: u64 = 1;
 /// The time that a frame gives to the survey, or to the search for a surprise.
 const SHARE: Duration = Duration::from_millis(25);
+/// Where frames are slow to draw, the survey on the CPU gets twice their time, up to this.
+const LONGEST_SHARE: Duration = Duration::from_millis(120);
 /// The map lies on the plane like a grid, with a tile for each cell.
 const MAP: Size = Size::square(Tile::SIDE);
 
@@ -28,6 +32,8 @@ pub struct AtlasDesk {
     /// The entry of the history that a rule was last opened as.
     opened: Option<u64>,
     survey: Option<Survey>,
+    /// When the survey last ended its share of a frame.
+    paused_at: Instant,
     /// It is kept, as it remembers its latest picks.
     surprise: Option<Surprise>,
     pub wants_surprise: bool,
@@ -44,6 +50,7 @@ impl Default for AtlasDesk {
             chosen: Tile::of(Rule::LIFE),
             opened: None,
             survey: None,
+            paused_at: Instant::now(),
             surprise: None,
             wants_surprise: false,
         }
@@ -112,11 +119,15 @@ impl AtlasDesk {
             let surprise = self.surprise.get_or_insert_with(|| Surprise::new(fastrand::u64(..)));
             return Ok(surprise.work(SHARE).inspect(|_| self.wants_surprise = false));
         }
+        let may_take_long = !(self.camera.is_moving() || matches!(engine, EngineFactory::Gpu(_)));
+        let longest = if may_take_long { LONGEST_SHARE } else { SHARE };
+        let share = (2 * self.paused_at.elapsed()).clamp(SHARE, longest);
         match &mut self.survey {
-            Some(survey) if self.is_open => survey.work(SHARE)?,
+            Some(survey) if self.is_open => survey.work(share)?,
             None if self.is_open => self.survey = Some(Survey::new(Self::experiment(), engine)?),
             _ => {}
         }
+        self.paused_at = Instant::now();
         Ok(None)
     }
 

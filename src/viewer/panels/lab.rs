@@ -28,7 +28,11 @@ impl LabPanel {
         self.compare(ui, controls);
         style::section(ui, tr!(language, "lab-atlas"));
         ui.horizontal_wrapped(|ui| {
-            controls.buttons(ui, &[Action::ToggleAtlas, Action::Surprise], Variant::Raised)
+            for action in [Action::ToggleAtlas, Action::Surprise] {
+                if controls.button(ui, action, Variant::Raised).clicked() {
+                    side::fold_sheet(ui, controls);
+                }
+            }
         });
         style::section(ui, tr!(language, "lab-census"));
         self.chart.show(ui, controls);

@@ -297,7 +297,8 @@ impl Window {
         for _ in 0..3 {
             self.until(|window| {
                 let (player, summary) = (window.player(), window.summary());
-                let is_resting = player.next_frame_in().is_none() && summary.long_task.is_none();
+                let is_waiting = summary.long_task.is_some() || summary.lab.atlas.wants_surprise;
+                let is_resting = player.next_frame_in().is_none() && !is_waiting;
                 let has_caught_up = player.timeline.is_settled() && !player.camera.is_moving();
                 is_resting || (summary.is_running && has_caught_up)
             });

@@ -175,10 +175,14 @@ impl Monkey {
         let cells = window.cells();
         assert_eq!(cells, replay(&now), "at generation {}", now.generation);
         self.comparisons += u32::from(cells.population() > 0);
-        if window.summary().is_running || window.summary().recorded.is_some() {
+        let is_paused = |it: &Window| !it.summary().is_running && it.summary().recorded.is_none();
+        if is_paused(window) {
+            window.settle();
+        }
+        // A surprise may have been found meanwhile, and runs.
+        if !is_paused(window) {
             return;
         }
-        window.settle();
         let (now, cells) = (window.summary().now, window.cells());
         let Some(size) = now.entry.topology.size().filter(|_| cost(&now) <= AFFORDABLE) else {
             return;

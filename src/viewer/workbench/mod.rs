@@ -326,9 +326,10 @@ impl Workbench {
         self.ui_state.shows_notes = false;
         #[cfg(any(test, target_family = "wasm"))]
         self.address.follow(&change);
+        // A surprise that is found late must not replace what the user has opened or drawn meanwhile.
+        self.lab.atlas.wants_surprise = false;
         if !before.shares_start(now) {
-            // A surprise that is found late must not replace what the user has opened meanwhile.
-            (self.lab.atlas.is_open, self.lab.atlas.wants_surprise) = (false, false);
+            self.lab.atlas.is_open = false;
             self.end_intro();
             self.follow_scene();
             self.show_title();

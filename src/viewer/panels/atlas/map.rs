@@ -23,6 +23,8 @@ const LIVING_SIDE: f32 = 28.0;
 const LABELLED_SIDE: f32 = 84.0;
 /// From this side on, the rules that have a name are marked, and not only Life.
 const NAMED_SIDE: f32 = 5.0;
+/// The height of a rule's name, with its margins.
+const TAG_HEIGHT: f32 = 21.0;
 
 #[derive(Default)]
 pub struct Map {
@@ -80,7 +82,13 @@ impl Map {
         {
             let rect = marker(&painter, place_of(Tile::of(named.rule)), Color32::WHITE);
             // A large tile has its name within it, clear of the rule on the one above.
-            let at = rect.center_top() + vec2(0.0, if side >= least_side { 21.0 } else { 0.0 });
+            let at = match rect.center_top() {
+                top if side >= least_side => top + vec2(0.0, TAG_HEIGHT),
+                top if top.y < area.top() + TAG_HEIGHT => {
+                    rect.center_bottom() + vec2(0.0, TAG_HEIGHT)
+                }
+                top => top,
+            };
             tag(&painter, (at, Align2::CENTER_BOTTOM), named.name.to_owned(), 13.0);
         }
         marker(&painter, place_of(desk.chosen), ACCENT);
