@@ -7,7 +7,7 @@ use super::make_pipe;
 use crate::support::{Scratch, commands};
 
 /// Each prints on standard output. `doctor` and `bench` stop at their first line.
-const PRINTING: [&str; 23] = [
+const PRINTING: [&str; 30] = [
     "--help",
     "view --help",
     "run glider -n 1 --engine cpu",
@@ -22,6 +22,13 @@ const PRINTING: [&str; 23] = [
     "scenes",
     "rules --json",
     "identify glider",
+    "identify glider block",
+    "convert glider --format apgcode",
+    "census glider",
+    "census glider --json",
+    "atlas --size 8 -n 1 --engine cpu -o -",
+    "check a.cells a.cells",
+    "run glider -n 1 --engine cpu --stats -",
     "enumerate --cells 3",
     "enumerate --still-lifes --size 3 --json",
     "predecessors block --limit 2",
