@@ -32,6 +32,9 @@ use crate::life::{Pattern, Rect, Rule};
 use leaf::Kernel;
 use solver::{Pause, Solver};
 
+/// A collection that leaves over half the memory in use keeps no futures, and without them the work grows
+/// exponentially. A query is given up after so many of those.
+const MOST_STARVED_COLLECTIONS: u32 = 200;
 const PLANE_LEVEL: u32 = PLANE.width.ilog2();
 /// Where a plane lies.
 pub const PLANE: Rect = Rect::around_origin(Rect::MAX_COORDINATE);
@@ -53,6 +56,8 @@ pub struct Universe<Label = ()> {
     collect_at: u64,
     /// What an unfinished query needs to go on.
     in_progress: Vec<Id>,
+    /// How many of its collections have kept no futures.
+    starved: u32,
 }
 
 /// Why there is no answer.
@@ -79,6 +84,7 @@ impl<Label> Universe<Label> {
             max_bytes: max_bytes.min(Nodes::MAX_BYTES),
             collect_at,
             in_progress: Vec::new(),
+            starved: 0,
         }
     }
 
@@ -161,9 +167,11 @@ impl<Label> Universe<Label> {
     ) -> Result<Id, Stop> {
         // A query that has to wait, such as a long step, loses nothing to the quick ones between.
         let waiting = if deadline.is_some() { 0 } else { self.in_progress.len() };
+        let mut starved = if deadline.is_some() { std::mem::take(&mut self.starved) } else { 0 };
         loop {
             if self.nodes.bytes() > self.threshold() {
-                self.make_room(&mut square).inspect_err(|_| self.in_progress.truncate(waiting))?;
+                self.make_room(&mut square, &mut starved)
+                    .inspect_err(|_| self.in_progress.truncate(waiting))?;
             }
             self.in_progress.truncate(waiting);
             let max_bytes = self.threshold();
@@ -177,7 +185,10 @@ impl<Label> Universe<Label> {
                     self.in_progress.truncate(waiting);
                     return Ok(answer);
                 }
-                Err(Pause::TimeIsUp) => return Err(Stop::TimeIsUp),
+                Err(Pause::TimeIsUp) => {
+                    self.starved = starved;
+                    return Err(Stop::TimeIsUp);
+                }
                 Err(Pause::MemoryIsFull) => {}
             }
         }
@@ -187,15 +198,17 @@ impl<Label> Universe<Label> {
         self.collect_at.min(self.max_bytes)
     }
 
-    /// Fails if so little comes free that it would soon have to be done again.
-    fn make_room(&mut self, square: &mut Id) -> Result<(), Stop> {
+    /// Fails if so little comes free that it would soon have to be done again, or if the query has
+    /// `starved` too often.
+    fn make_room(&mut self, square: &mut Id, starved: &mut u32) -> Result<(), Stop> {
         self.collect(&mut [square], self.threshold() / 2);
         if self.nodes.bytes() > self.max_bytes / 3 * 2 && !std::mem::take(&mut self.past).is_empty()
         {
             self.collect(&mut [square], 0);
         }
         self.collect_at = self.collect_at.max(self.nodes.bytes() / 2 * 3);
-        if self.nodes.bytes() > self.max_bytes / 8 * 7 {
+        *starved += u32::from(self.nodes.bytes() > self.max_bytes / 2);
+        if self.nodes.bytes() > self.max_bytes / 8 * 7 || *starved > MOST_STARVED_COLLECTIONS {
             return Err(Stop::MemoryIsFull);
         }
         Ok(())
