@@ -29,6 +29,12 @@ impl<T> Answer<T> {
         with(&self.0, |slot| slot.value.take())
     }
 
+    /// Whether there is nothing to take, now or later. An engine drops its questions when it gets
+    /// another grid or is replaced, so whoever keeps an answer across slices must then ask again.
+    pub fn is_lost(&self) -> bool {
+        Arc::weak_count(&self.0) == 0 && with(&self.0, |slot| slot.value.is_none())
+    }
+
     /// From 0 to 1, for a question that takes many slices.
     pub fn progress(&self) -> f64 {
         with(&self.0, |slot| slot.progress)

@@ -5,8 +5,7 @@ use crate::world::World;
 
 /// `K` holds all that the answer, a `T`, depends on.
 pub(super) struct Question<K, T> {
-    /// With the world's epoch: an engine that gets another grid drops its questions.
-    pending: Option<(K, u64, Answer<T>)>,
+    pending: Option<(K, Answer<T>)>,
     pub latest: Option<(K, T)>,
 }
 
@@ -24,13 +23,13 @@ impl<K: PartialEq, T> Question<K, T> {
         world: &mut World,
         ask: impl FnOnce(&mut dyn CellReader) -> Answer<T>,
     ) -> bool {
-        if let Some(answer) = self.pending.as_ref().and_then(|(.., answer)| answer.try_take()) {
-            self.latest = self.pending.take().map(|(key, ..)| (key, answer));
+        if let Some(answer) = self.pending.as_ref().and_then(|(_, answer)| answer.try_take()) {
+            self.latest = self.pending.take().map(|(key, _)| (key, answer));
         }
-        self.pending.take_if(|(_, epoch, _)| *epoch != world.epoch());
+        self.pending.take_if(|(_, answer)| answer.is_lost());
         let is_known = self.latest.as_ref().is_some_and(|(known, _)| *known == key);
         if !is_known && self.pending.is_none() && !world.is_busy() {
-            self.pending = Some((key, world.epoch(), ask(world.reader())));
+            self.pending = Some((key, ask(world.reader())));
         }
         is_known
     }

@@ -141,7 +141,9 @@ fn golly_agrees_on_its_own_patterns_and_reads_our_trees() {
 #[test]
 fn cells_that_fit_with_no_room_to_step_them_are_a_clear_stop() {
     let (scratch, world) = (Scratch::new(), "run --size 640x400 --seed 1 --metapixel -n 1");
-    let mut tight = scratch.command(&format!("{world} --max-memory 1500KiB"));
-    assert_fails(&mut tight, 1, &["stopped at generation 0", "--max-memory"]);
+    let tight = scratch.command(&format!("{world} --max-memory 1500KiB")).output().unwrap();
+    let message = String::from_utf8_lossy(&tight.stderr);
+    assert_eq!(tight.status.code(), Some(1));
+    assert!(message.contains("stopped at generation 0") && message.contains("--max-memory"));
     assert_eq!(scratch.json(&format!("{world} --max-memory 4MiB"))["generation"], 1);
 }

@@ -59,6 +59,7 @@ impl Mapper {
             self.wait = Some(Duration::ZERO);
             return;
         }
+        self.query.take_if(|query| query.is_lost());
         let world = timeline.world();
         let state = [world.epoch(), world.revision()];
         let is_needed = camera.follows_subject() || !(self.is_minimap_hidden || camera.shows_all());

@@ -59,6 +59,11 @@ impl WorldReadback {
         subject: Subject,
     ) -> Result<Option<ReadbackResult>, GpuError> {
         let timeline = &mut *subject.timeline;
+        if let Self::Cells(query, _, answer) = self
+            && answer.is_lost()
+        {
+            *self = Self::Waiting(*query);
+        }
         if let (Self::Waiting(query), true) = (&self, timeline.is_settled()) {
             let world = timeline.world();
             let rect = world.live().and_then(|live| live.intersection(query.rect.unwrap_or(live)));

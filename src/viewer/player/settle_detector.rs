@@ -22,6 +22,7 @@ pub struct SettleDetector {
 impl SettleDetector {
     /// Probes the world now and then, and says whether its activity has died down.
     pub fn watch(&mut self, world: &mut World, now: Duration) -> bool {
+        self.probe.take_if(|probe| probe.is_lost());
         if let Some(probe) = &self.probe {
             if let Some(activity) = probe.try_take() {
                 self.probe = None;

@@ -116,3 +116,23 @@ on_fast_engines!(
     under_b0_only_even_generations_are_shown_in_motion,
     a_recording_has_every_generation_even_at_full_speed,
 );
+
+#[test]
+fn cells_are_asked_for_again_if_the_engine_that_was_asked_has_gone() {
+    let (setup, limit) = (soup_setup(Size::square(64)), crate::units::Bytes::UNLIMITED);
+    let (mut player, mut replaced) = (player(setup.clone(), false), start(setup));
+    play_until_idle(&mut player);
+    let cells = replaced.download().unwrap();
+    let answer = replaced.reader().read(Size::square(64).centred(), limit);
+    assert!(!answer.is_lost());
+    drop(replaced);
+    assert!(answer.is_lost());
+
+    let query = CellQuery { rect: None, limit, holds_world: false };
+    player.readback = Some(WorldReadback::Cells(query, player.timeline.now(), answer));
+    let result = (0..100).find_map(|_| {
+        player.gpu.wait().unwrap();
+        player.play(None).unwrap().readback
+    });
+    assert!(matches!(result, Some(ReadbackResult::Cells(_, Some(read))) if read == cells));
+}

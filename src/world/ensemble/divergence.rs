@@ -28,8 +28,7 @@ pub struct Divergence {
 }
 
 enum Reading {
-    /// With the world's epoch: an engine that gets another grid drops its questions.
-    Awaited(Answer<Option<Pattern>>, u64),
+    Awaited(Answer<Option<Pattern>>),
     Arrived(Option<Pattern>),
 }
 
@@ -63,9 +62,7 @@ impl Divergence {
 
     /// Asks two worlds that are at a generation for their cells, unless that is known or under way.
     pub(super) fn ask(&mut self, generation: u64, worlds: [&mut World; 2], limit: Bytes) {
-        self.pending.take_if(|(_, readings)| {
-            readings.iter().zip(&worlds).any(|(reading, world)| reading.is_lost(world))
-        });
+        self.pending.take_if(|(_, readings)| readings.iter().any(Reading::is_lost));
         self.rest = self.rest.saturating_sub(1);
         if self.is_known(generation) || self.pending.is_some() || self.rest > 0 {
             return;
@@ -74,7 +71,7 @@ impl Divergence {
         let cone = rect.map(|rect| spread(rect, generation - since, worlds[0].topology()));
         let readings = worlds.map(|world| {
             match cone.zip(world.live()).and_then(|(cone, live)| cone.intersection(live)) {
-                Some(rect) => Reading::Awaited(world.reader().read(rect, limit), world.epoch()),
+                Some(rect) => Reading::Awaited(world.reader().read(rect, limit)),
                 None => Reading::Arrived(Some(Pattern::default())),
             }
         });
@@ -124,15 +121,15 @@ impl Divergence {
 
 impl Reading {
     fn collect(&mut self) {
-        if let Self::Awaited(answer, _) = self
+        if let Self::Awaited(answer) = self
             && let Some(cells) = answer.try_take()
         {
             *self = Self::Arrived(cells);
         }
     }
 
-    fn is_lost(&self, world: &World) -> bool {
-        matches!(self, Self::Awaited(_, epoch) if *epoch != world.epoch())
+    fn is_lost(&self) -> bool {
+        matches!(self, Self::Awaited(answer) if answer.is_lost())
     }
 }
 

@@ -23,6 +23,7 @@ impl PopulationSampler {
 
     /// The next generation whose count has arrived, and its population.
     pub fn try_take(&mut self) -> Option<(u64, u128)> {
+        self.pending.retain(|(_, answer)| !answer.is_lost());
         let (generation, answer) = self.pending.front()?;
         let sample = (*generation, answer.try_take()?.population);
         self.pending.pop_front();

@@ -88,6 +88,7 @@ impl StandstillDetector {
     }
 
     fn collect(&mut self) {
+        self.probes.retain(|(probe, _)| !probe.is_lost());
         while let Some((probe, generation)) = self.probes.front()
             && let Some(is_still) = probe.try_take()
         {
