@@ -11,7 +11,7 @@ mod listings;
 mod output;
 
 pub use input::{load_pattern, load_series, on_grid, rule_to_run};
-pub use output::PatternOutput;
+pub use output::{PatternOutput, write_to};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -66,14 +66,7 @@ impl PatternOutput {
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> anyhow::Result<()> {
-        Ok(match &self.path {
-            Some(path) => disk::write_atomically(path, write)
-                .map_err(|error| cannot_write(path.display(), &error)),
-            None => {
-                let mut out = BufWriter::new(Stdout);
-                write(&mut out).and_then(|()| out.flush())
-            }
-        }?)
+        write_to(self.path.as_deref(), write)
     }
 
     /// Like [`Self::write`], for cells that may have taken hours to compute. If they are too many
@@ -102,6 +95,21 @@ impl PatternOutput {
     fn file(&self) -> Option<&Path> {
         self.path.as_deref().filter(|path| !disk::is_stream(path))
     }
+}
+
+/// Replaces a file atomically, or with no path writes to standard output.
+pub fn write_to(
+    path: Option<&Path>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    Ok(match path {
+        Some(path) => disk::write_atomically(path, write)
+            .map_err(|error| cannot_write(path.display(), &error)),
+        None => {
+            let mut out = BufWriter::new(Stdout);
+            write(&mut out).and_then(|()| out.flush())
+        }
+    }?)
 }
 
 /// Saves the cells under a free name like `wanted`, or else in the folder for temporary files.

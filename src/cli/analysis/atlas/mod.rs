@@ -4,7 +4,7 @@
 
 mod poster;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,8 @@ use anyhow::anyhow;
 use crate::analysis::wording::percentage;
 use crate::atlas::{Atlas, Experiment, Outcome, Reading, Survey, Tile, TooMuch};
 use crate::cli::device::{DeviceArgs, HeadlessEngine};
-use crate::cli::failure::{Interrupted, bad_input, bad_place, cannot_write, conflicting};
+use crate::cli::failure::{Interrupted, bad_input, bad_place, conflicting};
+use crate::cli::files::write_to;
 use crate::cli::interrupt;
 use crate::cli::terminal::{Stdout, note, progress_bar};
 use crate::cli::values::{self, DensityChoice, one_of};
@@ -79,12 +80,9 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
         Format::Csv => write_csv(atlas, out),
         Format::Png => out.write_all(&png_bytes(&poster::draw(atlas, language))?),
     };
-    if path == Path::new("-") {
-        let mut out = BufWriter::new(Stdout);
-        return Ok(write(&mut out).and_then(|()| out.flush())?);
-    }
-    disk::write_atomically(path, write).map_err(|error| cannot_write(path.display(), &error))?;
-    if !disk::is_standard_output(path) {
+    let file = Some(path.as_path()).filter(|&path| path != Path::new("-"));
+    write_to(file, write)?;
+    if file.is_some_and(|path| !disk::is_standard_output(path)) {
         summarise(atlas, language)?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Id, Layout, Rect, RichText, Ui, UiBuilder};
 
 use super::prediction::Stage;
-use super::{Lesson, Tab};
+use super::{Lesson, MAX_SIDE, Tab};
 use crate::analysis::Square;
 use crate::analysis::diagnosis::{explain_change, explain_neighbours};
 use crate::locale::{Language, tr};
@@ -35,9 +35,10 @@ impl Lesson {
             ui.request_repaint();
         }
         let moves_on = self.pointed.is_some() && ui.input(|input| input.pointer.is_moving());
-        self.refusal.take_if(|_| moves_on || ui.input(|input| input.pointer.any_pressed()));
-        if let Some(refusal) = &self.refusal {
-            lines = vec![RichText::new(language.say(refusal)).color(WRONG)];
+        self.was_too_large &= !(moves_on || ui.input(|input| input.pointer.any_pressed()));
+        if self.was_too_large {
+            let text = tr!(language, "lesson-too-large", most = MAX_SIDE);
+            lines = vec![RichText::new(text).color(WRONG)];
         }
         let below = below.with_min_y(below.top() + 0.4 * text_size);
         let builder = UiBuilder::new().max_rect(below).layout(Layout::top_down(Align::Center));
@@ -66,7 +67,7 @@ impl Lesson {
         };
         let touched = view.show(ui, id, room).pointing_if(self.only_points);
         self.exercise.draw(&touched.drawn);
-        self.refusal.take_if(|_| !touched.drawn.is_empty());
+        self.was_too_large &= touched.drawn.is_empty();
         self.pointed = touched.pointed.or(pointed.filter(|_| self.only_points));
         lines.into_iter().map(RichText::new).collect()
     }

@@ -25,7 +25,7 @@ use super::widgets::{set_lesson_style, tip_button, toggle};
 use super::{Load, PanelContext, Place, Request, Scope, Subject};
 use crate::analysis::{Board, Square};
 use crate::life::{Rule, Topology};
-use crate::locale::{Language, Phrase, phrase, tr};
+use crate::locale::{Language, tr};
 use crate::store::SavedLesson;
 use crate::viewer::action::Action;
 use exercise::Exercise;
@@ -86,8 +86,8 @@ pub struct Lesson {
     /// The whole area and the boards' area in the previous frame, to notice a change of layout.
     areas: (Rect, Rect),
     worksheet: Worksheet,
-    /// Why the last cells or the last link could not be opened.
-    refusal: Option<Phrase>,
+    /// Whether the last cells that were offered did not fit.
+    was_too_large: bool,
     pub questions: Questions,
 }
 
@@ -115,7 +115,7 @@ impl From<SavedLesson> for Lesson {
             pointed: None,
             areas: (Rect::ZERO, Rect::ZERO),
             worksheet: Worksheet { grids: 4, has_answers: false },
-            refusal: None,
+            was_too_large: false,
             questions: Questions::default(),
         }
     }
@@ -143,14 +143,14 @@ impl Lesson {
     pub fn take_in(&mut self, load: Option<Load>) {
         self.load(load);
         self.sharing.is_open = false;
-        if self.refusal.is_none() && !self.shows_exercise() {
+        if !self.was_too_large && !self.shows_exercise() {
             self.tab = Tab::Observe;
         }
     }
 
     fn load(&mut self, load: Option<Load>) {
         let loaded = load.and_then(|load| self.exercise.loaded(load));
-        self.refusal = loaded.is_none().then(too_large);
+        self.was_too_large = loaded.is_none();
         loaded.into_iter().for_each(|exercise| self.replace_exercise(exercise));
     }
 
@@ -269,15 +269,11 @@ impl Lesson {
                 None if load.place == Place::Grid(Topology::Open) => {
                     return Some(Request::Load(load));
                 }
-                None => self.refusal = Some(too_large()),
+                None => self.was_too_large = true,
             },
             Request::SetRule(rule) => self.exercise.change(self.exercise.board().clone(), rule),
             other => return Some(other),
         }
         None
     }
-}
-
-fn too_large() -> Phrase {
-    phrase!("lesson-too-large", most = MAX_SIDE)
 }

@@ -31,6 +31,8 @@ pub struct AtlasView {
     preview: Specimens,
     /// The tile under the pointer in the last frame.
     hovered: Option<Tile>,
+    /// How many rules had been run when their outcomes were last added up, and the totals.
+    totals: (usize, [u32; Outcome::ALL.len()]),
 }
 
 impl AtlasView {
@@ -70,7 +72,10 @@ impl AtlasView {
             ui.add(bar.desired_height(6.0).fill(ACCENT)).labelled_by(label.id);
         }
         self.describe(ui, controls, self.hovered.unwrap_or(desk.chosen));
-        legend(ui, desk, language);
+        if self.totals.0 != done {
+            self.totals = (done, desk.atlas().map(|atlas| atlas.totals()).unwrap_or_default());
+        }
+        legend(ui, self.totals.1, language);
         let (soup, generation) =
             (AtlasDesk::experiment().soup(), AtlasDesk::experiment().generations());
         let (density, seed) = (soup.density.to_string().replace('%', "\u{a0}%"), soup.seed);
@@ -100,8 +105,7 @@ impl AtlasView {
     }
 }
 
-fn legend(ui: &mut Ui, desk: &AtlasDesk, language: Language) {
-    let totals = desk.atlas().map(|atlas| atlas.totals()).unwrap_or_default();
+fn legend(ui: &mut Ui, totals: [u32; Outcome::ALL.len()], language: Language) {
     ui.add_space(6.0);
     for (outcome, total) in Outcome::ALL.into_iter().zip(totals) {
         ui.horizontal(|ui| {
