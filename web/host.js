@@ -81,8 +81,8 @@ export function setFragment(text) {
   const address = new URL(location.href);
   address.hash = text;
   history.replaceState(null, "", address);
-  // What suits this machine may not suit the one that opens the link, and a show would cover its world.
-  for (const name of ["engine", "kernel", "tour", "director", "kiosk"]) address.searchParams.delete(name);
+  // What suits this machine may not suit the one that opens the link, and a show or the atlas would cover its world.
+  for (const name of ["engine", "kernel", "tour", "director", "kiosk", "atlas"]) address.searchParams.delete(name);
   return address.href;
 }
 

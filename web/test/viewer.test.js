@@ -309,6 +309,8 @@ test("a twin's differences are lit, and the address opens the atlas", async () =
 
   const map = await Visit.to("?atlas", { viewport: { width: 700, height: 400 } });
   await until("the rules that boil", async () => (await map.share([60, 10, 30], [140, 50, 70])) > 0.02);
+  await map.press("Escape");
+  assert.equal(new URL(await map.copiedBy("Shift+V")).search, "");
 });
 
 test("a JPEG image becomes cells", async () => {
